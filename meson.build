@@ -1,0 +1,25 @@
+project('cudacfg', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=1.0.0',
+  default_options: ['c_std=c11', 'warning_level=3', 'buildtype=release', 'default_library=both'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  cc.get_supported_arguments(
+    '-Wconversion', '-Wshadow', '-Wformat=2', '-Wvla', '-Wundef', '-Wwrite-strings',
+    '-Wstrict-prototypes', '-Wmissing-prototypes', '-fno-semantic-interposition',
+  ),
+  language: 'c',
+)
+if get_option('fuzz')
+  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+endif
+
+public_includes = include_directories('include')
+includes = include_directories('include', 'src', 'kernels')
+
+subdir('kernels')
+subdir('src')

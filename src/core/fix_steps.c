@@ -1,0 +1,86 @@
+#include "core/explain.h"
+#include "core/fix.h"
+
+#include <inttypes.h>
+
+/* Declares NAMEx, NAMEy and NAMEz from `number`, which runs over `extent` with x fastest. */
+static void add_unflattening(struct text *steps, const char *number, const char *name,
+                             struct shape extent)
+{
+    uint64_t width = extent.axis[X];
+    text_add(steps, " int64_t %sx = %s %% %" PRIu64 ", %sy = %s / %" PRIu64, name, number, width,
+             name, number, width);
+    if (shape_axes(extent) == AXES)
+        text_add(steps, " %% %" PRIu64 ", %sz = %s / %s", extent.axis[Y], name, number,
+                 decimal((wide)width * extent.axis[Y]).s);
+    text_add(steps, ";");
+}
+
+static void add_block_number(const struct fix *fix, struct text *steps)
+{
+    if (fix->layout == LAYOUT_SPILLED)
+        text_add(steps,
+                 "spread the blocks over the grid's axes: int64_t b = ((int64_t)blockIdx.z * "
+                 "gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;");
+    else
+        text_add(steps, "fold the grid into x: int64_t b = blockIdx.x;");
+}
+
+static void add_row_layout(const struct fix *fix, const struct launch *original, struct text *steps)
+{
+    const struct launch *launch = &fix->launch;
+    if (!shape_given(launch->size)) {
+        if (fix->layout == LAYOUT_FOLDED && shape_axes(fix->blocks) == 1)
+            return;
+        add_block_number(fix, steps);
+        if (shape_volume(launch->grid) > shape_volume(fix->blocks))
+            text_add(steps, " if (b >= %s) return;", decimal(shape_volume(fix->blocks)).s);
+        if (shape_axes(fix->blocks) > 1)
+            add_unflattening(steps, "b", "b", fix->blocks);
+        text_add(steps, "\n");
+        return;
+    }
+    if (fix->layout == LAYOUT_FOLDED && shape_axes(launch->size) == 1 &&
+        shape_axes(fix->blocks) == 1 && shape_axes(original->block) == 1)
+        return;
+    add_block_number(fix, steps);
+    wide per_thread = shape_volume(launch->per_thread);
+    if (per_thread == 1)
+        text_add(steps, " int64_t i = b * blockDim.x + threadIdx.x;");
+    else
+        text_add(steps, " int64_t i = (b * blockDim.x + threadIdx.x) * %s;", decimal(per_thread).s);
+    text_add(steps, " if (i >= %s) return;", decimal(shape_volume(launch->size)).s);
+    if (shape_axes(launch->size) > 1)
+        add_unflattening(steps, "i", "", launch->size);
+    text_add(steps, "\n");
+}
+
+static void add_layout(const struct fix *fix, const struct launch *original, struct text *steps)
+{
+    if (fix->layout == LAYOUT_SWAPPED) {
+        text_add(steps, "put the grid first and the block second\n");
+    } else if (fix->layout == LAYOUT_MOVED) {
+        char axis = AXIS_NAMES[fix->moved_axis];
+        text_add(steps,
+                 "move the grid's %c to x: int64_t %c = (int64_t)blockIdx.x * blockDim.%c + "
+                 "threadIdx.%c, x = (int64_t)blockIdx.%c * blockDim.x + threadIdx.x;\n",
+                 axis, axis, axis, axis, axis);
+    } else if (fix->layout != LAYOUT_KEPT) {
+        add_row_layout(fix, original, steps);
+    }
+}
+
+void fix_steps(const struct fix *fix, const struct launch *original, struct text *steps)
+{
+    const struct launch *launch = &fix->launch;
+    text_clear(steps);
+    add_layout(fix, original, steps);
+    if (launch->index_type != original->index_type)
+        text_add(steps, "compute indices and strides in int64_t\n");
+    if (!shape_equal(launch_cluster(launch), launch_cluster(original)))
+        text_add(steps, "launch with cluster %s\n", shape_text(launch_cluster(launch)).s);
+    if (launch->non_portable_cluster != original->non_portable_cluster)
+        text_add(steps, "%s\n", non_portable_cluster_code);
+    if (launch->smem_opt_in != original->smem_opt_in)
+        text_add(steps, "%s\n", smem_opt_in_code(launch).s);
+}

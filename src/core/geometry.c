@@ -1,0 +1,113 @@
+#include "core/geometry.h"
+
+#include "core/occupancy.h"
+
+static bool is_flat(const struct launch *launch, struct shape block)
+{
+    if (!shape_given(launch->size))
+        return false;
+    return shape_axes(launch->size) == 1 ||
+           (shape_given(launch->grid) && shape_axes(launch->grid) == 1 && shape_axes(block) == 1);
+}
+
+static wide along(struct shape shape, int axis, bool flat)
+{
+    if (!flat)
+        return shape.axis[axis];
+    return axis == X ? shape_volume(shape) : 1;
+}
+
+static uint64_t cluster_step(struct shape cluster, int axis)
+{
+    return shape_given(cluster) && cluster.axis[axis] ? cluster.axis[axis] : 1;
+}
+
+struct shape grid_for_blocks(struct shape blocks, const struct launch *launch)
+{
+    struct shape cluster = launch_cluster(launch);
+    for (int axis = X; axis < AXES; axis++) {
+        uint64_t step = cluster_step(cluster, axis);
+        wide clusters = divide_up(blocks.axis[axis], step);
+        blocks.axis[axis] =
+            narrow(launch->kernel.grid_counts_clusters ? clusters : clusters * step);
+    }
+    return blocks;
+}
+
+struct shape blocks_capped(struct shape blocks, uint64_t most, const struct launch *launch,
+                           const struct device *device)
+{
+    struct shape cluster = launch_cluster(launch);
+    wide clusters = shape_given(cluster) ? most / larger(shape_volume(cluster), 1) : most;
+    for (int axis = X; axis < AXES; axis++) {
+        uint64_t step = cluster_step(cluster, axis);
+        wide room =
+            smaller(device->limits.max_grid.axis[axis] / step, known(most) ? clusters : most);
+        wide taken = smaller(divide_up(blocks.axis[axis], step), larger(room, 1));
+        blocks.axis[axis] = narrow(taken * step);
+        clusters /= larger(taken, 1);
+    }
+    return blocks;
+}
+
+static struct shape computed_grid(const struct geometry *geometry, const struct launch *launch,
+                                  const struct device *device)
+{
+    struct shape blocks = SHAPE(1, 1, 1);
+    if (!geometry->has_size)
+        return launch->kernel.grid_counts_clusters ? blocks : grid_for_blocks(blocks, launch);
+    for (int axis = X; axis < AXES; axis++) {
+        const struct span *span = &geometry->span[axis];
+        blocks.axis[axis] = narrow(divide_up(span->needed, span->block_threads));
+    }
+    if (launch->grid_stride) {
+        uint64_t resident = resident_blocks(launch, device);
+        blocks = blocks_capped(blocks, resident ? resident : UNKNOWN, launch, device);
+    }
+    return grid_for_blocks(blocks, launch);
+}
+
+struct geometry geometry_of(const struct launch *launch, const struct device *device)
+{
+    struct geometry geometry;
+    geometry.block = launch_block(launch);
+    geometry.cluster = launch_cluster(launch);
+    geometry.has_size = shape_given(launch->size);
+    geometry.flat = is_flat(launch, geometry.block);
+    for (int axis = X; axis < AXES; axis++) {
+        struct span *span = &geometry.span[axis];
+        span->block_threads = along(geometry.block, axis, geometry.flat);
+        span->per_thread = along(launch->per_thread, axis, geometry.flat);
+        span->elements = geometry.has_size ? along(launch->size, axis, geometry.flat) : 0;
+        span->needed = divide_up(span->elements, span->per_thread);
+    }
+
+    geometry.grid =
+        shape_given(launch->grid) ? launch->grid : computed_grid(&geometry, launch, device);
+    geometry.blocks = geometry.grid;
+    for (int axis = X; axis < AXES && launch->kernel.grid_counts_clusters; axis++)
+        geometry.blocks.axis[axis] = narrow((wide)geometry.grid.axis[axis] *
+                                            cluster_step(launch->kernel.required_cluster, axis));
+    geometry.threads = 1;
+    for (int axis = X; axis < AXES; axis++) {
+        struct span *span = &geometry.span[axis];
+        span->threads = times(along(geometry.blocks, axis, geometry.flat), span->block_threads);
+        geometry.threads = times(geometry.threads, span->threads);
+    }
+    return geometry;
+}
+
+wide geometry_idle_threads(const struct geometry *geometry)
+{
+    wide working = 1;
+    for (int axis = X; axis < AXES; axis++)
+        working =
+            times(working, smaller(geometry->span[axis].threads, geometry->span[axis].needed));
+    return geometry->threads == WIDE_MAX ? WIDE_MAX : geometry->threads - working;
+}
+
+bool geometry_flattens_axes(const struct geometry *geometry, const struct launch *launch)
+{
+    return geometry->flat && (shape_axes(launch->size) > 1 || shape_axes(geometry->grid) > 1 ||
+                              shape_axes(geometry->block) > 1);
+}

@@ -1,0 +1,118 @@
+#include "core/pick.h"
+
+#include "core/occupancy.h"
+
+/* Smaller blocks wait on the block scheduler; larger ones leave SMs half empty as they drain. */
+enum { USUAL = 256, SMALL = 128 };
+
+struct choice {
+    uint64_t threads;
+    const char *reason;
+};
+
+static uint64_t warps_with(const struct launch *launch, uint64_t threads,
+                           const struct device *device)
+{
+    return occupancy_of(launch, threads, device).warps;
+}
+
+static struct choice by_resources(const struct launch *launch, const struct device *device)
+{
+    uint64_t most = kernel_max_threads(&launch->kernel, device);
+    if (most == 0)
+        return (struct choice){WARP_SIZE, "though no block fits this kernel"};
+    if (most < SMALL)
+        return (struct choice){most < WARP_SIZE ? most : most - most % WARP_SIZE,
+                               "the most that the kernel allows"};
+    if (most < USUAL)
+        return (struct choice){SMALL, "as the kernel does not allow 256"};
+
+    struct occupancy usual = occupancy_of(launch, USUAL, device);
+    uint64_t by_warps = usual.allowed_by[BY_WARPS];
+    if (usual.allowed_by[BY_REGISTERS] <= by_warps / 2 &&
+        warps_with(launch, SMALL, device) >= usual.warps)
+        return (struct choice){SMALL, "as small blocks pack a register-heavy kernel better"};
+
+    struct choice choice = {USUAL, "enough to keep an SM busy, few enough to share work evenly"};
+    if (usual.blocks > by_warps / 2)
+        return choice;
+    for (uint64_t threads = 2 * (uint64_t)USUAL; threads <= most; threads *= 2)
+        if (warps_with(launch, threads, device) > warps_with(launch, choice.threads, device))
+            choice = (struct choice){threads, "as shared memory or barriers let few blocks in"};
+    return choice;
+}
+
+static struct choice by_size(struct choice choice, wide work, const struct device *device)
+{
+    uint64_t sms = known_or(device->limits.sm_count, 1);
+    if (choice.threads > SMALL && work < (wide)SMALL * 2 * sms)
+        choice = (struct choice){SMALL, "to spread a small job over more SMs"};
+    if (work < choice.threads && choice.threads > WARP_SIZE)
+        choice = (struct choice){narrow(round_up(larger(work, 1), WARP_SIZE)),
+                                 "the fewest whole warps that hold the data"};
+    return choice;
+}
+
+static uint64_t power_of_two_from(wide value, uint64_t most)
+{
+    uint64_t power = 1;
+    while (power < value && power * 2 <= most)
+        power *= 2;
+    return power;
+}
+
+/* A warp wide, so that a warp reads one row; or as wide as narrower data, so that none idles. */
+static struct shape shaped(uint64_t threads, struct shape work, const struct device *device)
+{
+    const struct limits *limits = &device->limits;
+    threads = power_of_two_from(threads, threads);
+    uint64_t width = power_of_two_from(work.axis[X], (uint64_t)smaller(threads, WARP_SIZE));
+    uint64_t rows = threads / width;
+
+    uint64_t height = power_of_two_from(work.axis[Y], rows);
+    uint64_t depth = power_of_two_from(work.axis[Z],
+                                       (uint64_t)smaller(rows / height, limits->max_block.axis[Z]));
+    struct shape block = SHAPE(threads / (height * depth), height, depth);
+
+    /* The grid's y and z are short, so a long axis of the data needs more of the block. */
+    for (int axis = Y; axis < AXES; axis++) {
+        int other = axis == Y ? X : Y;
+        while (divide_up(work.axis[axis], block.axis[axis]) > limits->max_grid.axis[axis] &&
+               block.axis[axis] * 2 <= limits->max_block.axis[axis]) {
+            int donor = block.axis[other] > 1 ? other : X;
+            if (block.axis[donor] == 1)
+                break;
+            block.axis[donor] /= 2;
+            block.axis[axis] *= 2;
+        }
+    }
+
+    struct shape exact = SHAPE(work.axis[X], block.axis[Y], block.axis[Z]);
+    if (work.axis[X] && work.axis[X] < block.axis[X] && shape_volume(exact) % WARP_SIZE == 0)
+        return exact;
+    return block;
+}
+
+struct shape pick_block(const struct launch *launch, const struct device *device, struct text *why)
+{
+    text_clear(why);
+    if (shape_given(launch->kernel.required_block)) {
+        text_add(why, "the kernel requires this block");
+        return launch->kernel.required_block;
+    }
+    struct shape work;
+    for (int axis = X; axis < AXES; axis++)
+        work.axis[axis] = narrow(divide_up(launch->size.axis[axis], launch->per_thread.axis[axis]));
+
+    struct choice choice = by_size(by_resources(launch, device), shape_volume(work), device);
+    struct shape block = SHAPE(choice.threads, 1, 1);
+    if (shape_axes(launch->size) > 1)
+        block = shaped(choice.threads, work, device);
+    text_add(why, "%s%s, %s", shape_volume(block) == choice.threads ? "" : "about ",
+             counted(choice.threads, "thread").s, choice.reason);
+    if (shape_axes(block) > 1 && block.axis[X] == WARP_SIZE)
+        text_add(why, "; a warp wide, to read whole rows");
+    else if (shape_axes(block) > 1 && work.axis[X] < WARP_SIZE)
+        text_add(why, "; narrow, like the data");
+    return block;
+}

@@ -1,0 +1,152 @@
+/* Launches that run, but wrongly, wastefully or only with care. */
+#include "core/rules.h"
+
+static int axis_of(const struct geometry *geometry, int span)
+{
+    return geometry->flat ? NO_AXIS : span;
+}
+
+/* Elements that one pass of all threads reaches. */
+static wide reach(const struct span *span)
+{
+    return times(span->threads, span->per_thread);
+}
+
+static void check_coverage(const struct trial *trial)
+{
+    const struct geometry *geometry = &trial->verdict->geometry;
+    if (trial->launch->grid_stride)
+        return;
+    if (!geometry->has_size) {
+        trial_skip(trial, RULE_COVERAGE);
+        return;
+    }
+    if (!shape_given(trial->launch->grid) || shape_volume(trial->launch->size) == 0)
+        return;
+    for (int i = X; i < AXES; i++) {
+        const struct span *span = &geometry->span[i];
+        if (reach(span) < span->elements)
+            trial_find(trial, RULE_COVERAGE, axis_of(geometry, i), reach(span), span->elements);
+    }
+}
+
+/* How many different values the kernel's index takes. Idle threads compute theirs too. */
+static wide index_values(const struct trial *trial)
+{
+    const struct geometry *geometry = &trial->verdict->geometry;
+    if (!geometry->has_size)
+        return times(geometry->threads, shape_volume(trial->launch->per_thread));
+    wide global = 0;
+    wide elements = 1;
+    for (int i = X; i < AXES; i++) {
+        const struct span *span = &geometry->span[i];
+        global = larger(global, reach(span));
+        elements = times(elements, span->elements);
+    }
+    if (trial->launch->grid_stride || !verdict_has(trial->verdict, RULE_COVERAGE))
+        return larger(global, elements);
+
+    wide last = 0;
+    for (int i = Z; i >= X; i--) {
+        const struct span *span = &geometry->span[i];
+        last = plus(times(last, span->elements), smaller(reach(span), span->elements) - 1);
+    }
+    return larger(global, plus(last, 1));
+}
+
+static void check_overflow(const struct trial *trial)
+{
+    const struct geometry *geometry = &trial->verdict->geometry;
+    uint64_t largest = index_type_max(trial->launch->index_type);
+    wide values = index_values(trial);
+    trial_limit(trial, RULE_INDEX_OVERFLOW, NO_AXIS, values - (values != WIDE_MAX), largest);
+
+    if (!trial->launch->grid_stride)
+        return;
+    if (!geometry->has_size)
+        trial_skip(trial, RULE_STRIDE_OVERFLOW);
+    for (int i = X; i < AXES && geometry->span[i].elements; i++) {
+        const struct span *span = &geometry->span[i];
+        if (trial_limit(trial, RULE_STRIDE_OVERFLOW, axis_of(geometry, i),
+                        plus(span->elements - 1, reach(span)), largest))
+            break;
+    }
+}
+
+static void check_warps(const struct trial *trial)
+{
+    wide threads = shape_volume(trial->verdict->geometry.block);
+    if (threads % WARP_SIZE && threads <= trial->device->limits.max_threads_per_block)
+        trial_find(trial, RULE_PARTIAL_WARP, NO_AXIS, threads, round_up(threads, WARP_SIZE));
+}
+
+static void check_device_memory(const struct trial *trial)
+{
+    const struct launch *launch = trial->launch;
+    uint64_t memory = trial->device->limits.global_memory;
+    if (shape_given(launch->size) && known(launch->element_bytes) && known(memory))
+        trial_limit(trial, RULE_DEVICE_MEMORY, NO_AXIS,
+                    times(shape_volume(launch->size), launch->element_bytes), memory);
+    else
+        trial_skip(trial, RULE_DEVICE_MEMORY);
+}
+
+static void check_resources_known(const struct trial *trial)
+{
+    const struct kernel *kernel = &trial->launch->kernel;
+    bool hides = kernel->image == IMAGE_PTX || kernel->image == IMAGE_UNLINKED;
+    if (hides && !(known(kernel->regs) && known(kernel->static_smem)))
+        trial_find(trial, RULE_UNKNOWN_RESOURCES, NO_AXIS, NO_FIGURE, NO_FIGURE);
+}
+
+static void check_tail(const struct trial *trial)
+{
+    const struct geometry *geometry = &trial->verdict->geometry;
+    bool overshoots = false;
+    for (int i = X; i < AXES; i++)
+        overshoots |= reach(&geometry->span[i]) > geometry->span[i].elements;
+    if (overshoots && !trial->launch->grid_stride)
+        trial_find(trial, RULE_TAIL_GUARD, NO_AXIS, geometry_idle_threads(geometry), 0);
+}
+
+static wide float_ceil(uint64_t elements, uint64_t per_block)
+{
+    float quotient = (float)elements / (float)per_block;
+    uint64_t whole = (uint64_t)quotient;
+    return (wide)whole + ((float)whole < quotient);
+}
+
+/* The two usual ways for host code to compute this grid. */
+static void check_grid_formulas(const struct trial *trial)
+{
+    const struct geometry *geometry = &trial->verdict->geometry;
+    for (int i = X; i < AXES; i++) {
+        const struct span *span = &geometry->span[i];
+        uint64_t elements = narrow(span->elements);
+        uint64_t per_block = narrow(times(span->block_threads, span->per_thread));
+        if (elements <= 1)
+            continue;
+        if (!verdict_has(trial->verdict, RULE_CEIL_OVERFLOW))
+            trial_limit(trial, RULE_CEIL_OVERFLOW, axis_of(geometry, i),
+                        plus(span->elements, per_block - 1), INT32_MAX);
+        wide exact = divide_up(elements, per_block);
+        wide rounded = float_ceil(elements, per_block);
+        if (rounded < exact && !verdict_has(trial->verdict, RULE_FLOAT_CEIL))
+            trial_find(trial, RULE_FLOAT_CEIL, axis_of(geometry, i), rounded, exact);
+    }
+}
+
+void check_safety_rules(const struct trial *trial)
+{
+    const struct geometry *geometry = &trial->verdict->geometry;
+    check_coverage(trial);
+    if (geometry->threads)
+        check_overflow(trial);
+    check_warps(trial);
+    check_device_memory(trial);
+    check_resources_known(trial);
+    if (geometry->threads && geometry->has_size) {
+        check_tail(trial);
+        check_grid_formulas(trial);
+    }
+}

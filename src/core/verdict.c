@@ -1,0 +1,148 @@
+#include "core/rules.h"
+
+static const struct {
+    char name[24];
+    enum severity severity;
+} rules[RULES] = {
+    [RULE_NO_KERNEL_IMAGE] = {"no-kernel-image", SEVERITY_ERROR},
+    [RULE_ZERO_DIMENSION] = {"zero-dimension", SEVERITY_ERROR},
+    [RULE_BLOCK_THREADS] = {"block-threads", SEVERITY_ERROR},
+    [RULE_BLOCK_DIMENSION] = {"block-dimension", SEVERITY_ERROR},
+    [RULE_GRID_DIMENSION] = {"grid-dimension", SEVERITY_ERROR},
+    [RULE_LAUNCH_BOUNDS] = {"launch-bounds", SEVERITY_ERROR},
+    [RULE_REQUIRED_BLOCK] = {"required-block", SEVERITY_ERROR},
+    [RULE_CLUSTER_UNSUPPORTED] = {"cluster-unsupported", SEVERITY_ERROR},
+    [RULE_REQUIRED_CLUSTER] = {"required-cluster", SEVERITY_ERROR},
+    [RULE_CLUSTER_DIVISIBILITY] = {"cluster-divisibility", SEVERITY_ERROR},
+    [RULE_CLUSTER_SIZE] = {"cluster-size", SEVERITY_ERROR},
+    [RULE_SHARED_MEMORY] = {"shared-memory", SEVERITY_ERROR},
+    [RULE_SHARED_MEMORY_OPT_IN] = {"shared-memory-opt-in", SEVERITY_ERROR},
+    [RULE_REGISTERS] = {"registers", SEVERITY_ERROR},
+    [RULE_COOPERATIVE_SIZE] = {"cooperative-size", SEVERITY_ERROR},
+    [RULE_COVERAGE] = {"coverage", SEVERITY_ERROR},
+    [RULE_INDEX_OVERFLOW] = {"index-overflow", SEVERITY_WARNING},
+    [RULE_STRIDE_OVERFLOW] = {"stride-overflow", SEVERITY_WARNING},
+    [RULE_PARTIAL_WARP] = {"partial-warp", SEVERITY_WARNING},
+    [RULE_SWAPPED_ARGUMENTS] = {"swapped-arguments", SEVERITY_WARNING},
+    [RULE_DEVICE_MEMORY] = {"device-memory", SEVERITY_WARNING},
+    [RULE_UNKNOWN_RESOURCES] = {"unknown-resources", SEVERITY_WARNING},
+    [RULE_TAIL_GUARD] = {"tail-guard", SEVERITY_NOTE},
+    [RULE_CEIL_OVERFLOW] = {"ceil-overflow", SEVERITY_NOTE},
+    [RULE_FLOAT_CEIL] = {"float-ceil", SEVERITY_NOTE},
+};
+
+const char *rule_name(enum rule rule)
+{
+    return rules[rule].name;
+}
+
+const char *severity_name(enum severity severity)
+{
+    static const char *const names[] = {"error", "warning", "note"};
+    return names[severity];
+}
+
+void trial_find(const struct trial *trial, enum rule rule, int axis, wide value, wide limit)
+{
+    enum severity severity = rules[rule].severity;
+    bool overflows = rule == RULE_INDEX_OVERFLOW || rule == RULE_STRIDE_OVERFLOW;
+    if (overflows && trial->launch->index_type != INDEX_UNSET)
+        severity = SEVERITY_ERROR;
+
+    struct verdict *verdict = trial->verdict;
+    verdict->findings[verdict->count++] = (struct finding){value, limit, rule, severity, axis};
+    verdict->found |= RULE_BIT(rule);
+    if (severity != SEVERITY_NOTE)
+        verdict->faults |= RULE_BIT(rule);
+    if (severity == SEVERITY_ERROR || (severity == SEVERITY_WARNING && trial->launch->strict))
+        verdict->valid = false;
+}
+
+static void ask_driver(const struct launch *launch, const struct device *device,
+                       struct verdict *verdict)
+{
+    verdict->geometry = geometry_of(launch, device);
+    verdict->count = 0;
+    verdict->found = verdict->faults = verdict->unchecked = 0;
+    verdict->runtime_error = NULL;
+    verdict->valid = true;
+    check_driver_rules(&(struct trial){launch, device, verdict});
+}
+
+static bool truncate_axes(struct shape *shape)
+{
+    struct shape before = *shape;
+    for (int axis = X; axis < AXES && shape_given(before); axis++)
+        shape->axis[axis] &= UINT32_MAX;
+    return !shape_equal(before, *shape);
+}
+
+/* The runtime keeps 32 bits of each number, so it may accept what is left of a huge one. */
+static void answer_as_truncated(const struct trial *trial)
+{
+    struct launch seen = *trial->launch;
+    seen.grid = trial->verdict->geometry.grid;
+    bool changed = truncate_axes(&seen.grid);
+    changed |= truncate_axes(&seen.block);
+    changed |= truncate_axes(&seen.cluster);
+    changed |= known_or(seen.smem, 0) > UINT32_MAX;
+    if (!changed)
+        return;
+    seen.smem = known_or(seen.smem, 0) & UINT32_MAX;
+    struct verdict truncated;
+    ask_driver(&seen, trial->device, &truncated);
+    trial->verdict->runtime_error = truncated.runtime_error;
+}
+
+static void check_swapped_arguments(const struct trial *trial)
+{
+    const struct launch *launch = trial->launch;
+    uint32_t too_large = RULE_BIT(RULE_BLOCK_THREADS) | RULE_BIT(RULE_BLOCK_DIMENSION);
+    if (!(trial->verdict->found & too_large) || !shape_given(launch->grid))
+        return;
+    struct launch swapped = *launch;
+    swapped.grid = launch->block;
+    swapped.block = launch->grid;
+    struct verdict verdict;
+    ask_driver(&swapped, trial->device, &verdict);
+    if (verdict.valid)
+        trial_find(trial, RULE_SWAPPED_ARGUMENTS, NO_AXIS, shape_volume(launch->block),
+                   trial->device->limits.max_threads_per_block);
+}
+
+static bool can_answer(const struct launch *launch, const struct device *device,
+                       struct error *error)
+{
+    const struct limits *limits = &device->limits;
+    if (launch->cooperative && limits->cooperative && !known(limits->sm_count))
+        return bad_input(
+            error,
+            "a cooperative launch depends on the SM count, which %s does not fix; name "
+            "a product (-d a100), a GPU here (-d 0) or a saved profile",
+            quoted(device->name).s);
+    struct shape cluster = launch_cluster(launch);
+    if (shape_given(cluster) && shape_volume(cluster) > PORTABLE_CLUSTER_SIZE && limits->clusters &&
+        launch->non_portable_cluster && !known(limits->max_nonportable_cluster_size))
+        return bad_input(
+            error,
+            "the largest non-portable cluster of %s is not known; name a GPU for which "
+            "it is (-d h100), or a profile that sets max_nonportable_cluster_size",
+            quoted(device->name).s);
+    return true;
+}
+
+bool verdict_reach(const struct launch *launch, const struct device *device,
+                   struct verdict *verdict, struct error *error)
+{
+    if (!can_answer(launch, device, error))
+        return false;
+    struct trial trial = {launch, device, verdict};
+    ask_driver(launch, device, verdict);
+    if (!verdict->valid) {
+        answer_as_truncated(&trial);
+        check_swapped_arguments(&trial);
+    }
+    check_safety_rules(&trial);
+    verdict->unchecked &= ~verdict->found;
+    return true;
+}
