@@ -22,3 +22,4 @@ jansson = dependency('jansson', version: '>=2.13')
 jansson_headers = jansson.partial_dependency(compile_args: true)
 
 subdir('core')
+subdir('device')

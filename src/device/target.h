@@ -1,0 +1,23 @@
+/* From what the user calls a GPU to its limits. */
+#ifndef DEVICE_TARGET_H
+#define DEVICE_TARGET_H
+
+#include "device/live.h"
+
+struct target_options {
+    bool use_cache;
+    const char *root; /* see identity_read */
+};
+
+/* A null `name` is the default: $CUDACFG_DEVICE, else GPU 0, else portable. */
+bool target_find(const char *name, const struct target_options *options, struct device *device,
+                 struct error *error);
+
+/* A GPU of this machine. `count` gets how many there are. */
+enum live_result target_here(int ordinal, const struct target_options *options,
+                             struct device *device, int *count, struct error *error);
+
+/* $CUDACFG_DEVICE, or null if it is unset or empty. */
+const char *target_from_environment(void);
+
+#endif
