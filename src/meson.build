@@ -23,3 +23,4 @@ jansson_headers = jansson.partial_dependency(compile_args: true)
 
 subdir('core')
 subdir('device')
+subdir('binary')

@@ -1,0 +1,19 @@
+/* What an image was compiled for, and which image a driver takes. */
+#ifndef BINARY_ARCH_H
+#define BINARY_ARCH_H
+
+#include "core/text.h"
+
+struct arch {
+    unsigned cc;
+    char suffix; /* 'a', 'f' or '\0' */
+    bool ptx;
+};
+
+/* "sm_90a", or "compute_90" for PTX */
+struct word arch_name(struct arch arch);
+
+/* 0 if a GPU of that compute capability cannot run it; else the higher, the more it is wanted. */
+unsigned arch_preference(struct arch arch, unsigned cc);
+
+#endif

@@ -1,0 +1,76 @@
+#include "binary/elf_file.h"
+
+bool is_elf(struct bytes bytes)
+{
+    return bytes.size >= SELFMAG && memcmp(bytes.start, ELFMAG, SELFMAG) == 0;
+}
+
+static bool truncated(const struct elf_file *file)
+{
+    return bad_input(file->error, "truncated ELF file: it ends after %s",
+                     counted(file->bytes.size, "byte").s);
+}
+
+bool elf_file_open(struct bytes bytes, struct elf_file *file, struct error *error)
+{
+    *file = (struct elf_file){.bytes = bytes, .budget = 4 * bytes.size, .error = error};
+    if (!libelf_open(error))
+        return false;
+    if (bytes.size < sizeof(Elf64_Ehdr))
+        return truncated(file);
+    file->elf = libelf.elf_memory(bytes.start, bytes.size);
+    if (!file->elf || !libelf.gelf_getehdr(file->elf, &file->header))
+        return damaged_elf(file, "bad header");
+    /* libelf takes a file that has lost its section table for one that never had any. */
+    const GElf_Ehdr *header = &file->header;
+    if ((wide)header->e_shoff + (wide)header->e_shnum * header->e_shentsize > bytes.size)
+        return truncated(file);
+    if (libelf.elf_getshdrnum(file->elf, &file->section_count) != 0 ||
+        libelf.elf_getshdrstrndx(file->elf, &file->names_section) != 0)
+        return damaged_elf(file, "bad section table");
+    /* A cubin ends with its program headers. */
+    if ((wide)header->e_phoff + (wide)header->e_phnum * header->e_phentsize > bytes.size)
+        return truncated(file);
+    return true;
+}
+
+void elf_file_close(struct elf_file *file)
+{
+    if (file->elf)
+        libelf.elf_end(file->elf);
+}
+
+bool elf_file_section(const struct elf_file *file, size_t index, struct section *section)
+{
+    if (!libelf.gelf_getshdr(libelf.elf_getscn(file->elf, index), &section->header))
+        return damaged_elf(file, "bad section header");
+    section->name = libelf.elf_strptr(file->elf, file->names_section, section->header.sh_name);
+    return section->name || damaged_elf(file, "bad section name");
+}
+
+bool elf_file_spend(struct elf_file *file, size_t bytes)
+{
+    if (bytes > file->budget)
+        return damaged_elf(file, "its parts overlap");
+    file->budget -= bytes;
+    return true;
+}
+
+bool elf_file_content(struct elf_file *file, const struct section *section, struct bytes *content)
+{
+    const GElf_Shdr *header = &section->header;
+    if ((wide)header->sh_offset + header->sh_size > file->bytes.size)
+        return damaged_elf(file, "a section lies beyond its end");
+    *content = (struct bytes){file->bytes.start + header->sh_offset, header->sh_size};
+    return elf_file_spend(file, content->size);
+}
+
+Elf_Data *elf_file_table(struct elf_file *file, size_t index)
+{
+    Elf_Data *table = libelf.elf_getdata(libelf.elf_getscn(file->elf, index), NULL);
+    if (!table) {
+        error_set(file->error, STATUS_BAD_INPUT, "damaged ELF file: bad table");
+        return NULL;
+    }
+    return elf_file_spend(file, table->d_size) ? table : NULL;
+}
