@@ -1,0 +1,216 @@
+#include "report/cuda_code.h"
+
+#include "core/explain.h"
+#include "report/put.h"
+#include "report/result_text.h"
+
+struct code {
+    const struct launch *launch;
+    const struct geometry *geometry;
+    const char *type, *cast;
+    int axes; /* on which the kernel indexes */
+    int depth;
+};
+
+#define line(code, ...) (printf("%*s", 4 * (code)->depth, ""), printf(__VA_ARGS__), putchar('\n'))
+
+static const char *variable(const struct code *code, int axis)
+{
+    static const char *const names[] = {"x", "y", "z"};
+    return code->axes == 1 ? "i" : names[axis];
+}
+
+static const char *bound(const struct code *code, int axis)
+{
+    static const char *const names[] = {"width", "height", "depth"};
+    return code->axes == 1 ? "n" : names[axis];
+}
+
+static bool counts_ranks(const struct code *code)
+{
+    const struct geometry *geometry = code->geometry;
+    return geometry->flat && (shape_axes(geometry->blocks) > 1 || shape_axes(geometry->block) > 1);
+}
+
+static struct word scaled(struct word sum, wide factor)
+{
+    return factor == 1 ? sum : word_printf("(%s) * %s", sum.s, decimal(factor).s);
+}
+
+static struct word first_element(const struct code *code, int axis)
+{
+    char a = AXIS_NAMES[axis];
+    struct word thread =
+        word_printf("%sblockIdx.%c * blockDim.%c + threadIdx.%c", code->cast, a, a, a);
+    if (counts_ranks(code))
+        thread = word_printf("block * threads + thread");
+    return scaled(thread, code->geometry->span[axis].per_thread);
+}
+
+static struct word stride(const struct code *code, int axis)
+{
+    char a = AXIS_NAMES[axis];
+    struct word threads = word_printf("%sgridDim.%c * blockDim.%c", code->cast, a, a);
+    if (counts_ranks(code))
+        threads = word_printf("threads * gridDim.x * gridDim.y * gridDim.z");
+    return scaled(threads, code->geometry->span[axis].per_thread);
+}
+
+static void print_rank_parts(const struct code *code)
+{
+    line(code, "%s block = (%sblockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;",
+         code->type, code->cast);
+    line(code, "%s thread = (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;",
+         code->type);
+    line(code, "%s threads = blockDim.x * blockDim.y * blockDim.z;", code->type);
+}
+
+static void print_guarded_indices(const struct code *code)
+{
+    struct text guard = {0};
+    for (int axis = X; axis < code->axes; axis++) {
+        line(code, "%s %s = %s;", code->type, variable(code, axis), first_element(code, axis).s);
+        text_add(&guard, "%s%s < %s", axis ? " && " : "", variable(code, axis), bound(code, axis));
+    }
+    if (code->geometry->has_size)
+        line(code, "if (%s) {", guard.s);
+}
+
+static void print_loops(struct code *code, int axis)
+{
+    const char *name = variable(code, axis);
+    wide per_thread = code->geometry->span[axis].per_thread;
+    struct word start = word_printf(per_thread > 1 ? "%s0" : "%s", name);
+    if (code->launch->grid_stride) {
+        line(code, "for (%s %s = %s; %s < %s; %s += %s) {", code->type, start.s,
+             first_element(code, axis).s, start.s, bound(code, axis), start.s,
+             stride(code, axis).s);
+        code->depth++;
+    } else {
+        line(code, "%s %s = %s;", code->type, start.s, first_element(code, axis).s);
+    }
+    if (per_thread > 1)
+        line(code, "for (%s %s = %s; %s < %s && %s - %s < %s; %s++) {", code->type, name, start.s,
+             name, bound(code, axis), name, start.s, decimal(per_thread).s, name);
+    else if (!code->launch->grid_stride)
+        line(code, "if (%s < %s) {", name, bound(code, axis));
+    code->depth += per_thread > 1 || !code->launch->grid_stride;
+}
+
+static void print_body(struct code *code)
+{
+    bool has_size = code->geometry->has_size;
+    if (counts_ranks(code))
+        print_rank_parts(code);
+    if (has_size && (code->launch->grid_stride || shape_volume(code->launch->per_thread) > 1)) {
+        for (int axis = code->axes - 1; axis >= X; axis--)
+            print_loops(code, axis);
+    } else {
+        print_guarded_indices(code);
+        code->depth += has_size;
+    }
+    if (has_size && code->axes > 1)
+        line(code, "%s i = %s * width + x;", code->type,
+             code->axes == 2 ? "y" : "(z * height + y)");
+    line(code, "// Handle %s here.", has_size || code->axes == 1 ? "element i" : "this position");
+    while (code->depth--)
+        line(code, "}");
+    code->depth = 1;
+}
+
+/* "int width, int height", or with `values` "1920, 1080" */
+static void add_sizes(const struct code *code, bool values, struct text *list)
+{
+    for (int axis = X; axis < code->axes && code->geometry->has_size; axis++)
+        text_list(list, values ? decimal(code->geometry->span[axis].elements).s
+                               : word_printf("%s %s", code->type, bound(code, axis)).s);
+}
+
+static void print_extended_launch(const struct code *code, const char *arguments)
+{
+    const struct launch *launch = code->launch;
+    struct shape cluster = launch->cluster;
+    int count = 0;
+    line(code, "cudaLaunchAttribute attributes[2] = {};");
+    if (shape_given(cluster)) {
+        line(code, "attributes[0].id = cudaLaunchAttributeClusterDimension;");
+        line(code, "attributes[0].val.clusterDim = {%s, %s, %s};", decimal(cluster.axis[X]).s,
+             decimal(cluster.axis[Y]).s, decimal(cluster.axis[Z]).s);
+        count++;
+    }
+    if (launch->cooperative) {
+        line(code, "attributes[%d].id = cudaLaunchAttributeCooperative;", count);
+        line(code, "attributes[%d].val.cooperative = 1;", count++);
+    }
+    line(code, "cudaLaunchConfig_t config = {grid, block, %s, 0, attributes, %d};",
+         decimal(known_or(launch->smem, 0)).s, count);
+    line(code, "return cudaLaunchKernelEx(&config, kernel%s%s);", *arguments ? ", " : "",
+         arguments);
+}
+
+static void print_dim3(const struct code *code, const char *name, struct shape shape)
+{
+    struct text axes = {0};
+    for (int axis = X; axis < shape_axes(shape); axis++)
+        text_list(&axes, decimal(shape.axis[axis]).s);
+    line(code, "dim3 %s(%s);", name, axes.s);
+}
+
+static void print_launch(const struct code *code)
+{
+    const struct launch *launch = code->launch;
+    struct text arguments = {0};
+    add_sizes(code, true, &arguments);
+    print_dim3(code, "grid", code->geometry->grid);
+    print_dim3(code, "block", code->geometry->block);
+    if (launch->smem_opt_in)
+        line(code, "%s", smem_opt_in_code(launch).s);
+    if (launch->non_portable_cluster)
+        line(code, "%s", non_portable_cluster_code);
+    if (shape_given(launch->cluster) || launch->cooperative) {
+        print_extended_launch(code, arguments.s);
+        return;
+    }
+    line(code, "kernel<<<grid, block%s>>>(%s);",
+         known_or(launch->smem, 0) ? word_printf(", %s", decimal(launch->smem).s).s : "",
+         arguments.s);
+    line(code, "return cudaGetLastError();");
+}
+
+static struct code code_for(const struct result *result)
+{
+    const struct verdict *verdict = &result->verdict;
+    struct code code = {&result->launch, &verdict->geometry, "int", "", 1, 1};
+    enum index_type type = result->launch.index_type;
+    /* The size is a parameter, so it must fit as well as the last index does. */
+    bool size_fits =
+        !code.geometry->has_size || shape_volume(result->launch.size) <= index_type_max(type);
+    if (type == INDEX_INT64 || !size_fits || verdict_has(verdict, RULE_INDEX_OVERFLOW) ||
+        verdict_has(verdict, RULE_STRIDE_OVERFLOW)) {
+        code.type = "long long";
+        code.cast = "(long long)";
+    } else if (type == INDEX_UINT32) {
+        code.type = "unsigned";
+    }
+    for (int axis = Y; axis < AXES; axis++)
+        if (code.geometry->span[axis].threads > 1 || code.geometry->span[axis].elements > 1)
+            code.axes = axis + 1;
+    return code;
+}
+
+void print_cuda_code(const struct result *result)
+{
+    struct code code = code_for(result);
+    struct text text = {0};
+    text_add(&text, "// Valid on ");
+    describe_target(result->subject.device, &text);
+    put_text(stdout, text.s);
+
+    text_clear(&text);
+    add_sizes(&code, false, &text);
+    printf(".\n__global__ void kernel(%s)\n{\n", text.s);
+    print_body(&code);
+    puts("\ncudaError_t launch()\n{");
+    print_launch(&code);
+    puts("}");
+}

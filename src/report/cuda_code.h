@@ -1,0 +1,9 @@
+/* A valid launch as CUDA source that compiles as it is. */
+#ifndef REPORT_CUDA_CODE_H
+#define REPORT_CUDA_CODE_H
+
+#include "report/result.h"
+
+void print_cuda_code(const struct result *result);
+
+#endif

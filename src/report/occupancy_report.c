@@ -1,0 +1,166 @@
+#include "report/occupancy_report.h"
+
+#include "report/result_text.h"
+#include "report/values.h"
+
+static const char *const resource_keys[RESOURCES] = {"warps", "blocks", "registers",
+                                                     "shared_memory", "barriers"};
+
+struct occupancy_report occupancy_report_of(const struct result *result)
+{
+    const struct launch *launch = &result->launch;
+    const struct geometry *geometry = &result->verdict.geometry;
+    const struct device *device = result->subject.device;
+    wide threads = shape_volume(geometry->block);
+    struct occupancy_report report = {
+        .is_known = known(result_blocks_per_sm(result)),
+        .has_grid = shape_given(launch->grid) || geometry->has_size,
+    };
+    if (!report.is_known || verdict_has(&result->verdict, RULE_NO_KERNEL_IMAGE)) {
+        for (int resource = 0; resource < RESOURCES; resource++)
+            report.occupancy.allowed_by[resource] = UNKNOWN;
+        return report;
+    }
+    report.occupancy = occupancy_of(launch, threads, device);
+    report.fraction = occupancy_fraction(&report.occupancy, device);
+    report.has_step = occupancy_next_step(launch, threads, device, &report.step);
+    report.limited_by = occupancy_limiters(&report.occupancy);
+
+    uint64_t resident = known_or(resident_blocks(launch, device), 0);
+    wide blocks = shape_volume(geometry->blocks);
+    report.has_waves = report.has_grid && resident && blocks && blocks != WIDE_MAX;
+    if (report.has_waves) {
+        report.waves = (double)blocks / (double)resident;
+        report.last_wave = (double)((blocks - 1) % resident + 1) / (double)resident;
+    }
+    return report;
+}
+
+static json_t *step_value(const struct occupancy_report *report)
+{
+    struct occupancy_step step = {UNKNOWN, UNKNOWN, UNKNOWN};
+    if (report->has_step)
+        step = report->step;
+    json_t *record = json_object();
+    record_set(record, "blocks_per_sm",
+               known_value(report->has_step ? report->occupancy.blocks + 1 : UNKNOWN));
+    record_set(record, "regs", known_value(step.regs));
+    record_set(record, "smem", known_value(step.smem));
+    record_set(record, "barriers", known_value(step.barriers));
+    return record;
+}
+
+json_t *occupancy_to_record(const struct result *result)
+{
+    struct occupancy_report report = occupancy_report_of(result);
+    json_t *limited_by = json_array();
+    json_t *allowed_by = json_object();
+    for (int resource = 0; resource < RESOURCES; resource++) {
+        if (report.limited_by & 1U << resource)
+            list_add(limited_by, json_string(resource_name((enum resource)resource)));
+        record_set(allowed_by, resource_keys[resource],
+                   known_value(report.occupancy.allowed_by[resource]));
+    }
+    json_t *record = result_to_record(result);
+    record_set(record, "blocks_per_sm",
+               known_value(report.is_known ? report.occupancy.blocks : UNKNOWN));
+    record_set(record, "warps_per_sm",
+               known_value(report.is_known ? report.occupancy.warps : UNKNOWN));
+    record_set(record, "occupancy", report.is_known ? json_real(report.fraction) : json_null());
+    record_set(record, "limited_by", limited_by);
+    record_set(record, "allowed_by", allowed_by);
+    record_set(record, "next_step", step_value(&report));
+    record_set(record, "waves", report.has_waves ? json_real(report.waves) : json_null());
+    record_set(record, "last_wave", report.has_waves ? json_real(report.last_wave) : json_null());
+    return record;
+}
+
+static void add_limiters(const struct occupancy_report *report, struct text *text)
+{
+    for (int resource = 0; resource < RESOURCES; resource++)
+        if (report->limited_by & 1U << resource)
+            text_list(text, resource_name((enum resource)resource));
+}
+
+static void print_limits(const struct occupancy_report *report)
+{
+    struct text text = {0};
+    add_limiters(report, &text);
+    print_fact("limiter", text.s);
+    text_clear(&text);
+    for (int resource = 0; resource < RESOURCES; resource++) {
+        uint64_t blocks = report->occupancy.allowed_by[resource];
+        if (known(blocks))
+            text_list(&text, word_printf("%s by %s", decimal(blocks).s,
+                                         resource_name((enum resource)resource))
+                                 .s);
+    }
+    text_add(&text, " (blocks for each SM)");
+    print_fact("limits", text.s);
+}
+
+static void add_shedding(struct text *text, uint64_t now, uint64_t most, const char *noun,
+                         const char *of)
+{
+    if (known(most))
+        text_add(text, "%s shed %s%s (to %s)", text->s[text->length - 1] == ',' ? "" : " and",
+                 counted(now - most, noun).s, of, decimal(most).s);
+}
+
+static void print_step(const struct occupancy_report *report, const struct launch *launch)
+{
+    struct text text = {0};
+    text_add(&text, "for %s,", counted(report->occupancy.blocks + 1, "block").s);
+    add_shedding(&text, launch->kernel.regs, report->step.regs, "register", "");
+    add_shedding(&text, launch_smem(launch), report->step.smem, "byte", " of shared memory");
+    add_shedding(&text, launch->kernel.barriers, report->step.barriers, "barrier", "");
+    print_fact("next", text.s);
+}
+
+void print_occupancy(const struct result *result)
+{
+    struct occupancy_report report = occupancy_report_of(result);
+    const struct geometry *geometry = &result->verdict.geometry;
+    const struct device *device = result->subject.device;
+    struct text text = {0};
+    text_add(&text, "block %s: ", shape_text(geometry->block).s);
+    if (report.is_known)
+        text_add(&text, "%s and %s for each SM, %.3g%% occupancy",
+                 counted(report.occupancy.blocks, "block").s,
+                 counted(report.occupancy.warps, "warp").s, 100 * report.fraction);
+    else
+        text_add(&text, "occupancy unknown");
+    put_coloured(stdout, BOLD, text.s);
+    putchar('\n');
+    print_subject(result);
+    print_occupancy_caveat(device);
+    if (report.limited_by)
+        print_limits(&report);
+    if (report.has_step)
+        print_step(&report, &result->launch);
+    if (report.has_waves)
+        print_fact("waves",
+                   word_printf("%.2f for %s on %s; the last is %.3g%% full", report.waves,
+                               counted(shape_volume(geometry->blocks), "block").s,
+                               counted(device->limits.sm_count, "SM").s, 100 * report.last_wave)
+                       .s);
+    else if (report.has_grid && !known(device->limits.sm_count))
+        print_fact("waves", "unknown without an SM count; name a product, such as -d a100");
+    print_findings(stdout, result, false);
+    print_unchecked(result->verdict.unchecked & DRIVER_RULES);
+}
+
+void occupancy_add_cells(struct columns *columns, const struct result *result)
+{
+    static const char bar[] = "####################";
+    struct occupancy_report report = occupancy_report_of(result);
+    columns_add_count(columns, report.is_known ? report.occupancy.blocks : UNKNOWN);
+    columns_add_count(columns, report.is_known ? report.occupancy.warps : UNKNOWN);
+    columns_add(columns, report.is_known ? word_printf("%.0f%%", 100 * report.fraction).s : "?");
+    int length = (int)(report.fraction * (sizeof bar - 1) + 0.5);
+    columns_add_coloured(columns, CYAN, word_printf("%.*s", length, bar).s);
+    columns_add(columns, report.has_waves ? word_printf("%.2f", report.waves).s : "-");
+    struct text limiters = {0};
+    add_limiters(&report, &limiters);
+    columns_add(columns, limiters.s);
+}

@@ -1,0 +1,37 @@
+/* Writes records as JSON, CSV, TSV, shell variables or the fields of --get. */
+#ifndef REPORT_RECORDS_H
+#define REPORT_RECORDS_H
+
+#include "core/text.h"
+#include "report/format.h"
+
+#include <jansson.h>
+
+struct records {
+    enum format format;
+    const char *fields; /* of --get */
+    bool in_list;
+    size_t written;
+};
+
+/* Whether `sample` has every field of --get. */
+bool records_check(const struct records *records, json_t *sample, struct error *error);
+
+/* Each of these takes over its JSON argument. */
+
+/* In JSON the records that follow form the list `key`, after the members of `head`. */
+void records_open_list(struct records *records, json_t *head, const char *key);
+void records_add(struct records *records, json_t *record);
+/* For one who writes a list's items by hand: what goes before each. */
+void records_start_item(struct records *records);
+/* `tail` has more members, or is null. */
+void records_close_list(struct records *records, json_t *tail);
+
+/* One line, with no line break after it. */
+void put_json(const json_t *value);
+/* CUDACFG_NAME=text */
+void put_variable(const char *name, const char *text);
+/* A cell of CSV or TSV, after its separator unless it is the first. */
+void put_cell(enum format format, size_t column, const char *text);
+
+#endif
