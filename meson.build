@@ -23,3 +23,6 @@ includes = include_directories('include', 'src', 'kernels')
 
 subdir('kernels')
 subdir('src')
+
+program = executable('cudacfg', 'src/cli/main.c', dependencies: program_parts, install: true)
+meson.override_find_program('cudacfg', program)

@@ -1,0 +1,16 @@
+#ifndef CLI_HELP_H
+#define CLI_HELP_H
+
+#include "cli/commands.h"
+#include "core/text.h"
+
+#include <stdio.h>
+
+void print_overview(FILE *out);
+void print_help(enum command command);
+void print_version(void);
+
+/* Adds "text, json, csv". */
+void add_format_names(enum command command, struct text *text);
+
+#endif

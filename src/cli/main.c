@@ -1,0 +1,93 @@
+#include "cli/help.h"
+#include "cli/request.h"
+#include "report/put.h"
+#include "report/terminal.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+
+static command_runner *const runners[COMMANDS] = {
+    [GRID] = run_grid,       [VALIDATE] = run_validate,   [MAP] = run_map,
+    [PROBE] = run_probe,     [OCCUPANCY] = run_occupancy, [DEVICE] = run_device,
+    [KERNELS] = run_kernels, [BATCH] = run_batch,
+};
+
+static enum status run_help(const char *topic, struct error *error)
+{
+    enum command command;
+    if (!topic)
+        print_overview(stdout);
+    else if (command_find(topic, &command, error))
+        print_help(command);
+    return error->status;
+}
+
+static enum status run_command(struct request *request, struct error *error)
+{
+    if (request_option(request, OPTION_HELP))
+        print_help(request->arguments.command);
+    else if (request_option(request, OPTION_VERSION))
+        print_version();
+    else if (request_understand(request, error))
+        return runners[request->arguments.command](request, error);
+    return error->status;
+}
+
+static enum status run(int argc, char **argv, struct error *error)
+{
+    if (argc < 2) {
+        print_overview(stderr);
+        return STATUS_BAD_INPUT;
+    }
+    if (!strcmp(argv[1], "--help") || !strcmp(argv[1], "-h") || !strcmp(argv[1], "help"))
+        return run_help(argv[2], error);
+    if (!strcmp(argv[1], "--version")) {
+        print_version();
+        return STATUS_OK;
+    }
+    struct request request = {0};
+    enum status status = arguments_read(argc - 1, argv + 1, &request.arguments, error)
+                             ? run_command(&request, error)
+                             : error->status;
+    request_free(&request);
+    return status;
+}
+
+/* Looks at the raw words, because the failure may be that they could not be read. */
+static bool wants_shell(int argc, char **argv)
+{
+    for (int i = 1; i < argc; i++)
+        if (!strcasecmp(argv[i], "--format=sh") ||
+            (!strcmp(argv[i - 1], "--format") && !strcasecmp(argv[i], "sh")))
+            return true;
+    return false;
+}
+
+static void print_error(const struct error *error)
+{
+    put_coloured(stderr, RED, "cudacfg: ");
+    put_text(stderr, error->message.s);
+    putc('\n', stderr);
+}
+
+int main(int argc, char **argv)
+{
+    /* Whole lines, so that the messages of parallel jobs do not mix. */
+    static char line[BUFSIZ];
+    setvbuf(stderr, line, _IOLBF, sizeof line);
+    signal(SIGXFSZ, SIG_IGN);
+
+    struct error error = {0};
+    enum status status = run(argc, argv, &error);
+    if (status != STATUS_OK && wants_shell(argc, argv))
+        puts("false");
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        error_set(&error, STATUS_FAILURE, "cannot write the output: %s", strerror(errno));
+        status = STATUS_FAILURE;
+    }
+    /* An attempt that was given up may have left an error behind, so the status must agree. */
+    if (status >= STATUS_BAD_INPUT && status == error.status)
+        print_error(&error);
+    return (int)status;
+}
