@@ -26,3 +26,11 @@ subdir('src')
 
 program = executable('cudacfg', 'src/cli/main.c', dependencies: program_parts, install: true)
 meson.override_find_program('cudacfg', program)
+
+subdir('completions')
+subdir('man')
+if not meson.is_subproject()
+  subdir('tests')
+endif
+
+summary({'CUDA': cuda_support, 'man pages': scdoc.found()}, bool_yn: true)

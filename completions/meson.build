@@ -1,0 +1,17 @@
+generate = executable('generate', 'generate.c', option_sources, catalog_sources, '../src/core/text.c',
+  include_directories: includes,
+)
+completions = {}
+foreach shell, place : {
+  'bash': ['cudacfg', 'bash-completion/completions'],
+  'zsh': ['_cudacfg', 'zsh/site-functions'],
+  'fish': ['cudacfg.fish', 'fish/vendor_completions.d'],
+}
+  completions += {shell: custom_target(
+    output: place[0],
+    command: [generate, shell],
+    capture: true,
+    install: true,
+    install_dir: get_option('datadir') / place[1],
+  )}
+endforeach

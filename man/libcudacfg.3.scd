@@ -1,0 +1,1 @@
+libcudacfg(3)
