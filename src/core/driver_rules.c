@@ -23,9 +23,10 @@ static void check_shapes(const struct trial *trial)
     for (int axis = X; axis < AXES; axis++)
         trial_limit(trial, RULE_BLOCK_DIMENSION, axis, geometry->block.axis[axis],
                     limits->max_block.axis[axis]);
+    struct shape max_grid = grid_limits(trial->launch, trial->device);
     for (int axis = X; axis < AXES; axis++)
-        trial_limit(trial, RULE_GRID_DIMENSION, axis, geometry->blocks.axis[axis],
-                    limits->max_grid.axis[axis]);
+        trial_limit(trial, RULE_GRID_DIMENSION, axis, geometry->grid.axis[axis],
+                    max_grid.axis[axis]);
 }
 
 static void check_declared_block(const struct trial *trial)
@@ -44,10 +45,9 @@ static void check_declared_block(const struct trial *trial)
 static void check_cluster_size(const struct trial *trial, uint64_t limit)
 {
     struct shape cluster = trial->verdict->geometry.cluster;
-    uint64_t declared = trial->launch->kernel.max_cluster_blocks;
-    if (shape_given(cluster) && trial->device->limits.clusters)
-        trial_limit(trial, RULE_CLUSTER_SIZE, NO_AXIS, shape_volume(cluster),
-                    declared ? smaller(declared, limit) : limit);
+    if (shape_given(cluster) && trial->device->limits.clusters &&
+        !verdict_has(trial->verdict, RULE_CLUSTER_SIZE))
+        trial_limit(trial, RULE_CLUSTER_SIZE, NO_AXIS, shape_volume(cluster), limit);
 }
 
 static void check_cluster(const struct trial *trial)
@@ -74,8 +74,10 @@ static void check_cluster(const struct trial *trial)
         if (geometry->blocks.axis[axis] % cluster.axis[axis])
             trial_find(trial, RULE_CLUSTER_DIVISIBILITY, axis, geometry->blocks.axis[axis],
                        cluster.axis[axis]);
-    if (!trial->launch->non_portable_cluster)
-        check_cluster_size(trial, PORTABLE_CLUSTER_SIZE);
+    uint64_t most = trial->launch->non_portable_cluster ? UNKNOWN : PORTABLE_CLUSTER_SIZE;
+    check_cluster_size(trial, kernel->max_cluster_blocks
+                                  ? (uint64_t)smaller(most, kernel->max_cluster_blocks)
+                                  : most);
 }
 
 static void check_non_portable_cluster(const struct trial *trial)

@@ -22,6 +22,17 @@ static uint64_t cluster_step(struct shape cluster, int axis)
     return shape_given(cluster) && cluster.axis[axis] ? cluster.axis[axis] : 1;
 }
 
+struct shape grid_limits(const struct launch *launch, const struct device *device)
+{
+    struct shape limits = device->limits.max_grid;
+    /* Where the grid counts clusters, the driver's check multiplies by the cluster twice. */
+    for (int axis = X; axis < AXES && launch->kernel.grid_counts_clusters; axis++) {
+        uint64_t step = cluster_step(launch->kernel.required_cluster, axis);
+        limits.axis[axis] = limits.axis[axis] / step / step;
+    }
+    return limits;
+}
+
 struct shape grid_for_blocks(struct shape blocks, const struct launch *launch)
 {
     struct shape cluster = launch_cluster(launch);
@@ -41,8 +52,9 @@ struct shape blocks_capped(struct shape blocks, uint64_t most, const struct laun
     wide clusters = shape_given(cluster) ? most / larger(shape_volume(cluster), 1) : most;
     for (int axis = X; axis < AXES; axis++) {
         uint64_t step = cluster_step(cluster, axis);
-        wide room =
-            smaller(device->limits.max_grid.axis[axis] / step, known(most) ? clusters : most);
+        wide allowed = grid_limits(launch, device).axis[axis] /
+                       (launch->kernel.grid_counts_clusters ? 1 : step);
+        wide room = known(most) ? smaller(allowed, clusters) : allowed;
         wide taken = smaller(divide_up(blocks.axis[axis], step), larger(room, 1));
         blocks.axis[axis] = narrow(taken * step);
         clusters /= larger(taken, 1);

@@ -31,6 +31,9 @@ wide geometry_idle_threads(const struct geometry *geometry);
 /* Whether flattening is more than matching one axis with one axis. */
 bool geometry_flattens_axes(const struct geometry *geometry, const struct launch *launch);
 
+/* The largest grid that this kernel can be given. */
+struct shape grid_limits(const struct launch *launch, const struct device *device);
+
 /* The grid that runs at least `blocks` in whole clusters. */
 struct shape grid_for_blocks(struct shape blocks, const struct launch *launch);
 
