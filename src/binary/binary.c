@@ -50,6 +50,16 @@ struct binary_kernel *reader_add_kernel(struct reader *reader, size_t image, con
     return kernel;
 }
 
+bool reader_add_job(struct reader *reader, struct job job)
+{
+    struct job *jobs = with_room(reader->jobs, reader->job_count, &reader->job_room, sizeof *jobs);
+    if (!jobs)
+        return out_of_memory(reader->error);
+    reader->jobs = jobs;
+    jobs[reader->job_count++] = job;
+    return true;
+}
+
 bool binary_image_chosen(const struct binary *binary, size_t image, unsigned cc)
 {
     const struct image *mine = &binary->images[image];
@@ -125,16 +135,14 @@ static bool has_kernels(const struct reader *reader)
                                                         : "it has no GPU code, so no kernels");
 }
 
-bool binary_parse(char *bytes, size_t size, const struct binary_request *request,
-                  struct binary *binary, struct error *error)
+bool binary_parse(struct bytes file, const struct binary_request *request, struct binary *binary,
+                  struct error *error)
 {
     *binary = (struct binary){0};
     struct reader reader = {.binary = binary, .request = request, .error = error};
-    reader.file.start = bytes;
-    reader.file.size = size;
-    bool parsed =
-        read_container(&reader, reader.file) && has_kernels(&reader) && name_kernels(binary, error);
-    unpacker_free(reader.unpacker);
+    bool parsed = read_container(&reader, file) && read_jobs(&reader) && has_kernels(&reader) &&
+                  name_kernels(binary, error);
+    free(reader.jobs);
     if (!parsed)
         binary_free(binary);
     return parsed;
@@ -156,7 +164,7 @@ static bool parse_file(int file, const struct binary_request *request, struct bi
     void *bytes = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_NORESERVE, file, 0);
     if (bytes == MAP_FAILED)
         return bad_input(error, "%s", strerror(errno));
-    bool parsed = binary_parse(bytes, size, request, binary, error);
+    bool parsed = binary_parse((struct bytes){bytes, size}, request, binary, error);
     munmap(bytes, size);
     return parsed;
 }

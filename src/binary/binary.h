@@ -5,6 +5,11 @@
 #include "binary/arch.h"
 #include "core/launch.h"
 
+struct bytes {
+    char *start;
+    size_t size;
+};
+
 /* One cubin or PTX text. The driver takes one image from each unit: a fatbin, or a lone cubin. */
 struct image {
     struct arch arch;
@@ -31,15 +36,16 @@ struct binary_request {
     size_t cc_count;
     bool all;          /* all others too, except PTX that has machine code beside it */
     bool name_kernels; /* and one of a unit that runs on none, to learn its kernels' names */
-    void (*progress)(void *context, uint64_t done, uint64_t total); /* may be null */
+    /* May be null. It is called on the caller's thread. */
+    void (*progress)(void *context, uint64_t done, uint64_t total);
     void *context;
 };
 
 /* On failure there is nothing to free. */
 bool binary_load(const char *path, const struct binary_request *request, struct binary *binary,
                  struct error *error);
-bool binary_parse(char *bytes, size_t size, const struct binary_request *request,
-                  struct binary *binary, struct error *error);
+bool binary_parse(struct bytes file, const struct binary_request *request, struct binary *binary,
+                  struct error *error);
 void binary_free(struct binary *binary);
 
 /* Whether the driver of such a GPU takes this image from its unit. */

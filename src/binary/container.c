@@ -30,7 +30,7 @@ static bool read_lone_image(struct reader *reader, struct bytes bytes, struct ar
 {
     size_t image = reader->binary->image_count;
     return reader_add_image(reader, arch, true) &&
-           (arch.ptx ? read_ptx : read_cubin)(reader, bytes, image);
+           reader_add_job(reader, (struct job){.bytes = bytes, .image = image});
 }
 
 static bool read_elf(struct reader *reader, struct bytes bytes)

@@ -59,22 +59,16 @@ static struct arch arch_of(const struct entry *entry)
     return arch;
 }
 
-static bool read_entry(struct reader *reader, const struct entry *entry, size_t image)
+static bool add_job(struct reader *reader, const struct entry *entry, size_t image)
 {
-    struct bytes bytes = entry->payload;
-    const struct binary_request *request = reader->request;
-    if (request->progress)
-        request->progress(request->context, (uint64_t)(bytes.start - reader->file.start),
-                          reader->file.size);
+    struct job job = {entry->payload, entry->unpacked_size, image, COMPRESSION_NONE};
     if (entry->flags & FLAG_ZLIB)
         return bad_input(reader->error, "a fatbin entry is compressed by neither lz4 nor zstd");
     if (entry->flags & (FLAG_LZ4 | FLAG_ZSTD)) {
-        struct bytes packed = {bytes.start, entry->packed_size};
-        if (!unpack(reader, entry->flags & FLAG_LZ4 ? COMPRESSION_LZ4 : COMPRESSION_ZSTD, packed,
-                    entry->unpacked_size, &bytes))
-            return false;
+        job.bytes.size = entry->packed_size;
+        job.compression = entry->flags & FLAG_LZ4 ? COMPRESSION_LZ4 : COMPRESSION_ZSTD;
     }
-    return (entry->kind == KIND_PTX ? read_ptx : read_cubin)(reader, bytes, image);
+    return reader_add_job(reader, job);
 }
 
 static bool is_wanted(const struct reader *reader, size_t image)
@@ -114,11 +108,11 @@ static bool read_unit(struct reader *reader, struct bytes rest)
     for (size_t i = 0; i < count; i++) {
         if (!is_wanted(reader, first + i))
             continue;
-        if (!read_entry(reader, &entries[i], first + i))
+        if (!add_job(reader, &entries[i], first + i))
             return false;
         named = true;
     }
-    return named || count == 0 || read_entry(reader, &entries[0], first);
+    return named || count == 0 || add_job(reader, &entries[0], first);
 }
 
 bool read_fatbins(struct reader *reader, struct bytes rest)

@@ -8,17 +8,22 @@
 
 #define LARGEST_IMAGE (UINT64_C(1) << 30)
 
-struct bytes {
-    char *start;
-    size_t size;
+enum compression { COMPRESSION_NONE, COMPRESSION_LZ4, COMPRESSION_ZSTD };
+
+/* An image that is to be read. */
+struct job {
+    struct bytes bytes;
+    uint64_t unpacked_size;
+    size_t image;
+    enum compression compression;
 };
 
 struct reader {
     struct binary *binary;
     const struct binary_request *request;
     struct error *error;
-    struct bytes file;
-    size_t image_room, kernel_room;
+    struct job *jobs;
+    size_t job_count, job_room, image_room, kernel_room;
     struct unpacker *unpacker;
     bool saw_lto;
 };
@@ -29,6 +34,10 @@ bool reader_add_image(struct reader *reader, struct arch arch, bool new_unit);
 struct binary_kernel *reader_add_kernel(struct reader *reader, size_t image, const char *symbol,
                                         size_t length);
 
+bool reader_add_job(struct reader *reader, struct job job);
+
+/* First the containers are read, which adds images and jobs; then the jobs, which adds kernels. */
+bool read_jobs(struct reader *reader);
 bool read_container(struct reader *reader, struct bytes bytes);
 /* One or more fatbins, end to end. */
 bool read_fatbins(struct reader *reader, struct bytes bytes);
@@ -40,11 +49,8 @@ bool cubin_arch(struct reader *reader, struct bytes bytes, struct arch *arch);
 /* False if this is not PTX. */
 bool ptx_arch(struct bytes bytes, struct arch *arch);
 
-enum compression { COMPRESSION_LZ4, COMPRESSION_ZSTD };
-
 /* The result is valid until the next call. */
-bool unpack(struct reader *reader, enum compression compression, struct bytes packed, uint64_t size,
-            struct bytes *unpacked);
+bool unpack(struct reader *reader, const struct job *job, struct bytes *unpacked);
 void unpacker_free(struct unpacker *unpacker);
 
 /* Null without memory. */

@@ -44,9 +44,14 @@ static bool make_room(struct reader *reader, size_t size)
     return true;
 }
 
-bool unpack(struct reader *reader, enum compression compression, struct bytes packed, uint64_t size,
-            struct bytes *unpacked)
+bool unpack(struct reader *reader, const struct job *job, struct bytes *unpacked)
 {
+    enum compression compression = job->compression;
+    struct bytes packed = job->bytes;
+    uint64_t size = job->unpacked_size;
+    *unpacked = packed;
+    if (compression == COMPRESSION_NONE)
+        return true;
     const char *format = compression == COMPRESSION_LZ4 ? "lz4" : "zstd";
     if (!is_plausible(compression, packed, size))
         return bad_input(reader->error, "damaged %s entry: it cannot hold the size it claims",
