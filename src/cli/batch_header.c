@@ -166,10 +166,12 @@ bool batch_row_read(const struct batch_header *header, const struct request *req
 {
     if (cells->damage)
         return bad_input(error, "%s", cells->damage);
-    *row = (struct batch_row){request->settings, request->targets,
-                              request_option(request, OPTION_BINARY),
-                              request_option(request, OPTION_KERNEL)};
-    const char *given[COLUMN_OPTIONS] = {NULL};
+    row->settings = request->settings;
+    row->targets = request->targets;
+    row->path = request_option(request, OPTION_BINARY);
+    row->pattern = request_option(request, OPTION_KERNEL);
+    const char *texts[COLUMN_OPTIONS];
+    unsigned given = 0;
     bool from_triton = false;
     for (size_t i = 0; i < cells->count; i++) {
         const char *text = cells->cells[i];
@@ -179,14 +181,16 @@ bool batch_row_read(const struct batch_header *header, const struct request *req
         int option = meaning == COLUMN_NUM_WARPS ? OPTION_BLOCK
                      : meaning == COLUMN_SHARED  ? OPTION_SMEM
                                                  : meaning;
-        if (given[option] ? !set_again(row, meaning, text, given[option], &request->names, error)
-                          : !set_cell(row, meaning, text, &request->names, error))
+        if (given & BIT(option)
+                ? !set_again(row, meaning, text, texts[option], &request->names, error)
+                : !set_cell(row, meaning, text, &request->names, error))
             return failed_at(error, "%.60s ", header->names[i]);
-        given[option] = text;
+        texts[option] = text;
+        given |= BIT(option);
         from_triton |= meaning == COLUMN_SHARED;
     }
     /* Triton's launcher opts in by itself. */
-    row->settings.launch.smem_opt_in |= from_triton && !given[OPTION_SMEM_OPT_IN];
+    row->settings.launch.smem_opt_in |= from_triton && !(given & BIT(OPTION_SMEM_OPT_IN));
     if (!shape_given(row->settings.launch.block))
         return bad_input(error, "it has no block");
     return settings_finish(&row->settings, error);

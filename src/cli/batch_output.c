@@ -1,6 +1,7 @@
 #include "cli/batch_output.h"
 
 #include "core/escape.h"
+#include "report/line.h"
 #include "report/must.h"
 #include "report/put.h"
 #include "report/result.h"
@@ -37,28 +38,32 @@ void batch_put_header(enum format format, const struct batch_header *header)
     putchar('\n');
 }
 
-static const char *rule_list(uint32_t rules, char list[static RULES * 24])
+/* Returns the length of `list`. */
+static size_t list_rules(uint32_t rules, char list[static RULES * 24])
 {
     char *end = list;
     for (; rules; rules &= rules - 1) {
         end = stpcpy(end, rule_name((enum rule)__builtin_ctz(rules)));
         *end++ = ',';
     }
-    end[end > list ? -1 : 0] = '\0';
-    return list;
+    end -= end > list;
+    *end = '\0';
+    return (size_t)(end - list);
 }
 
 static void put_cells(enum format format, const struct batch_header *header,
                       const struct table_row *row, const struct batch_answer *answer)
 {
+    struct line line;
     char list[RULES * 24];
+    line_start(&line, format);
     for (size_t i = 0; i < header->count; i++)
-        put_cell(format, i, i < row->count ? row->cells[i] : "");
-    put_cell(format, 1, answer->error ? "error" : answer->valid ? "true" : "false");
-    put_cell(format, 1, rule_list(answer->faults, list));
-    put_cell(format, 1, rule_list(answer->unchecked, list));
-    put_cell(format, 1, known(answer->blocks_per_sm) ? decimal(answer->blocks_per_sm).s : "");
-    putchar_unlocked('\n');
+        line_add(&line, i < row->count ? row->cells[i] : "");
+    line_add(&line, answer->error ? "error" : answer->valid ? "true" : "false");
+    line_add_ours(&line, list, list_rules(answer->faults, list));
+    line_add_ours(&line, list, list_rules(answer->unchecked, list));
+    line_add(&line, known(answer->blocks_per_sm) ? decimal(answer->blocks_per_sm).s : "");
+    line_end(&line);
 }
 
 /* A repeated heading gets its column's number, so that no cell is lost. */
@@ -108,7 +113,7 @@ void batch_put_answer(enum format format, const struct batch_header *header,
         put_record(header, row, answer);
     else if (format != FORMAT_SILENT)
         put_cells(format, header, row, answer);
-    else if (answer->faults)
+    else if (list_rules(answer->faults, list))
         fprintf(stderr, "line %" PRIu64 ": %s: %s\n", row->line,
-                answer->valid ? "warning" : "invalid", rule_list(answer->faults, list));
+                answer->valid ? "warning" : "invalid", list);
 }

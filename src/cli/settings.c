@@ -8,7 +8,8 @@ static bool parse_truth(const char *text, bool *value, struct error *error)
 {
     static const char words[][6] = {"0", "1", "false", "true", "no", "yes", "0.0", "1.0"};
     for (size_t i = 0; i < COUNT_OF(words); i++) {
-        if ((*text | 0x20) == (*words[i] | 0x20) && strcasecmp(text, words[i]) == 0) {
+        bool is_digit = !text[*text != '\0'] && !words[i][1];
+        if (is_digit ? *text == *words[i] : strcasecmp(text, words[i]) == 0) {
             *value = i % 2;
             return true;
         }

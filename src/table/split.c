@@ -21,13 +21,12 @@ static const char *after_padding(const struct split *split, const char *at)
     return at;
 }
 
-static void store(struct split *split, struct table_row *row, char c)
+static char checked(char c, struct table_row *row)
 {
-    if (c == '\0') {
-        row->damage = "it has a NUL byte";
-        c = '\x1a'; /* ASCII's "substitute" */
-    }
-    *split->storage++ = c;
+    if (c != '\0')
+        return c;
+    row->damage = "it has a NUL byte";
+    return '\x1a'; /* ASCII's "substitute" */
 }
 
 static const char *closing_quote(const char *at, const char *end)
@@ -55,7 +54,7 @@ static enum outcome take_quoted(struct split *split, struct table_row *row)
     }
     for (const char *at = start; at < close; at += 1 + (*at == '"')) {
         split->inner_lines += *at == '\n' || (*at == '\r' && at[1] != '\n');
-        store(split, row, *at);
+        *split->storage++ = checked(*at, row);
     }
     split->at = after;
     return TAKEN;
@@ -63,13 +62,16 @@ static enum outcome take_quoted(struct split *split, struct table_row *row)
 
 static void take_plain(struct split *split, struct table_row *row, char delimiter)
 {
-    const char *cell = split->storage;
+    /* In locals, or the compiler must reload them after every byte that is stored. */
     const char *at = split->at;
-    for (; at < split->end && *at != delimiter && !is_break(*at); at++)
-        store(split, row, *at);
+    const char *end = split->end;
+    char *stored = split->storage;
+    for (; at < end && *at != delimiter && !is_break(*at); at++)
+        *stored++ = checked(*at, row);
+    while (stored > split->storage && is_padding(split, stored[-1]))
+        stored--;
     split->at = at;
-    while (split->storage > cell && is_padding(split, split->storage[-1]))
-        split->storage--;
+    split->storage = stored;
 }
 
 /* Spreadsheets pad short rows with delimiters; anything else is kept, in the last cell. */
