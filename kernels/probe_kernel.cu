@@ -95,13 +95,13 @@ __device__ void mark(uint32_t *bitmap, uint64_t bit)
     unsigned lane = lane_id();
     unsigned offset = (unsigned)bit % 32;
     uint64_t before = __shfl_up_sync(active, (unsigned long long)bit, 1);
-    bool follows = before + 1 == bit && offset != 0;
-    unsigned followers = __ballot_sync(active, follows) & active << 1;
-    if (followers >> lane & 1)
+    unsigned followers = __ballot_sync(active, before + 1 == bit && offset != 0) & active << 1;
+    unsigned ahead = followers >> lane;
+    if (ahead & 1)
         return;
-    unsigned after = followers >> lane >> 1;
-    unsigned run = after ^ (after + 1); /* this lane, and those that follow it without a gap */
-    atomicOr(&bitmap[bit / 32], run << offset);
+    unsigned run =
+        (ahead | 1) & ~(ahead + 2); /* this lane, and those that follow it without a gap */
+    atomicOr(&bitmap[(unsigned)(bit / 32)], run << offset);
 }
 
 template <typename Index> __global__ void probe(probe_job job)
@@ -111,11 +111,15 @@ template <typename Index> __global__ void probe(probe_job job)
         record(job, mine);
     uint64_t index = (uint64_t)(int64_t)mine.index;
     uint64_t bit = index - job.first_index;
-    bool in_pass = bit < job.index_count;
-    if ((int64_t)index != place<int64_t>().index || (!in_pass && index >= job.threads))
+    bool is_exact = (int64_t)index == place<int64_t>().index;
+    if (bit >= job.index_count) {
+        if (!is_exact || index >= job.threads)
+            count_fault(job, index);
+        return;
+    }
+    if (!is_exact)
         count_fault(job, index);
-    if (in_pass)
-        mark(job.bitmap, bit);
+    mark(job.bitmap, bit);
 }
 
 __global__ void count_marks(probe_job job, uint64_t units)

@@ -14,6 +14,9 @@ enum {
     PROBE_BITMAP_UNIT = 16,      /* bytes that are counted at a time */
 };
 
+/* So that a word's number fits 32 bits. */
+#define PROBE_MOST_BITMAP_BYTES (UINT64_C(1) << 34)
+
 enum probe_index { PROBE_INT32, PROBE_UINT32, PROBE_INT64 };
 
 /* One thread's account of itself. `global` and `index` are computed in the chosen type. */

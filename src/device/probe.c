@@ -103,8 +103,8 @@ static bool allocate_bitmap(const struct probe *probe, struct probe_job *job, ui
     /* The records count against the quarter too. */
     uint64_t records = job->rank_count * sizeof *job->records;
     uint64_t room = free_bytes / 4 > records ? free_bytes / 4 - records : 0;
-    if (probe->most_bitmap_bytes)
-        room = (uint64_t)smaller(room, probe->most_bitmap_bytes);
+    room = (uint64_t)smaller(room, probe->most_bitmap_bytes ? probe->most_bitmap_bytes
+                                                            : PROBE_MOST_BITMAP_BYTES);
     *bytes = (uint64_t)smaller(round_up(divide_up(job->threads, 8), PROBE_BITMAP_UNIT),
                                room - room % PROBE_BITMAP_UNIT);
     if (*bytes == 0)
