@@ -1,0 +1,19 @@
+cmocka = dependency('cmocka', required: get_option('tests'))
+if not cmocka.found()
+  subdir_done()
+endif
+
+test_env = environment({'CUDACFG': program.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'})
+test_includes = include_directories('.')
+if has_cuda
+  test_env.prepend('PATH', import('fs').parent(nvcc.full_path()))
+  gpu_support = declare_dependency(
+    link_with: static_library('gpu-support', 'support/gpu.c', include_directories: test_includes,
+                              dependencies: program_parts),
+    include_directories: test_includes,
+    dependencies: program_parts,
+  )
+endif
+
+subdir('gpu')
+subdir('bench')

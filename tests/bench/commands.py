@@ -1,0 +1,87 @@
+#!/usr/bin/env python3
+"""commands.py BUILD NAME: times a command against its baseline, and fails if it misses its goal."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+SKIPPED = 77
+BUILD = Path(sys.argv[1]).resolve()
+PROGRAM = BUILD / "cudacfg"
+TOOLS = BUILD / "tests" / "bench"
+GRID: list[str | Path] = [PROGRAM, "grid", "3000", "-b", "256", "-q"]
+
+
+@dataclass
+class Race:
+    ratio: float  # our time over the baseline's
+    megabytes: float
+
+
+def race(runs: int, ours: list[str | Path], baseline: list[str | Path]) -> Race:
+    printed = subprocess.check_output([TOOLS / "race", str(runs), *ours, ";", *baseline])
+    seconds, kilobytes, base_seconds, base_kilobytes = map(float, printed.split())
+    for command, time, memory in (ours, seconds, kilobytes), (baseline, base_seconds, base_kilobytes):
+        words = " ".join(word.name if isinstance(word, Path) else word for word in command)
+        print(f"{time * 1e3:9.2f} ms {memory / 1e3:6.1f} MB  {words}")
+    return Race(seconds / base_seconds, kilobytes / 1e3)
+
+
+def need(program: str) -> Path:
+    found = shutil.which(program)
+    if not found:
+        print(f"{program} is not on the PATH")
+        sys.exit(SKIPPED)
+    return Path(found)
+
+
+def start_up(_: Path) -> bool:
+    named = race(3000, [*GRID, "-d", "rtx4090"], [TOOLS / "empty"]).ratio
+    os.environ["CUDA_VISIBLE_DEVICES"] = ""
+    has_driver = Path("/proc/driver/nvidia").exists()
+    default = named if has_driver else race(3000, GRID, [TOOLS / "empty"]).ratio
+    print(f"over an empty program: {named:.2f} with a named target", end="")
+    print("" if has_driver else f", {default:.2f} with no driver", "(goal 1.8)")
+    return max(named, default) <= 1.8
+
+
+def cache(_: Path) -> bool:
+    if subprocess.run([PROGRAM, "device", "0", "--get", "name"], check=False).returncode != 0:
+        sys.exit(1 if os.environ.get("CUDACFG_REQUIRE_GPU") == "1" else SKIPPED)
+    ratio = race(31, GRID, [TOOLS / "properties"]).ratio
+    print(f"{1 / ratio:.0f} times as fast as asking the driver (goal 50)")
+    return 1 / ratio >= 50
+
+
+def batch(folder: Path) -> bool:
+    """The recorded launches, without the runtime's answers, repeated to a million rows."""
+    recorded = (Path(__file__).parents[1] / "data" / "h200-launches.tsv").read_text().splitlines()
+    header, *rows = ["\t".join(line.split("\t")[:-2]) + "\n" for line in recorded]
+    table = folder / "launches.tsv"
+    table.write_text(header + "".join(rows) * (1_000_000 // len(rows)))
+    result = race(7, [PROGRAM, "batch", "-d", "h200", table],
+                  [need("mawk"), "-F\\t", "-v", "OFS=\\t", "{ $1 = $1; print }", table])
+    print(f"{result.ratio:.2f} times mawk's time (goal 2), in {result.megabytes:.1f} MB (goal 16)")
+    return result.ratio <= 2 and result.megabytes < 16
+
+
+def kernels(_: Path) -> bool:
+    library = need("nvcc").resolve().parents[1] / "lib64" / "libcublas.so"
+    if not library.exists():
+        print(f"there is no {library}")
+        sys.exit(SKIPPED)
+    result = race(7, [PROGRAM, "kernels", library], [need("cuobjdump"), "-res-usage", library])
+    print(f"{1 / result.ratio:.1f} times as fast as cuobjdump (goal 2), in {result.megabytes:.0f} MB (goal 150)")
+    return 1 / result.ratio >= 2 and result.megabytes < 150
+
+
+if __name__ == "__main__":
+    benchmarks = {"start-up": start_up, "cache": cache, "batch": batch, "kernels": kernels}
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["XDG_CACHE_HOME"] = scratch
+        os.environ.pop("CUDACFG_DEVICE", None)
+        sys.exit(0 if benchmarks[sys.argv[2]](Path(scratch)) else 1)

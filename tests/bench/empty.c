@@ -1,0 +1,5 @@
+/* The cost of starting any program. */
+int main(void)
+{
+    return 0;
+}

@@ -1,0 +1,20 @@
+tools = [program, executable('race', 'race.c'), executable('empty', 'empty.c')]
+names = ['start-up', 'batch', 'kernels']
+if has_cuda
+  tools += executable('properties', 'properties.c', dependencies: cudart)
+  names += 'cache'
+  workloads = custom_target(
+    input: 'workloads.cu', output: 'workloads.o', depfile: 'workloads.d',
+    command: [nvcc_compile, nvcc_architectures],
+  )
+  foreach name : ['block-pick', 'probe-rate']
+    benchmark(name,
+      executable(name, name.underscorify() + '.c', workloads,
+                 dependencies: [gpu_support, cc.find_library('m', required: false)]),
+      timeout: 600, verbose: true)
+  endforeach
+endif
+foreach name : names
+  benchmark(name, find_program('commands.py'), args: [meson.project_build_root(), name],
+    depends: tools, timeout: 600, verbose: true)
+endforeach

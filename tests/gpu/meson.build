@@ -1,0 +1,32 @@
+test('commands', find_program('commands.py'), suite: 'gpu', env: test_env, depends: program, timeout: 600)
+if not has_cuda
+  subdir_done()
+endif
+
+varied_kernels = custom_target(
+  input: 'varied_kernels.cu', output: 'varied_kernels.o', depfile: 'varied_kernels.d',
+  command: [nvcc_compile, nvcc_architectures],
+)
+trials = files('trials.c', '../support/near_limits.c')
+test('launches', executable('launches', 'launches.c', trials, varied_kernels, dependencies: gpu_support),
+  suite: 'gpu', timeout: 600)
+test('probe', executable('probe', 'probe.c', dependencies: gpu_support), suite: 'gpu', timeout: 600)
+
+# The runtime loads files from 12.8 on.
+if cuda_version.version_compare('>=12.8')
+  fatbins = []
+  foreach name, flags : {
+    'every-major': ['-arch=all-major'],
+    'specific': ['-gencode=arch=compute_90,code=sm_90', '-gencode=arch=compute_90a,code=sm_90a'],
+    'ampere-only': ['-gencode=arch=compute_80,code=sm_80'],
+    'ptx-only': ['-gencode=arch=compute_75,code=compute_75', '-gencode=arch=compute_90,code=compute_90'],
+  }
+    fatbins += custom_target(
+      input: '../data/kernels.cu', output: name + '.fatbin',
+      command: [nvcc, '-fatbin', '-Wno-deprecated-gpu-targets', flags, '@INPUT@', '-o', '@OUTPUT@'],
+    )
+  endforeach
+  test('compiled-files', executable('compiled-files', 'compiled_files.c', trials, dependencies: gpu_support),
+    args: [fatbins, files('../data/compiled/triton.cubin', '../data/compiled/cuda12.fatbin')],
+    suite: 'gpu', timeout: 600)
+endif
