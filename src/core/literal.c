@@ -148,6 +148,8 @@ static bool scan_suffix(struct scanner *scanner, const char *letters, size_t mos
 /* Multiplies by the power of ten exactly. A fraction that is left becomes floating point. */
 static const char *scale(struct number *number, int exponent)
 {
+    if (number->whole == 0)
+        return NULL;
     for (; exponent < 0 && number->whole % 10 == 0; exponent++)
         number->whole /= 10;
     struct number factor = number_whole(10);
