@@ -64,33 +64,56 @@ static uint64_t power_of_two_from(wide value, uint64_t most)
 /* A warp wide, so that a warp reads one row; or as wide as narrower data, so that none idles. */
 static struct shape shaped(uint64_t threads, struct shape work, const struct device *device)
 {
-    const struct limits *limits = &device->limits;
     threads = power_of_two_from(threads, threads);
     uint64_t width = power_of_two_from(work.axis[X], (uint64_t)smaller(threads, WARP_SIZE));
     uint64_t rows = threads / width;
-
     uint64_t height = power_of_two_from(work.axis[Y], rows);
-    uint64_t depth = power_of_two_from(work.axis[Z],
-                                       (uint64_t)smaller(rows / height, limits->max_block.axis[Z]));
-    struct shape block = SHAPE(threads / (height * depth), height, depth);
+    uint64_t depth = power_of_two_from(
+        work.axis[Z], (uint64_t)smaller(rows / height, device->limits.max_block.axis[Z]));
+    return SHAPE(threads / (height * depth), height, depth);
+}
 
-    /* The grid's y and z are short, so a long axis of the data needs more of the block. */
-    for (int axis = Y; axis < AXES; axis++) {
-        int other = axis == Y ? X : Y;
-        while (divide_up(work.axis[axis], block.axis[axis]) > limits->max_grid.axis[axis] &&
-               block.axis[axis] * 2 <= limits->max_block.axis[axis]) {
-            int donor = block.axis[other] > 1 ? other : X;
-            if (block.axis[donor] == 1)
-                break;
-            block.axis[donor] /= 2;
-            block.axis[axis] *= 2;
+static bool overflows_grid(struct shape block, struct shape work, int axis,
+                           const struct device *device)
+{
+    return divide_up(work.axis[axis], block.axis[axis]) > device->limits.max_grid.axis[axis];
+}
+
+/* Takes a factor of two from an axis that can spare it. */
+static bool halve_other_axis(struct shape *block, struct shape work, int axis,
+                             const struct device *device)
+{
+    for (int other = Z; other >= X; other--) {
+        struct shape halved = *block;
+        halved.axis[other] /= 2;
+        if (other != axis && block->axis[other] % 2 == 0 &&
+            !overflows_grid(halved, work, other, device)) {
+            *block = halved;
+            return true;
         }
     }
+    return false;
+}
 
-    struct shape exact = SHAPE(work.axis[X], block.axis[Y], block.axis[Z]);
-    if (work.axis[X] && work.axis[X] < block.axis[X] && shape_volume(exact) % WARP_SIZE == 0)
-        return exact;
+/* A long axis of the data needs more of the block, or the grid would pass its limit. */
+static struct shape stretched(struct shape block, struct shape work, uint64_t most_threads,
+                              const struct device *device)
+{
+    for (int axis = X; axis < AXES; axis++)
+        while (overflows_grid(block, work, axis, device) &&
+               block.axis[axis] * 2 <= device->limits.max_block.axis[axis] &&
+               (shape_volume(block) * 2 <= most_threads ||
+                halve_other_axis(&block, work, axis, device)))
+            block.axis[axis] *= 2;
     return block;
+}
+
+static struct shape trimmed(struct shape block, struct shape work)
+{
+    struct shape exact = SHAPE(work.axis[X], block.axis[Y], block.axis[Z]);
+    bool is_better =
+        work.axis[X] && work.axis[X] < block.axis[X] && shape_volume(exact) % WARP_SIZE == 0;
+    return is_better ? exact : block;
 }
 
 struct shape pick_block(const struct launch *launch, const struct device *device, struct text *why)
@@ -105,11 +128,16 @@ struct shape pick_block(const struct launch *launch, const struct device *device
         work.axis[axis] = narrow(divide_up(launch->size.axis[axis], launch->per_thread.axis[axis]));
 
     struct choice choice = by_size(by_resources(launch, device), shape_volume(work), device);
-    struct shape block = SHAPE(choice.threads, 1, 1);
-    if (shape_axes(launch->size) > 1)
-        block = shaped(choice.threads, work, device);
-    text_add(why, "%s%s, %s", shape_volume(block) == choice.threads ? "" : "about ",
-             counted(choice.threads, "thread").s, choice.reason);
+    struct shape usual = shape_axes(launch->size) > 1 ? shaped(choice.threads, work, device)
+                                                      : SHAPE(choice.threads, 1, 1);
+    struct shape block = usual;
+    if (!launch->grid_stride)
+        block = stretched(usual, work, kernel_max_threads(&launch->kernel, device), device);
+    if (!shape_equal(block, usual))
+        choice.reason = "stretched to keep the grid within its limits";
+    block = trimmed(block, work);
+
+    text_add(why, "%s, %s", counted(shape_volume(block), "thread").s, choice.reason);
     if (shape_axes(block) > 1 && block.axis[X] == WARP_SIZE)
         text_add(why, "; a warp wide, to read whole rows");
     else if (shape_axes(block) > 1 && work.axis[X] < WARP_SIZE)
