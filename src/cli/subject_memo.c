@@ -1,6 +1,6 @@
 #include "cli/subject_memo.h"
 
-#include "device/hash.h"
+#include "core/hash.h"
 #include "report/must.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "device/identity.h"
 
 #include "core/arithmetic.h"
-#include "device/hash.h"
+#include "core/hash.h"
 
 #include <fcntl.h>
 #include <glob.h>
@@ -13,29 +13,44 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
+enum { TEXT_ROOM = 4096 };
+
 static void add_text(uint64_t *hash, const char *text)
 {
     *hash = hash_bytes(*hash, text, strlen(text) + 1);
 }
 
-static bool add_content(uint64_t *hash, const char *path)
+static bool read_text(const char *path, char text[static TEXT_ROOM])
 {
-    char content[4096];
     int file = open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0)
         return false;
-    ssize_t length = read(file, content, sizeof content);
+    ssize_t length = read(file, text, TEXT_ROOM - 1);
     close(file);
-    if (length > 0)
-        *hash = hash_bytes(*hash, content, (size_t)length);
+    text[length > 0 ? length : 0] = '\0';
     return length > 0;
 }
 
-/* The driver shows question marks for a UUID that it has not read yet; its slot still names it. */
+static bool add_content(uint64_t *hash, const char *path)
+{
+    char text[TEXT_ROOM];
+    if (!read_text(path, text))
+        return false;
+    add_text(hash, text);
+    return true;
+}
+
+/* Only the slot and the UUID: the other lines can change as the GPU wakes and sleeps. */
 static bool add_gpu(uint64_t *hash, const char *path)
 {
+    char text[TEXT_ROOM];
+    const char *uuid = read_text(path, text) ? strstr(text, "GPU-") : NULL;
+    if (!uuid)
+        return false;
+    size_t length = strcspn(uuid, "\n");
     add_text(hash, path);
-    return add_content(hash, path);
+    *hash = hash_bytes(*hash, uuid, length);
+    return !memchr(uuid, '?', length);
 }
 
 /* Slurm and containers withhold GPUs through their device files; access() sees that too. */

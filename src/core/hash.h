@@ -1,6 +1,6 @@
 /* 64-bit FNV-1a: it tells keys apart and notices damage, and need not resist an attacker. */
-#ifndef DEVICE_HASH_H
-#define DEVICE_HASH_H
+#ifndef CORE_HASH_H
+#define CORE_HASH_H
 
 #include <stddef.h>
 #include <stdint.h>
