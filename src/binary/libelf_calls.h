@@ -9,15 +9,13 @@
 
 #include <gelf.h>
 
-#define LIBELF_CALLS(EACH)                                                                         \
-    EACH(elf_version)                                                                              \
-    EACH(elf_memory)                                                                               \
-    EACH(elf_begin)                                                                                \
-    EACH(elf_next)                                                                                 \
-    EACH(elf_end) EACH(elf_kind) EACH(elf_rawfile) EACH(elf_getbase) EACH(elf_getshdrnum)          \
-        EACH(elf_getshdrstrndx) EACH(elf_getscn) EACH(elf_getdata) EACH(elf_strptr)                \
-            EACH(elf_getarhdr) EACH(gelf_getehdr) EACH(gelf_getshdr) EACH(gelf_getsymshndx)        \
-                EACH(gelf_getrel) EACH(gelf_getrela)
+/* clang-format off */
+#define LIBELF_CALLS(EACH)                                                                  \
+    EACH(elf_version) EACH(elf_memory) EACH(elf_begin) EACH(elf_next) EACH(elf_end)         \
+    EACH(elf_getbase) EACH(elf_getarhdr) EACH(elf_getshdrnum) EACH(elf_getshdrstrndx)       \
+    EACH(elf_getscn) EACH(elf_getdata) EACH(elf_strptr) EACH(gelf_getehdr)                  \
+    EACH(gelf_getshdr) EACH(gelf_getsymshndx) EACH(gelf_getrel) EACH(gelf_getrela)
+/* clang-format on */
 
 struct libelf_calls {
 #define DECLARE(call) __typeof__(call) *(call);

@@ -131,7 +131,7 @@ enum status run_kernels(struct request *request, struct error *error)
         (!request->targets ||
          targets_find(request->targets, &request->target_options, &targets, error)) &&
         binary_load_for(path, &targets, false, &binary, error) &&
-        binary_find_match(&binary, pattern, &match, error);
+        (binary.kernel_count == 0 || binary_find_match(&binary, pattern, &match, error));
     if (read)
         print_kernels(&request->output, &binary, pattern, match);
     binary_free(&binary);

@@ -143,6 +143,8 @@ bool verdict_reach(const struct launch *launch, const struct device *device,
         check_swapped_arguments(&trial);
     }
     check_safety_rules(&trial);
-    verdict->unchecked &= ~verdict->found;
+    /* With no code to run, no input would let the driver's other rules be checked. */
+    verdict->unchecked &=
+        ~(verdict->found | (verdict_has(verdict, RULE_NO_KERNEL_IMAGE) ? DRIVER_RULES : 0));
     return true;
 }
