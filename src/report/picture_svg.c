@@ -6,14 +6,14 @@
 
 enum {
     MOST_CELLS = 256,
-    LINE_COLUMNS = 128,
+    LINE_COLUMNS = 64,
     WIDTH = 900,
     TALLEST = 900,
     LARGEST_CELL = 20,
     TOP = 52
 };
 
-/* Solid, hatched, hollow and crossed, so that the figure reads in grey too. */
+/* Solid, hatched, pale and crossed, so that the figure reads in grey too. */
 static const char styles[] =
     "<defs>\n"
     "<pattern id=\"partly\" width=\"4\" height=\"4\" patternUnits=\"userSpaceOnUse\">"
@@ -23,7 +23,7 @@ static const char styles[] =
     "<rect width=\"6\" height=\"6\" fill=\"#ffd9d9\"/>"
     "<path d=\"M0 0L6 6M0 6L6 0\" stroke=\"" SVG_RED "\"/></pattern>\n"
     "</defs>";
-static const char *const fills[CELL_KINDS] = {"#7fb2e5", "url(#partly)", "#f5f7fa",
+static const char *const fills[CELL_KINDS] = {"#7fb2e5", "url(#partly)", "#dde1e6",
                                               "url(#uncovered)"};
 
 struct figure {
@@ -136,7 +136,7 @@ void print_picture_svg(const struct result *result, const char *remark)
     struct figure figure = {.picture = picture_of(result, MOST_CELLS, MOST_CELLS, 0)};
     struct picture *picture = &figure.picture;
     if (picture->is_line)
-        *picture = picture_of(result, LINE_COLUMNS, 2 * MOST_CELLS, 0);
+        *picture = picture_of(result, LINE_COLUMNS, MOST_CELLS, 0);
     figure.cell = (unsigned)smaller(
         LARGEST_CELL, larger(3, smaller(WIDTH / picture->columns, TALLEST / picture->rows)));
     figure.left = SVG_MARGIN + 8 +
