@@ -15,5 +15,8 @@ if has_cuda
   )
 endif
 
+subdir('unit')
+subdir('cli')
+subdir('fuzz')
 subdir('gpu')
 subdir('bench')

@@ -25,7 +25,11 @@ class Race:
 def race(runs: int, ours: list[str | Path], baseline: list[str | Path]) -> Race:
     printed = subprocess.check_output([TOOLS / "race", str(runs), *ours, ";", *baseline])
     seconds, kilobytes, base_seconds, base_kilobytes = map(float, printed.split())
-    for command, time, memory in (ours, seconds, kilobytes), (baseline, base_seconds, base_kilobytes):
+    for command, time, memory in (ours, seconds, kilobytes), (
+        baseline,
+        base_seconds,
+        base_kilobytes,
+    ):
         words = " ".join(word.name if isinstance(word, Path) else word for word in command)
         print(f"{time * 1e3:9.2f} ms {memory / 1e3:6.1f} MB  {words}")
     return Race(seconds / base_seconds, kilobytes / 1e3)
@@ -63,8 +67,11 @@ def batch(folder: Path) -> bool:
     header, *rows = ["\t".join(line.split("\t")[:-2]) + "\n" for line in recorded]
     table = folder / "launches.tsv"
     table.write_text(header + "".join(rows) * (1_000_000 // len(rows)))
-    result = race(7, [PROGRAM, "batch", "-d", "h200", table],
-                  [need("mawk"), "-F\\t", "-v", "OFS=\\t", "{ $1 = $1; print }", table])
+    result = race(
+        7,
+        [PROGRAM, "batch", "-d", "h200", table],
+        [need("mawk"), "-F\\t", "-v", "OFS=\\t", "{ $1 = $1; print }", table],
+    )
     print(f"{result.ratio:.2f} times mawk's time (goal 2), in {result.megabytes:.1f} MB (goal 16)")
     return result.ratio <= 2 and result.megabytes < 16
 
@@ -75,7 +82,9 @@ def kernels(_: Path) -> bool:
         print(f"there is no {library}")
         sys.exit(SKIPPED)
     result = race(7, [PROGRAM, "kernels", library], [need("cuobjdump"), "-res-usage", library])
-    print(f"{1 / result.ratio:.1f} times as fast as cuobjdump (goal 2), in {result.megabytes:.0f} MB (goal 150)")
+    print(
+        f"{1 / result.ratio:.1f} times as fast as cuobjdump (goal 2), in {result.megabytes:.0f} MB (goal 150)"
+    )
     return 1 / result.ratio >= 2 and result.megabytes < 150
 
 

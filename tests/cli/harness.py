@@ -17,9 +17,21 @@ PROGRAM = Path(os.environ.get("CUDACFG", ROOT / "build" / "cudacfg")).resolve()
 Variables = dict[str, str]
 
 
-def run(words: list[str], env: Variables, stdin: bytes = b"", cwd: Path | None = None) -> "subprocess.CompletedProcess[str]":
-    done = subprocess.run([PROGRAM, *words], input=stdin, env=env, cwd=cwd, capture_output=True, timeout=300, check=False)
-    stdout, stderr = (stream.decode(errors="surrogateescape") for stream in (done.stdout, done.stderr))
+def run(
+    words: list[str], env: Variables, stdin: bytes = b"", cwd: Path | None = None
+) -> "subprocess.CompletedProcess[str]":
+    done = subprocess.run(
+        [PROGRAM, *words],
+        input=stdin,
+        env=env,
+        cwd=cwd,
+        capture_output=True,
+        timeout=300,
+        check=False,
+    )
+    stdout, stderr = (
+        stream.decode(errors="surrogateescape") for stream in (done.stdout, done.stderr)
+    )
     return subprocess.CompletedProcess(words, done.returncode, stdout, stderr)
 
 
@@ -50,31 +62,64 @@ class Case(unittest.TestCase):
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         return path
 
-    def call(self, line: str, *words: str | Path, status: int | None = 0, stdin: str | bytes = b"",
-             env: Variables | None = None) -> "subprocess.CompletedProcess[str]":
-        done = run(shlex.split(line) + [str(word) for word in words], {**self.env, **(env or {})},
-                   stdin.encode() if isinstance(stdin, str) else stdin, self.folder)
-        self.assertIn(done.returncode, (0, 1, 2) if status is None else (status,),
-                      f"{done.args}\n{done.stdout[:2000]}{done.stderr[:2000]}")
+    def call(
+        self,
+        line: str,
+        *words: str | Path,
+        status: int | None = 0,
+        stdin: str | bytes = b"",
+        env: Variables | None = None,
+    ) -> "subprocess.CompletedProcess[str]":
+        done = run(
+            shlex.split(line) + [str(word) for word in words],
+            {**self.env, **(env or {})},
+            stdin.encode() if isinstance(stdin, str) else stdin,
+            self.folder,
+        )
+        self.assertIn(
+            done.returncode,
+            (0, 1, 2) if status is None else (status,),
+            f"{done.args}\n{done.stdout[:2000]}{done.stderr[:2000]}",
+        )
         return done
 
-    def out(self, line: str, *words: str | Path, status: int | None = 0, stdin: str | bytes = b"",
-            env: Variables | None = None) -> str:
+    def out(
+        self,
+        line: str,
+        *words: str | Path,
+        status: int | None = 0,
+        stdin: str | bytes = b"",
+        env: Variables | None = None,
+    ) -> str:
         return self.call(line, *words, status=status, stdin=stdin, env=env).stdout
 
     def json(self, line: str, *words: str | Path, status: int | None = 0) -> Any:
         return json.loads(self.out(line, *words, "--json", status=status))
 
-    def fails(self, line: str, *words: str | Path, status: int = 2, stdin: str | bytes = b"",
-              env: Variables | None = None) -> str:
+    def fails(
+        self,
+        line: str,
+        *words: str | Path,
+        status: int = 2,
+        stdin: str | bytes = b"",
+        env: Variables | None = None,
+    ) -> str:
         """Checks that there is no answer, and returns the message."""
         done = self.call(line, *words, status=status, stdin=stdin, env=env)
         self.assertEqual(done.stdout, "")
         return done.stderr
 
     def shell(self, script: str) -> "subprocess.CompletedProcess[str]":
-        return subprocess.run(["bash", "-c", script], env=self.env, cwd=self.folder, text=True, check=False,
-                              stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+        return subprocess.run(
+            ["bash", "-c", script],
+            env=self.env,
+            cwd=self.folder,
+            text=True,
+            check=False,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+        )
 
     def assert_holds(self, actual: Any, expected: Any) -> None:
         """Like assertEqual, but an object may have more keys."""

@@ -44,8 +44,10 @@ class Device(GpuCase):
         if live["assumed_from"] is None:
             row = self.json("device", live["compute_capability"])
             own = {"name", "source", "sources", "sm_count", "global_memory"}
-            self.assertEqual({k: v for k, v in live.items() if k not in own},
-                             {k: v for k, v in row.items() if k not in own})
+            self.assertEqual(
+                {k: v for k, v in live.items() if k not in own},
+                {k: v for k, v in row.items() if k not in own},
+            )
 
     def test_a_saved_profile_has_the_same_limits(self) -> None:
         live = self.json("device --no-cache")
@@ -99,7 +101,11 @@ class Cache(GpuCase):
 
 class Probe(GpuCase):
     def test_rows_equal_maps(self) -> None:
-        for launch, threads in [("-g 2 -b 3", 6), ("-g 2x2 -b 4x2x2", 64), ("-n 50x9x3 -b 7x5x2", 2240)]:
+        for launch, threads in [
+            ("-g 2 -b 3", 6),
+            ("-g 2x2 -b 4x2x2", 64),
+            ("-n 50x9x3 -b 7x5x2", 2240),
+        ]:
             probed = self.json(f"probe {launch}")
             self.assertTrue(probed["verified"])
             self.assertEqual(len(probed["rows"]), threads)
@@ -111,19 +117,33 @@ class Probe(GpuCase):
     def test_a_million_threads(self) -> None:
         probed = self.out("probe -n 1e6 -b 256 --format csv").splitlines()
         self.assertEqual(len(probed), 1 + 1000192)
-        self.assertEqual([line.rsplit(",", 1)[0] for line in probed],
-                         self.out("map -n 1e6 -b 256 --format csv").splitlines())
+        self.assertEqual(
+            [line.rsplit(",", 1)[0] for line in probed],
+            self.out("map -n 1e6 -b 256 --format csv").splitlines(),
+        )
         self.assertIn("first 1024 of 1000192 rows", self.out("probe -n 1e6 -b 256"))
 
     def test_one_thread(self) -> None:
-        self.assertEqual(self.out("probe -g 5000 -b 256 --index 1279999 --get block,thread"), "4999\t255\n")
+        self.assertEqual(
+            self.out("probe -g 5000 -b 256 --index 1279999 --get block,thread"), "4999\t255\n"
+        )
 
     def test_a_real_wrap(self) -> None:
         probed = self.json("probe -g 2^23+1 -b 256 --index-type int32 --limit 0", status=1)
         self.assertFalse(probed["verified"])
-        self.assertEqual((probed["missed"], probed["repeated"], probed["out_of_range"]), (256, 0, 256))
-        self.assertEqual(probed["first_wrong"], {"block": [2**23, 0, 0], "thread": [0, 0, 0],
-                                                 "rank": 2**31, "index": -(2**31), "expected": 2**31})
+        self.assertEqual(
+            (probed["missed"], probed["repeated"], probed["out_of_range"]), (256, 0, 256)
+        )
+        self.assertEqual(
+            probed["first_wrong"],
+            {
+                "block": [2**23, 0, 0],
+                "thread": [0, 0, 0],
+                "rank": 2**31,
+                "index": -(2**31),
+                "expected": 2**31,
+            },
+        )
         text = self.out("probe -g 2^24+1 -b 256 --index-type uint32 --index 2^32", status=1)
         self.assertIn("256 indices missed, 256 repeated", text)
         self.assertIn("1 differ from map's", text)
@@ -151,13 +171,18 @@ class PrintedCode(GpuCase):
             launches["grid 3000 -b 64 --cluster 4"] = 3000
         source = "__device__ int *hits;\n" + COUNTING_MAIN
         for number, launch in enumerate(launches):
-            code = self.out(f"{launch} --format cuda").replace("// Handle element i here.", "atomicAdd(&hits[i], 1);")
+            code = self.out(f"{launch} --format cuda").replace(
+                "// Handle element i here.", "atomicAdd(&hits[i], 1);"
+            )
             source += f"namespace n{number} {{\n{code}}}\n"
         source += "int main() {\n"
         for number, size in enumerate(launches.values()):
             source += f"if (!handles_each_once(n{number}::launch, {size})) return {number + 1};\n"
         program = self.folder / "count"
-        subprocess.run(["nvcc", "-arch=native", self.write("count.cu", source + "}\n"), "-o", program], check=True)
+        subprocess.run(
+            ["nvcc", "-arch=native", self.write("count.cu", source + "}\n"), "-o", program],
+            check=True,
+        )
         self.assertEqual(subprocess.run([program], check=False).returncode, 0)
 
 

@@ -1,0 +1,11 @@
+python = find_program('python3')
+foreach name : ['cases', 'devices', 'formats', 'pictures', 'batch', 'compiled', 'docs', 'completions', 'install']
+  test(name, python,
+    args: ['-m', 'unittest', '-v', 'test_' + name],
+    workdir: meson.current_source_dir(),
+    env: test_env,
+    depends: [program, completions['bash'], completions['zsh'], completions['fish']],
+    suite: name == 'install' ? 'install' : 'cli',
+    timeout: 900,
+  )
+endforeach

@@ -1,0 +1,54 @@
+"""The generated completions, in the shells themselves."""
+
+import shlex
+import shutil
+import unittest
+
+from harness import PROGRAM, Case
+
+SCRIPTS = PROGRAM.parent / "completions"
+
+EXPECTED = {
+    "cudacfg val": "validate",
+    "cudacfg grid --per": "--per-thread",
+    "cudacfg validate -d rtx-pro": "rtx-pro-6000",
+    "cudacfg device jetson-th": "jetson-thor",
+    "cudacfg map --format sv": "svg",
+}
+
+
+class Completions(Case):
+    def test_bash(self) -> None:
+        more = {
+            "cudacfg grid -d t4,l40s": "t4,l40s",
+            "cudacfg grid --format = js": "json",
+            "cudacfg grid --dra": "",
+        }
+        for line, expected in {**EXPECTED, **more}.items():
+            done = self.shell(
+                f"source {SCRIPTS}/cudacfg; COMP_WORDS=({line}); COMP_CWORD={len(line.split()) - 1}\n"
+                '_cudacfg; echo "${COMPREPLY[*]}"'
+            )
+            self.assertEqual(done.stdout, expected + "\n")
+
+    @unittest.skipUnless(shutil.which("fish"), "needs fish")
+    def test_fish(self) -> None:
+        for line, expected in EXPECTED.items():
+            script = f"source {SCRIPTS}/cudacfg.fish; complete -C '{line}'"
+            self.assertEqual(
+                self.shell(f"fish --no-config -c {shlex.quote(script)}").stdout.split()[0], expected
+            )
+
+    @unittest.skipUnless(shutil.which("zsh"), "needs zsh")
+    def test_zsh(self) -> None:
+        """zsh completes only in its line editor, so this types into one; the command just echoes."""
+        script = "zmodload zsh/zpty; zpty editor zsh -f\n"
+        script += f"zpty -w editor 'fpath=({SCRIPTS} $fpath); autoload compinit; compinit -uD; cudacfg() {{ echo got/$@[-1]/end }}'\n"
+        for line in EXPECTED:
+            script += f"zpty -w editor $'{line}\\t'\n"
+        script += "zpty -w editor exit; zpty -r editor\n"
+        printed = self.shell(
+            f"TERM=xterm timeout 60 zsh -f {self.write('type.zsh', script)}"
+        ).stdout
+        for expected in EXPECTED.values():
+            self.assertIn(f"got/{expected}/end", printed)
