@@ -1,0 +1,67 @@
+"""The docs say what the program does."""
+
+import re
+import shutil
+
+from harness import DATA, ROOT, Case
+
+MANUAL = (ROOT / "man" / "cudacfg.1.scd").read_text().replace("\\", "")
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+class Manual(Case):
+    def test_covers_every_command_and_option(self) -> None:
+        commands = re.findall(r"(?m)^  (\w+)  +[A-Z]", self.out("--help"))
+        self.assertEqual(len(commands), 8)
+        for command in commands:
+            self.assertRegex(MANUAL, rf"(?m)^\*{command}\*")
+            text = self.out(f"{command} --help")
+            self.assertLess(text.index("Examples:"), text.index("Usage:"))
+            for option in re.findall(r"(?m)^  (?:-\w,|   ) (--[\w-]+)", text):
+                self.assertRegex(MANUAL, rf"(?m)^(\*.*)?\*{option}\*")
+
+    def test_covers_every_rule(self) -> None:
+        rules = re.findall(
+            r'\[RULE_\w+\] = \{"([\w-]+)"', (ROOT / "src" / "core" / "verdict.c").read_text()
+        )
+        self.assertGreaterEqual(len(rules), 25)
+        for rule in rules:
+            self.assertRegex(MANUAL, rf"(?m)^\*{rule}\*")
+
+    def test_covers_every_variable_and_function(self) -> None:
+        source = "".join(path.read_text() for path in (ROOT / "src").glob("*/*.c"))
+        for variable in re.findall(r'getenv\("(\w+)"\)', source):
+            self.assertIn(f"*{variable}*", MANUAL)
+        library = (ROOT / "man" / "libcudacfg.3.scd").read_text().replace("\\", "")
+        for function in re.findall(
+            r"(cudacfg_\w+)\(", (ROOT / "include" / "cudacfg.h").read_text()
+        ):
+            self.assertIn(function, library)
+
+
+class Examples(Case):
+    """In a console block, each line after "$ " is run, and must print what follows it."""
+
+    def test_console_blocks(self) -> None:
+        shutil.copy(DATA / "compiled" / "cuda12.fatbin", self.folder / "app")
+        count = 0
+        for page in PAGES:
+            for block in re.findall(r"```console\n(.*?)```", page.read_text(), re.DOTALL):
+                for command, printed in re.findall(
+                    r"(?m)^\$ (.*(?:\n> .*)*)\n((?:(?!\$ ).*\n)*)", block
+                ):
+                    with self.subTest(page=page.name, command=command):
+                        self.assertEqual(self.shell(command.replace("\n> ", "\n")).stdout, printed)
+                    count += 1
+        self.assertGreater(count, 15)
+
+    def test_figures(self) -> None:
+        figures = re.findall(r'!\[.*\]\((\S+) "(cudacfg .*)"\)', (ROOT / "README.md").read_text())
+        self.assertEqual(len(figures), 2)
+        for path, command in figures:
+            self.assertEqual(self.shell(command).stdout, (ROOT / path).read_text())
+
+    def test_links(self) -> None:
+        for page in PAGES:
+            for target in re.findall(r"\]\(([^ )#]+)", page.read_text()):
+                self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
