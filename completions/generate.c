@@ -126,7 +126,7 @@ static void put_zsh(void)
     for (enum command command = 0; command < COMMANDS; command++) {
         printf("%s)\n    _arguments \\\n", commands[command].name);
         each_option(command, zsh_option);
-        const char *operand = command == KERNELS || command == BATCH ? "_files" : " ";
+        const char *operand = command == KERNELS || command == BATCH ? "_files" : "()";
         printf("        '*:operand:%s' ;;\n", command == DEVICE ? "_cudacfg_targets" : operand);
     }
     puts("esac");
