@@ -52,8 +52,10 @@ void put_wrapped(const char *text)
     while (*text) {
         size_t length = strnlen(text, width + 1);
         if (length > width) {
-            const char *space = memrchr(text, ' ', length);
-            length = space && space > text ? (size_t)(space - text) : width;
+            length = width;
+            while (length && text[length] != ' ')
+                length--;
+            length = length ? length : width;
         }
         char *line = strndup(text, length);
         put_text(stdout, line ? line : text);
