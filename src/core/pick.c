@@ -108,12 +108,16 @@ static struct shape stretched(struct shape block, struct shape work, uint64_t mo
     return block;
 }
 
-static struct shape trimmed(struct shape block, struct shape work)
+/* As wide as the data, if that is whole warps; and twice as high, if that is nearer the size. */
+static struct shape trimmed(struct shape block, struct shape work, uint64_t most_threads)
 {
     struct shape exact = SHAPE(work.axis[X], block.axis[Y], block.axis[Z]);
-    bool is_better =
-        work.axis[X] && work.axis[X] < block.axis[X] && shape_volume(exact) % WARP_SIZE == 0;
-    return is_better ? exact : block;
+    if (work.axis[X] == 0 || work.axis[X] >= block.axis[X])
+        return block;
+    if (3 * work.axis[X] < 2 * block.axis[X] && work.axis[Y] > block.axis[Y] &&
+        shape_volume(exact) * 2 <= most_threads)
+        exact.axis[Y] *= 2;
+    return shape_volume(exact) % WARP_SIZE == 0 ? exact : block;
 }
 
 struct shape pick_block(const struct launch *launch, const struct device *device, struct text *why)
@@ -131,11 +135,12 @@ struct shape pick_block(const struct launch *launch, const struct device *device
     struct shape usual = shape_axes(launch->size) > 1 ? shaped(choice.threads, work, device)
                                                       : SHAPE(choice.threads, 1, 1);
     struct shape block = usual;
+    uint64_t most_threads = kernel_max_threads(&launch->kernel, device);
     if (!launch->grid_stride)
-        block = stretched(usual, work, kernel_max_threads(&launch->kernel, device), device);
+        block = stretched(usual, work, most_threads, device);
     if (!shape_equal(block, usual))
         choice.reason = "stretched to keep the grid within its limits";
-    block = trimmed(block, work);
+    block = trimmed(block, work, most_threads);
 
     text_add(why, "%s, %s", counted(shape_volume(block), "thread").s, choice.reason);
     if (shape_axes(block) > 1 && block.axis[X] == WARP_SIZE)
