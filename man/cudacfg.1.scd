@@ -33,7 +33,7 @@ _LAUNCH_ is a block, or a pasted line
 
 *probe* [_LAUNCH_]
 	The same table from a real kernel, compared with *map*'s, with each thread's
-	SM and the order in which the first 1024 blocks started. However few rows
+	SM and the order in which blocks 0 to 1023 started. However few rows
 	are listed, the GPU checks that every index is hit exactly once. It uses up
 	to a quarter of the free GPU memory, and takes at most 2^40 threads. A table
 	of over 2^18 rows comes from several launches.

@@ -15,12 +15,6 @@ struct cases {
     bool valid;
 };
 
-bool format_is_bare(enum format format)
-{
-    return format == FORMAT_GET || format == FORMAT_SILENT || format == FORMAT_SH ||
-           format == FORMAT_CUDA;
-}
-
 /* A library has too many results to keep, and judging one again costs less than printing it. */
 static bool judge(const struct cases *cases, size_t i, struct result *result, struct error *error)
 {

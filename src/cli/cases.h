@@ -21,7 +21,4 @@ struct view {
 /* With no block in the request, one is picked for each subject. */
 enum status cases_report(struct request *request, const struct view *view, struct error *error);
 
-/* Whether findings go to standard error, and an invalid launch gets no answer. */
-bool format_is_bare(enum format format);
-
 #endif

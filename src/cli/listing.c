@@ -1,6 +1,5 @@
 #include "cli/listing.h"
 
-#include "cli/cases.h"
 #include "cli/subjects.h"
 #include "report/picture.h"
 #include "report/result_text.h"

@@ -1,6 +1,7 @@
-#include "cli/cases.h"
 #include "cli/listing.h"
+#include "report/must.h"
 #include "report/probe_report.h"
+#include "report/terminal.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,8 @@
 #ifndef REPORT_FORMAT_H
 #define REPORT_FORMAT_H
 
+#include <stdbool.h>
+
 enum format {
     FORMAT_TEXT,
     FORMAT_JSON,
@@ -14,5 +16,12 @@ enum format {
     FORMAT_SILENT,              /* -q */
     FORMAT_DRAW,                /* --draw */
 };
+
+/* Whether findings go to standard error, and an invalid launch gets no answer. */
+static inline bool format_is_bare(enum format format)
+{
+    return format == FORMAT_GET || format == FORMAT_SILENT || format == FORMAT_SH ||
+           format == FORMAT_CUDA;
+}
 
 #endif

@@ -80,7 +80,7 @@ void describe_start_order(const struct probe_report *report, const struct geomet
     if (tally->started < 2)
         return;
     if (tally->started < shape_volume(geometry->blocks))
-        text_add(text, "The first %" PRIu32 " blocks", tally->started);
+        text_add(text, "Blocks 0 to %" PRIu32, tally->started - 1);
     else
         text_add(text, "The blocks");
     text_add(text, " started in the order");
