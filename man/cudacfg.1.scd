@@ -64,8 +64,8 @@ option is repeated the last counts, except that *-b*, *-d* and *-D* add up.
 ## The launch
 
 *-g*, *--grid* _SHAPE_
-	In blocks. By default computed from *--size*, in whole clusters; else one
-	block or cluster.
+	In blocks. By default computed from *--size*, in whole clusters; else 1,
+	or one cluster for a kernel that requires its own.
 
 *-b*, *--block* _SHAPE_
 	In threads. Several give a table.

@@ -66,8 +66,11 @@ static struct shape computed_grid(const struct geometry *geometry, const struct 
                                   const struct device *device)
 {
     struct shape blocks = SHAPE(1, 1, 1);
+    /* One block would fail every kernel that has a cluster of its own, through no fault of the
+     * user's. */
     if (!geometry->has_size)
-        return launch->kernel.grid_counts_clusters ? blocks : grid_for_blocks(blocks, launch);
+        return shape_given(launch->kernel.required_cluster) ? grid_for_blocks(blocks, launch)
+                                                            : blocks;
     for (int axis = X; axis < AXES; axis++) {
         const struct span *span = &geometry->span[axis];
         blocks.axis[axis] = narrow(divide_up(span->needed, span->block_threads));

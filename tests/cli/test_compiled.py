@@ -129,6 +129,7 @@ class SavedFiles(Reading):
             self.rules("validate 32 -g 8 --cluster 8 --kernel small_clusters -d h100", 1),
             [["cluster-size"]],
         )
+        self.assertEqual(self.rules("validate 32 --kernel paired -d h100", 0), [[]])
         self.assertIn(
             "-gencode arch=compute_75,code=sm_75",
             self.out("validate 32 -d t4 --binary", CUDA12, status=1),
