@@ -77,8 +77,8 @@ static void put_bash(void)
     printf("'\n    if [[ $word == = ]]; then word=''\n"
            "    elif [[ $previous == = ]]; then previous=${COMP_WORDS[COMP_CWORD - 2]}\n"
            "    elif [[ $word == -* ]]; then previous=option\n    fi\n"
-           "    ((COMP_CWORD == 1)) && previous=command\n"
-           "    case ${COMP_WORDS[1]}:$previous in\n    *:command) words='--help --version");
+           "    ((COMP_CWORD == 1)) && previous=first\n"
+           "    case ${COMP_WORDS[1]}:$previous in\n    *:first) words='--help --version");
     for (int command = 0; command < COMMANDS; command++)
         printf(" %s", commands[command].name);
     puts("' ;;");

@@ -9,7 +9,7 @@ SAMPLE = DATA / "profiles" / "version-1.json"
 
 class Catalog(Case):
     def test_architectures_are_as_documented(self) -> None:
-        words = {"yes": True, "no": False, "-": None, "unknown": None}
+        words: dict[str, object] = {"yes": True, "no": False, "-": None, "unknown": None}
         for row in read_table(DATA / "architectures.tsv"):
             cc = row.pop("cc")
             expected = {
