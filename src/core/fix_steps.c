@@ -26,6 +26,21 @@ static void add_block_number(const struct fix *fix, struct text *steps)
         text_add(steps, "fold the grid into x: int64_t b = blockIdx.x;");
 }
 
+/* The block is 1-D by now, unless the kernel requires another. */
+static void add_first_element(const struct launch *launch, struct text *steps)
+{
+    struct word rank = {"b * blockDim.x + threadIdx.x"};
+    if (shape_axes(launch->block) > 1)
+        rank = word_printf(
+            "b * %s + (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x",
+            decimal(shape_volume(launch->block)).s);
+    wide per_thread = shape_volume(launch->per_thread);
+    if (per_thread == 1)
+        text_add(steps, " int64_t i = %s;", rank.s);
+    else
+        text_add(steps, " int64_t i = (%s) * %s;", rank.s, decimal(per_thread).s);
+}
+
 static void add_row_layout(const struct fix *fix, const struct launch *original, struct text *steps)
 {
     const struct launch *launch = &fix->launch;
@@ -44,11 +59,7 @@ static void add_row_layout(const struct fix *fix, const struct launch *original,
         shape_axes(fix->blocks) == 1 && shape_axes(original->block) == 1)
         return;
     add_block_number(fix, steps);
-    wide per_thread = shape_volume(launch->per_thread);
-    if (per_thread == 1)
-        text_add(steps, " int64_t i = b * blockDim.x + threadIdx.x;");
-    else
-        text_add(steps, " int64_t i = (b * blockDim.x + threadIdx.x) * %s;", decimal(per_thread).s);
+    add_first_element(launch, steps);
     text_add(steps, " if (i >= %s) return;", decimal(shape_volume(launch->size)).s);
     if (shape_axes(launch->size) > 1)
         add_unflattening(steps, "i", "", launch->size);

@@ -145,6 +145,14 @@ class SavedFiles(Reading):
         fix = self.json(f"validate 16x8 {triton}", status=1)["fix"]
         self.assertEqual(self.json("validate -d h100", *fix["args"])["block"], [128, 1, 1])
 
+    def test_a_fold_numbers_the_threads_of_a_required_block(self) -> None:
+        ptx = self.write(
+            "k.ptx", ".version 8.0\n.target sm_80\n.entry k() .reqntid 16, 8 { ret; }\n"
+        )
+        fix = self.json("validate 16x8 -g 1x70000 -n 1e6 --binary", ptx, status=1)["fix"]
+        self.assertEqual(fix["grid"], [7813, 1, 1])
+        self.assertIn("i = b * 128 + (threadIdx.z * blockDim.y + threadIdx.y)", fix["steps"][0])
+
     def test_no_match_offers_near_names(self) -> None:
         self.assertIn(
             "did you mean softmax?", self.fails("validate 32 --kernel sofmtax --binary", CUDA12)
