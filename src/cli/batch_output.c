@@ -32,10 +32,13 @@ void batch_put_header(enum format format, const struct batch_header *header)
     name_unknown_columns(header);
     if (format == FORMAT_JSON || format == FORMAT_SILENT)
         return;
-    for (size_t i = 0; i < header->count + COUNT_OF(answer_columns); i++)
-        put_cell(format, i,
-                 i < header->count ? header->names[i] : answer_columns[i - header->count]);
-    putchar('\n');
+    struct line line;
+    line_start(&line, format);
+    for (size_t i = 0; i < header->count; i++)
+        line_add(&line, header->names[i]);
+    for (size_t i = 0; i < COUNT_OF(answer_columns); i++)
+        line_add(&line, answer_columns[i]);
+    line_end(&line);
 }
 
 /* Returns the length of `list`. */

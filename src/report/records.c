@@ -1,6 +1,7 @@
 #include "report/records.h"
 
 #include "report/flatten.h"
+#include "report/line.h"
 #include "report/must.h"
 #include "report/put.h"
 
@@ -30,13 +31,6 @@ void put_variable(const char *name, const char *text)
     putchar('\n');
 }
 
-void put_cell(enum format format, size_t column, const char *text)
-{
-    if (column)
-        putchar_unlocked(format == FORMAT_CSV ? ',' : '\t');
-    (format == FORMAT_CSV ? put_csv_cell : put_tsv_cell)(stdout, text);
-}
-
 /* A member on each line reads better than Jansson's indenting, which takes shapes apart. */
 static void put_members(json_t *object, const char *before_first)
 {
@@ -49,35 +43,43 @@ static void put_members(json_t *object, const char *before_first)
     }
 }
 
+static void put_line(enum format format, json_t *cells, bool names)
+{
+    struct line line;
+    const char *name;
+    json_t *cell;
+    line_start(&line, format);
+    json_object_foreach (cells, name, cell)
+        line_add(&line, names ? name : json_string_value(cell));
+    line_end(&line);
+}
+
 static void put_cells(const struct records *records, json_t *record)
 {
     json_t *cells = record_flatten(record);
-    for (int line = records->written || records->format == FORMAT_SH; line < 2; line++) {
-        size_t column = 0;
-        const char *name;
-        json_t *cell;
-        json_object_foreach (cells, name, cell) {
-            if (records->format == FORMAT_SH)
-                put_variable(name, json_string_value(cell));
-            else
-                put_cell(records->format, column++, line ? json_string_value(cell) : name);
-        }
-        if (column)
-            putchar('\n');
+    const char *name;
+    json_t *cell;
+    if (records->format == FORMAT_SH) {
+        json_object_foreach (cells, name, cell)
+            put_variable(name, json_string_value(cell));
+    } else {
+        if (!records->written)
+            put_line(records->format, cells, true);
+        put_line(records->format, cells, false);
     }
     json_decref(cells);
 }
 
-/* With no `out`, only looks for the fields. */
-static bool put_fields(const char *fields, json_t *record, FILE *out, struct error *error)
+/* With no `line`, only looks for the fields. */
+static bool add_fields(const char *fields, json_t *record, struct line *line, struct error *error)
 {
-    for (size_t column = 0;; column++) {
+    for (;;) {
         size_t length = strcspn(fields, ",");
         char *text = record_field(record, word_printf("%.*s", (int)length, fields).s, error);
         if (!text)
             return false;
-        if (out)
-            put_cell(FORMAT_TSV, column, text);
+        if (line)
+            line_add(line, text);
         free(text);
         if (!fields[length])
             return true;
@@ -87,7 +89,7 @@ static bool put_fields(const char *fields, json_t *record, FILE *out, struct err
 
 bool records_check(const struct records *records, json_t *sample, struct error *error)
 {
-    return records->format != FORMAT_GET || put_fields(records->fields, sample, NULL, error);
+    return records->format != FORMAT_GET || add_fields(records->fields, sample, NULL, error);
 }
 
 void records_open_list(struct records *records, json_t *head, const char *key)
@@ -115,8 +117,10 @@ void records_add(struct records *records, json_t *record)
         put_members(record, "{");
         puts("\n}");
     } else if (records->format == FORMAT_GET) {
-        put_fields(records->fields, record, stdout, &checked_before);
-        putchar('\n');
+        struct line line;
+        line_start(&line, FORMAT_TSV);
+        add_fields(records->fields, record, &line, &checked_before);
+        line_end(&line);
     } else if (records->format != FORMAT_SILENT) {
         put_cells(records, record);
         records->written++;

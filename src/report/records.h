@@ -31,7 +31,5 @@ void records_close_list(struct records *records, json_t *tail);
 void put_json(const json_t *value);
 /* CUDACFG_NAME=text */
 void put_variable(const char *name, const char *text);
-/* A cell of CSV or TSV, after its separator unless it is the first. */
-void put_cell(enum format format, size_t column, const char *text);
 
 #endif

@@ -1,5 +1,6 @@
 #include "report/rows.h"
 
+#include "report/line.h"
 #include "report/terminal.h"
 #include "report/values.h"
 
@@ -151,17 +152,20 @@ bool rows_prepare(struct rows *rows, struct records *records, const struct geome
 void rows_put_header(const struct rows *rows)
 {
     enum format format = rows->records->format;
-    if (format != FORMAT_TEXT && format != FORMAT_CSV && format != FORMAT_TSV)
-        return;
-    for (size_t i = 0; i < rows->field_count; i++) {
-        struct word name = name_of(rows, &rows->fields[i]);
-        if (format == FORMAT_TEXT)
+    if (format == FORMAT_TEXT) {
+        for (size_t i = 0; i < rows->field_count; i++) {
+            int width = rows->fields[i].width + (i ? 2 : 0);
             put_coloured(stdout, BOLD,
-                         word_printf("%*s", rows->fields[i].width + (i ? 2 : 0), name.s).s);
-        else
-            put_cell(format, i, name.s);
+                         word_printf("%*s", width, name_of(rows, &rows->fields[i]).s).s);
+        }
+        putchar('\n');
+    } else if (format == FORMAT_CSV || format == FORMAT_TSV) {
+        struct line line;
+        line_start(&line, format);
+        for (size_t i = 0; i < rows->field_count; i++)
+            line_add(&line, name_of(rows, &rows->fields[i]).s);
+        line_end(&line);
     }
-    putchar('\n');
 }
 
 void rows_put(const struct rows *rows, const struct row *row)
