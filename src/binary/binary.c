@@ -112,7 +112,7 @@ static bool name_kernels(struct binary *binary, struct error *error)
 void binary_free(struct binary *binary)
 {
     for (size_t i = binary->kernel_count; i--;) {
-        if (i == 0 || binary->kernels[i].symbol != binary->kernels[i - 1].symbol) {
+        if (binary_is_first_copy(binary, i)) {
             free(binary->kernels[i].symbol);
             free(binary->kernels[i].name);
         }

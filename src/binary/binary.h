@@ -48,6 +48,12 @@ bool binary_parse(struct bytes file, const struct binary_request *request, struc
                   struct error *error);
 void binary_free(struct binary *binary);
 
+/* Copies of a kernel are neighbours, and share one symbol and one name. */
+static inline bool binary_is_first_copy(const struct binary *binary, size_t kernel)
+{
+    return kernel == 0 || binary->kernels[kernel].symbol != binary->kernels[kernel - 1].symbol;
+}
+
 /* Whether the driver of such a GPU takes this image from its unit. */
 bool binary_image_chosen(const struct binary *binary, size_t image, unsigned cc);
 

@@ -39,11 +39,6 @@ bool kernel_matches(const struct binary_kernel *kernel, const char *pattern, enu
            text_matches(kernel->symbol, pattern, match);
 }
 
-static bool is_first_copy(const struct binary *binary, size_t i)
-{
-    return i == 0 || binary->kernels[i].symbol != binary->kernels[i - 1].symbol;
-}
-
 static const char *without_namespaces(const char *name)
 {
     const char *rest = name;
@@ -60,7 +55,7 @@ static bool refuse(const struct binary *binary, const char *pattern, struct erro
     struct text examples = {0};
     size_t names = 0;
     for (size_t i = 0; i < binary->kernel_count; i++) {
-        if (!is_first_copy(binary, i))
+        if (!binary_is_first_copy(binary, i))
             continue;
         const char *name = binary->kernels[i].name;
         suggestions_offer(&suggestions, strstr(pattern, "::") ? name : without_namespaces(name));
@@ -79,7 +74,8 @@ bool binary_find_match(const struct binary *binary, const char *pattern, enum ma
 {
     for (; pattern && *match <= MATCH_WILDCARDS; ++*match)
         for (size_t i = 0; i < binary->kernel_count; i++)
-            if (is_first_copy(binary, i) && kernel_matches(&binary->kernels[i], pattern, *match))
+            if (binary_is_first_copy(binary, i) &&
+                kernel_matches(&binary->kernels[i], pattern, *match))
                 return true;
     return !pattern || refuse(binary, pattern, error);
 }

@@ -2,7 +2,6 @@
 
 #include "cli/subjects.h"
 #include "report/result_text.h"
-#include "report/values.h"
 
 #include <stdlib.h>
 
@@ -131,11 +130,8 @@ static void print_matrix(const struct cases *cases)
 static void print_records(const struct cases *cases)
 {
     struct records *output = &cases->request->output;
-    if (cases->count > 1) {
-        json_t *head = record_new();
-        record_set(head, "valid", json_boolean(cases->valid));
-        records_open_list(output, head, "results");
-    }
+    if (cases->count > 1)
+        records_open_results(output, cases->valid);
     for (size_t i = 0; i < cases->count && output->format != FORMAT_SILENT; i++) {
         struct result result;
         if (judged(cases, i, &result)->verdict.valid || !format_is_bare(output->format))

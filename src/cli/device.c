@@ -22,13 +22,6 @@ static bool check_output(const struct request *request, bool several, struct err
     return sound;
 }
 
-static void open_list(struct records *output)
-{
-    json_t *head = record_new();
-    record_set(head, "valid", json_true());
-    records_open_list(output, head, "results");
-}
-
 static void list_one(struct records *output, struct columns *table, const char *target,
                      const struct device *device)
 {
@@ -68,7 +61,7 @@ static enum status list(struct request *request, struct error *error)
     struct columns table;
     if (output->format == FORMAT_TEXT)
         columns_open(&table, "target|>cc|>SMs|source|name");
-    open_list(output);
+    records_open_results(output, true);
     enum live_result found = LIVE_FOUND;
     for (int ordinal = 0, count = 1; ordinal < count && found == LIVE_FOUND; ordinal++) {
         struct device device;
@@ -89,7 +82,7 @@ static void print_targets(struct request *request, const struct targets *targets
 {
     struct records *output = &request->output;
     if (targets->count > 1)
-        open_list(output);
+        records_open_results(output, true);
     for (size_t i = 0; i < targets->count; i++) {
         if (output->format != FORMAT_TEXT) {
             records_add(output, must(profile_to_json(&targets->all[i])));

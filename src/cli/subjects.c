@@ -102,8 +102,8 @@ static void add_kernels(const struct selection *selection, size_t named)
     const struct subjects *subjects = selection->subjects;
     const struct binary_kernel *kernels = subjects->binary.kernels;
     for (size_t first = 0, end; first < subjects->binary.kernel_count; first = end) {
-        for (end = first;
-             end < subjects->binary.kernel_count && kernels[end].symbol == kernels[first].symbol;)
+        end = first + 1;
+        while (end < subjects->binary.kernel_count && !binary_is_first_copy(&subjects->binary, end))
             end++;
         if (!kernel_matches(&kernels[first], selection->pattern, selection->match))
             continue;

@@ -5,7 +5,8 @@ static wide flattened(struct shape place, struct shape extent)
     return ((wide)place.axis[Z] * extent.axis[Y] + place.axis[Y]) * extent.axis[X] + place.axis[X];
 }
 
-struct shape unflattened(wide number, struct shape extent)
+/* The place of `number` in `extent`, x fastest. */
+static struct shape unflattened(wide number, struct shape extent)
 {
     struct shape place;
     for (int axis = X; axis < AXES; axis++) {

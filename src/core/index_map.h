@@ -22,7 +22,4 @@ wide rank_of_index(const struct geometry *geometry, wide index);
 /* The rank of the thread that handles an element of the size. False if none does. */
 bool rank_of_element(const struct geometry *geometry, bool grid_stride, wide element, wide *rank);
 
-/* The place of `number` in `extent`, x fastest. */
-struct shape unflattened(wide number, struct shape extent);
-
 #endif

@@ -12,14 +12,6 @@
 /* No later GPU has a lower limit than this one; a test holds the catalog to that. */
 enum { PORTABLE_CC = 75 };
 
-const struct architecture *architecture_find(unsigned cc)
-{
-    for (size_t i = 0; i < architecture_count; i++)
-        if (architectures[i].cc == cc)
-            return &architectures[i];
-    return NULL;
-}
-
 struct device device_of_architecture(const struct architecture *architecture)
 {
     const struct architecture *a = architecture;
@@ -135,10 +127,11 @@ static bool read_cc(const char *name, unsigned *cc)
 static bool find_architecture(const char *name, unsigned cc, struct device *device,
                               struct error *error)
 {
-    const struct architecture *architecture = architecture_find(cc);
-    if (architecture) {
-        *device = device_of_architecture(architecture);
-        return true;
+    for (size_t i = 0; i < architecture_count; i++) {
+        if (architectures[i].cc == cc) {
+            *device = device_of_architecture(&architectures[i]);
+            return true;
+        }
     }
     error_set(error, STATUS_BAD_INPUT, "unknown compute capability %s; known are", quoted(name).s);
     for (size_t i = 0; i < architecture_count; i++)

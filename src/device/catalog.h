@@ -32,9 +32,6 @@ extern const struct product products[];
 extern const struct alias aliases[];
 extern const size_t architecture_count, product_count, alias_count;
 
-/* Null if there is no row for exactly this compute capability. */
-const struct architecture *architecture_find(unsigned cc);
-
 struct device device_of_architecture(const struct architecture *architecture);
 struct device device_of_product(const struct product *product);
 struct device device_portable(void);

@@ -4,6 +4,7 @@
 #include "report/line.h"
 #include "report/must.h"
 #include "report/put.h"
+#include "report/values.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -100,6 +101,13 @@ void records_open_list(struct records *records, json_t *head, const char *key)
         printf(",\n  \"%s\": [", key);
     }
     json_decref(head);
+}
+
+void records_open_results(struct records *records, bool valid)
+{
+    json_t *head = record_new();
+    record_set(head, "valid", json_boolean(valid));
+    records_open_list(records, head, "results");
 }
 
 void records_start_item(struct records *records)

@@ -21,6 +21,8 @@ bool records_check(const struct records *records, json_t *sample, struct error *
 
 /* In JSON the records that follow form the list `key`, after the members of `head`. */
 void records_open_list(struct records *records, json_t *head, const char *key);
+/* The list of several results, after whether all are valid. */
+void records_open_results(struct records *records, bool valid);
 void records_add(struct records *records, json_t *record);
 /* For one who writes a list's items by hand: what goes before each. */
 void records_start_item(struct records *records);
