@@ -137,8 +137,12 @@ static json_t *record_with(const struct listing *listing, json_t *extra)
 
 bool listing_check_fields(const struct listing *listing, json_t *extra, struct error *error)
 {
+    if (listing->lists_rows || listing->request->output.format != FORMAT_GET) {
+        json_decref(extra);
+        return true;
+    }
     json_t *sample = record_with(listing, extra);
-    bool sound = listing->lists_rows || records_check(&listing->request->output, sample, error);
+    bool sound = records_check(&listing->request->output, sample, error);
     json_decref(sample);
     if (!sound)
         text_add(
