@@ -33,7 +33,7 @@ static void list_one(struct records *output, struct columns *table, const char *
         return;
     }
     columns_add(table, target);
-    columns_add(table, word_printf("%u.%u", device->cc / 10, device->cc % 10).s);
+    columns_add(table, cc_text(device->cc).s);
     columns_add(table, known(device->limits.sm_count) ? decimal(device->limits.sm_count).s : "-");
     columns_add(table, device_source_name(device->source));
     columns_add(table,

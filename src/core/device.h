@@ -44,4 +44,10 @@ struct device {
     struct sm_traits traits;
 };
 
+/* "8.6" */
+static inline struct word cc_text(unsigned cc)
+{
+    return word_printf("%u.%u", cc / 10, cc % 10);
+}
+
 #endif

@@ -28,9 +28,9 @@ static void no_kernel_image(const struct story *s)
 {
     unsigned cc = s->device->cc;
     text_add(s->text,
-             "the file has no code for this kernel that compute capability %u.%u can run; compile "
+             "the file has no code for this kernel that compute capability %s can run; compile "
              "with -gencode arch=compute_%u,code=sm_%u",
-             cc / 10, cc % 10, cc, cc);
+             cc_text(cc).s, cc, cc);
 }
 
 static void zero_dimension(const struct story *s)

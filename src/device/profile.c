@@ -80,7 +80,7 @@ bool device_limit(const struct device *device, const char *key, uint64_t *value)
 
 json_t *cc_to_json(unsigned cc)
 {
-    return cc ? json_sprintf("%u.%u", cc / 10, cc % 10) : json_null();
+    return cc ? json_string(cc_text(cc).s) : json_null();
 }
 
 json_t *profile_to_json(const struct device *device)

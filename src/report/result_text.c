@@ -33,17 +33,16 @@ void describe_target(const struct device *device, struct text *text)
     if (device->portable)
         text_add(text, "the strictest limits from compute capability 7.5 on");
     else
-        text_add(text, "compute capability %u.%u", device->cc / 10, device->cc % 10);
+        text_add(text, "compute capability %s", cc_text(device->cc).s);
     if (device->source == SOURCE_CATALOG || device->source == SOURCE_FILE)
         text_add(text, "; from %s", device->source == SOURCE_FILE ? "a saved file" : "the catalog");
     else
         text_add(text, "; GPU %d, from the %s", device->ordinal,
                  device->source == SOURCE_LIVE ? "driver" : "cache");
     if (device->assumed_cc)
-        text_add(
-            text,
-            "; not in the catalog, so what a driver does not report is assumed to be as on %u.%u",
-            device->assumed_cc / 10, device->assumed_cc % 10);
+        text_add(text,
+                 "; not in the catalog, so what a driver does not report is assumed to be as on %s",
+                 cc_text(device->assumed_cc).s);
     text_add(text, ")");
 }
 
