@@ -61,10 +61,7 @@ static bool check_output(const struct cases *cases, struct error *error)
     if (!request_option(cases->request, OPTION_GET))
         return true;
     struct result result;
-    json_t *sample = cases->view->record(judged(cases, 0, &result));
-    bool sound = records_check(output, sample, error);
-    json_decref(sample);
-    return sound;
+    return records_check(output, cases->view->record(judged(cases, 0, &result)), error);
 }
 
 static void print_faults(const struct cases *cases, FILE *out)
@@ -161,11 +158,11 @@ static bool print_cases(const struct cases *cases, struct error *error)
 
 enum status cases_report(struct request *request, const struct view *view, struct error *error)
 {
-    struct cases cases = {
-        .request = request, .view = view, .blocks = (size_t)larger(request->block_count, 1)};
+    struct cases cases = {.request = request, .view = view};
     bool done = subjects_open(request->targets, request_option(request, OPTION_BINARY),
                               request_option(request, OPTION_KERNEL), &request->target_options,
                               &cases.subjects, error);
+    cases.blocks = (size_t)larger(request->block_count, 1);
     cases.count = cases.subjects.count * cases.blocks;
     done =
         done && survey(&cases, error) && check_output(&cases, error) && print_cases(&cases, error);

@@ -17,9 +17,7 @@ static bool check_output(const struct request *request, bool several, struct err
     json_t *sample = must(profile_to_json(&portable));
     if (request_option(request, OPTION_LIST))
         record_set(sample, "target", json_null());
-    bool sound = records_check(&request->output, sample, error);
-    json_decref(sample);
-    return sound;
+    return records_check(&request->output, sample, error);
 }
 
 static void list_one(struct records *output, struct columns *table, const char *target,

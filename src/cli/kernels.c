@@ -112,10 +112,7 @@ static bool check_output(const struct records *output, struct error *error)
 {
     char none[] = "";
     struct binary_kernel kernel = {none, none, 0, UNKNOWN, kernel_unknown()};
-    json_t *sample = entry_to_record(&(struct entry){&kernel, {0}, UNKNOWN});
-    bool sound = records_check(output, sample, error);
-    json_decref(sample);
-    return sound;
+    return records_check(output, entry_to_record(&(struct entry){&kernel, {0}, UNKNOWN}), error);
 }
 
 enum status run_kernels(struct request *request, struct error *error)

@@ -141,9 +141,7 @@ bool listing_check_fields(const struct listing *listing, json_t *extra, struct e
         json_decref(extra);
         return true;
     }
-    json_t *sample = record_with(listing, extra);
-    bool sound = records_check(&listing->request->output, sample, error);
-    json_decref(sample);
+    bool sound = records_check(&listing->request->output, record_with(listing, extra), error);
     if (!sound)
         text_add(
             &error->message,

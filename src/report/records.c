@@ -90,7 +90,9 @@ static bool add_fields(const char *fields, json_t *record, struct line *line, st
 
 bool records_check(const struct records *records, json_t *sample, struct error *error)
 {
-    return records->format != FORMAT_GET || add_fields(records->fields, sample, NULL, error);
+    bool sound = records->format != FORMAT_GET || add_fields(records->fields, sample, NULL, error);
+    json_decref(sample);
+    return sound;
 }
 
 void records_open_list(struct records *records, json_t *head, const char *key)

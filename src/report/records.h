@@ -14,11 +14,10 @@ struct records {
     size_t written;
 };
 
-/* Whether `sample` has every field of --get. */
-bool records_check(const struct records *records, json_t *sample, struct error *error);
-
 /* Each of these takes over its JSON argument. */
 
+/* Whether `sample` has every field of --get. */
+bool records_check(const struct records *records, json_t *sample, struct error *error);
 /* In JSON the records that follow form the list `key`, after the members of `head`. */
 void records_open_list(struct records *records, json_t *head, const char *key);
 /* The list of several results, after whether all are valid. */
