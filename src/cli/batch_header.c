@@ -36,6 +36,14 @@ static int meaning_of(const char *heading)
     return COLUMN_OTHER;
 }
 
+/* Triton's columns set the same options as ours. */
+static int option_of(int meaning)
+{
+    if (meaning == COLUMN_NUM_WARPS)
+        return OPTION_BLOCK;
+    return meaning == COLUMN_SHARED ? OPTION_SMEM : meaning;
+}
+
 static size_t known_columns(const struct table_row *row)
 {
     size_t count = 0;
@@ -47,8 +55,7 @@ static size_t known_columns(const struct table_row *row)
 static bool gives_block(const struct table_row *row)
 {
     for (size_t i = 0; i < row->count; i++)
-        if (meaning_of(row->cells[i]) == OPTION_BLOCK ||
-            meaning_of(row->cells[i]) == COLUMN_NUM_WARPS)
+        if (option_of(meaning_of(row->cells[i])) == OPTION_BLOCK)
             return true;
     return false;
 }
@@ -138,9 +145,7 @@ static bool set_cell(struct batch_row *row, int meaning, const char *text,
     case COLUMN_NUM_WARPS:
         return set_warps(&row->settings.launch, text, names, error);
     default:
-        return settings_set(&row->settings,
-                            meaning == COLUMN_SHARED ? OPTION_SMEM : (enum option_id)meaning, text,
-                            names, error);
+        return settings_set(&row->settings, (enum option_id)option_of(meaning), text, names, error);
     }
 }
 
@@ -153,9 +158,9 @@ static bool set_again(struct batch_row *row, int meaning, const char *text, cons
     if (!set_cell(row, meaning, text, names, error))
         return false;
     bool agree = strcasecmp(text, earlier) == 0;
-    if (meaning == OPTION_BLOCK || meaning == COLUMN_NUM_WARPS)
+    if (option_of(meaning) == OPTION_BLOCK)
         agree = shape_equal(before.block, after->block);
-    else if (meaning == OPTION_SMEM || meaning == COLUMN_SHARED)
+    else if (option_of(meaning) == OPTION_SMEM)
         agree = before.smem == after->smem;
     return agree || bad_input(error, "%s contradicts %s in another column", quoted(text).s,
                               quoted(earlier).s);
@@ -178,9 +183,7 @@ bool batch_row_read(const struct batch_header *header, const struct request *req
         int meaning = header->meanings[i];
         if (meaning == COLUMN_OTHER || !text[text[0] == '-'])
             continue;
-        int option = meaning == COLUMN_NUM_WARPS ? OPTION_BLOCK
-                     : meaning == COLUMN_SHARED  ? OPTION_SMEM
-                                                 : meaning;
+        int option = option_of(meaning);
         if (given & BIT(option)
                 ? !set_again(row, meaning, text, texts[option], &request->names, error)
                 : !set_cell(row, meaning, text, &request->names, error))
