@@ -40,7 +40,7 @@ static bool read_elf(struct reader *reader, struct bytes bytes)
     bool found = false;
     bool read = elf_file_open(bytes, &file, reader->error);
     if (read && file.header.e_machine == MACHINE_CUDA)
-        read = cubin_arch(reader, bytes, &arch) && read_lone_image(reader, bytes, arch);
+        read = cubin_arch(&file, &arch) && read_lone_image(reader, bytes, arch);
     else if (read) /* A linked program keeps its unlinked code too, which never runs. */
         read = read_sections(reader, &file, ".nv_fatbin", &found) &&
                (found || read_sections(reader, &file, "__nv_relfatbin", &found));

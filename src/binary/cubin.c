@@ -4,6 +4,7 @@
  */
 #include "binary/attributes.h"
 #include "binary/elf_file.h"
+#include "core/device.h"
 
 #include <stdlib.h>
 
@@ -134,7 +135,7 @@ static bool apply_own(struct kernel *kernel, const struct attribute *attribute)
         return true;
     case ATTRIBUTE_NUM_BARRIERS:
         kernel->barriers = attribute->value[0];
-        return kernel->barriers <= 16;
+        return kernel->barriers <= MAX_BARRIERS;
     default:
         return true;
     }

@@ -20,7 +20,7 @@ static void read_suffix(const char *section, struct bytes content, struct arch *
         arch->suffix = 'f';
 }
 
-static bool read_arch(struct elf_file *file, struct arch *arch)
+bool cubin_arch(struct elf_file *file, struct arch *arch)
 {
     unsigned flags = file->header.e_flags;
     bool is_new = file->header.e_ident[EI_ABIVERSION] >= NEW_ABI;
@@ -39,12 +39,4 @@ static bool read_arch(struct elf_file *file, struct arch *arch)
         read_suffix(section.name, content, arch);
     }
     return arch->cc >= 10 || damaged_elf(file, "it names no architecture");
-}
-
-bool cubin_arch(struct reader *reader, struct bytes bytes, struct arch *arch)
-{
-    struct elf_file file;
-    bool read = elf_file_open(bytes, &file, reader->error) && read_arch(&file, arch);
-    elf_file_close(&file);
-    return read;
 }

@@ -8,6 +8,8 @@
 
 #define LARGEST_IMAGE (UINT64_C(1) << 30)
 
+struct elf_file;
+
 enum compression { COMPRESSION_NONE, COMPRESSION_LZ4, COMPRESSION_ZSTD };
 
 /* An image that is to be read. */
@@ -45,7 +47,7 @@ bool read_cubin(struct reader *reader, struct bytes bytes, size_t image);
 bool read_ptx(struct reader *reader, struct bytes bytes, size_t image);
 
 bool is_fatbin(struct bytes bytes);
-bool cubin_arch(struct reader *reader, struct bytes bytes, struct arch *arch);
+bool cubin_arch(struct elf_file *file, struct arch *arch);
 /* False if this is not PTX. */
 bool ptx_arch(struct bytes bytes, struct arch *arch);
 
