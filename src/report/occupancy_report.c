@@ -17,6 +17,7 @@ struct occupancy_report occupancy_report_of(const struct result *result)
         .has_grid = shape_given(launch->grid) || geometry->has_size,
     };
     if (!report.is_known || verdict_has(&result->verdict, RULE_NO_KERNEL_IMAGE)) {
+        report.occupancy.blocks = report.occupancy.warps = report.is_known ? 0 : UNKNOWN;
         for (int resource = 0; resource < RESOURCES; resource++)
             report.occupancy.allowed_by[resource] = UNKNOWN;
         return report;
@@ -62,10 +63,8 @@ json_t *occupancy_to_record(const struct result *result)
                    known_value(report.occupancy.allowed_by[resource]));
     }
     json_t *record = result_to_record(result);
-    record_set(record, "blocks_per_sm",
-               known_value(report.is_known ? report.occupancy.blocks : UNKNOWN));
-    record_set(record, "warps_per_sm",
-               known_value(report.is_known ? report.occupancy.warps : UNKNOWN));
+    record_set(record, "blocks_per_sm", known_value(report.occupancy.blocks));
+    record_set(record, "warps_per_sm", known_value(report.occupancy.warps));
     record_set(record, "occupancy", report.is_known ? json_real(report.fraction) : json_null());
     record_set(record, "limited_by", limited_by);
     record_set(record, "allowed_by", allowed_by);
@@ -154,8 +153,8 @@ void occupancy_add_cells(struct columns *columns, const struct result *result)
 {
     static const char bar[] = "####################";
     struct occupancy_report report = occupancy_report_of(result);
-    columns_add_count(columns, report.is_known ? report.occupancy.blocks : UNKNOWN);
-    columns_add_count(columns, report.is_known ? report.occupancy.warps : UNKNOWN);
+    columns_add_count(columns, report.occupancy.blocks);
+    columns_add_count(columns, report.occupancy.warps);
     columns_add(columns, report.is_known ? word_printf("%.0f%%", 100 * report.fraction).s : "?");
     int length = (int)(report.fraction * (sizeof bar - 1) + 0.5);
     columns_add_coloured(columns, CYAN, word_printf("%.*s", length, bar).s);
