@@ -1,6 +1,7 @@
 """Runs the program as a user would, in a folder and an environment of the test's own."""
 
 import csv
+import io
 import json
 import os
 import shlex
@@ -35,9 +36,13 @@ def run(
     return subprocess.CompletedProcess(words, done.returncode, stdout, stderr)
 
 
+def parse_table(text: str, delimiter: str = "\t") -> list[dict[str, str]]:
+    quoting = csv.QUOTE_MINIMAL if delimiter == "," else csv.QUOTE_NONE
+    return list(csv.DictReader(io.StringIO(text), delimiter=delimiter, quoting=quoting))
+
+
 def read_table(path: Path) -> list[dict[str, str]]:
-    with path.open(encoding="utf-8") as file:
-        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+    return parse_table(path.read_text(encoding="utf-8"))
 
 
 class Case(unittest.TestCase):

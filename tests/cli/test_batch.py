@@ -5,7 +5,7 @@ import io
 import json
 import subprocess
 
-from harness import DATA, PROGRAM, Case
+from harness import DATA, PROGRAM, Case, parse_table
 
 TABLE = "grid,block,smem,smem_opt_in\n12,256,0,0\n2000,32x32x2,,\n4,16x16,60000,1\n4,33,60000,0\n"
 ANSWERS = [
@@ -16,17 +16,13 @@ ANSWERS = [
 ]
 
 
-def rows(text: str) -> list[dict[str, str]]:
-    return list(csv.DictReader(io.StringIO(text), delimiter="\t", quoting=csv.QUOTE_NONE))
-
-
 class Batch(Case):
     def answers(
         self, table: str | bytes, options: str = "", status: int = 1
     ) -> list[tuple[str, str]]:
         return [
             (row["valid"], row["rules"])
-            for row in rows(self.out(f"batch {options}", stdin=table, status=status))
+            for row in parse_table(self.out(f"batch {options}", stdin=table, status=status))
         ]
 
     def test_own_cells_come_first(self) -> None:
@@ -104,11 +100,12 @@ class Batch(Case):
             stdin='# note\nblock,x\n32,"two\nlines"\nabc\n32,"open\n32,a,b\n3\0,\n2048,"z"\n',
         )
         self.assertEqual(
-            [row["valid"] for row in rows(done.stdout)],
+            [row["valid"] for row in parse_table(done.stdout)],
             ["true", "error", "error", "error", "error", "false"],
         )
         self.assertEqual(
-            [row["x"] for row in rows(done.stdout)], ["two\\nlines", "", '"open', "a,b", "", "z"]
+            [row["x"] for row in parse_table(done.stdout)],
+            ["two\\nlines", "", '"open', "a,b", "", "z"],
         )
         for message in (
             "line 5: block 'abc'",
@@ -128,7 +125,7 @@ class Batch(Case):
         longest = "32," + "x" * ((1 << 20) - 3)
         self.assertEqual(self.out("batch", stdin=f"block,x\n{longest}\n64,\n").count("\ttrue\t"), 2)
         done = self.call("batch", stdin=f"block,x\n32,\n{longest}x\n64,\n", status=2)
-        self.assertEqual(len(rows(done.stdout)), 1)
+        self.assertEqual(len(parse_table(done.stdout)), 1)
         self.assertIn("line 3 is longer than 1 MiB", done.stderr)
 
     def test_csv_has_no_formula(self) -> None:

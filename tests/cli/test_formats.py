@@ -11,14 +11,9 @@ import subprocess
 import unittest
 from xml.etree import ElementTree
 
-from harness import DATA, PROGRAM, Case
+from harness import DATA, PROGRAM, Case, parse_table
 
 HOSTILE = "=a'b\"c $(touch hacked) `touch hacked` <svg>&, \x1b[2J\x9b\\"
-
-
-def table(text: str, delimiter: str = ",") -> list[dict[str, str]]:
-    quoting = csv.QUOTE_MINIMAL if delimiter == "," else csv.QUOTE_NONE
-    return list(csv.DictReader(io.StringIO(text), delimiter=delimiter, quoting=quoting))
 
 
 class Agreement(Case):
@@ -29,8 +24,8 @@ class Agreement(Case):
             line = f"grid {size} -b {seeded.choice(['256', '16x16', '8x8x4', '33'])}"
             answer = self.json(line)
             grid = [str(axis) for axis in answer["grid"]]
-            cells = table(self.out(f"{line} --format csv"))
-            self.assertEqual(cells, table(self.out(f"{line} --format tsv"), "\t"))
+            cells = parse_table(self.out(f"{line} --format csv"), ",")
+            self.assertEqual(cells, parse_table(self.out(f"{line} --format tsv")))
             names = ["grid_x", "grid_y", "grid_z", "threads", "idle_threads"]
             expected = grid + [str(answer["threads"]), str(answer["idle_threads"])]
             self.assertEqual([cells[0][name] for name in names], expected)
@@ -56,8 +51,8 @@ class Agreement(Case):
     def test_rows(self) -> None:
         line = "map -n 5x3 -b 4x2"
         rows = self.json(line)["rows"]
-        cells = table(self.out(f"{line} --format csv"))
-        self.assertEqual(cells, table(self.out(f"{line} --format tsv"), "\t"))
+        cells = parse_table(self.out(f"{line} --format csv"), ",")
+        self.assertEqual(cells, parse_table(self.out(f"{line} --format tsv")))
         self.assertEqual(
             [row["element"] for row in rows[:12]], [0, 1, 2, 3, 5, 6, 7, 8, 4, None, None, None]
         )
@@ -211,9 +206,13 @@ class Names(Case):
 
     def test_csv_has_no_formula(self) -> None:
         self.assertTrue(
-            table(self.out("device gpu.json --format csv"))[0]["name"].startswith("'=a'b\"c")
+            parse_table(self.out("device gpu.json --format csv"), ",")[0]["name"].startswith(
+                "'=a'b\"c"
+            )
         )
-        self.assertTrue(table(self.out("kernels k.cubin --format csv"))[0]["name"].startswith("'="))
+        self.assertTrue(
+            parse_table(self.out("kernels k.cubin --format csv"), ",")[0]["name"].startswith("'=")
+        )
 
     def test_svg_has_only_text(self) -> None:
         for line in "map -b 32", "occupancy -b 128 --binary k.cubin":
