@@ -4,6 +4,7 @@ units = {
   'image_choice': {},
   'probe_report': {},
   'api': {'needs': [cudacfg_dep, dependency('threads')]},
+  'released_api': {'needs': cudacfg_dep},
 }
 if has_cuda
   units += {
