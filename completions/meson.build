@@ -1,4 +1,4 @@
-generate = executable('generate', 'generate.c', option_sources, catalog_sources, '../src/core/text.c',
+generate = executable('generate', 'generate.c', option_sources, catalog_sources, '../src/util/text.c',
   include_directories: includes,
 )
 completions = {}

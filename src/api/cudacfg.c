@@ -4,10 +4,10 @@
 #include "config.h"
 #include "core/explain.h"
 #include "core/occupancy.h"
-#include "core/parse.h"
 #include "core/pick.h"
 #include "device/profile.h"
 #include "device/target.h"
+#include "parse/parse.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef BINARY_ARCH_H
 #define BINARY_ARCH_H
 
-#include "core/text.h"
+#include "util/text.h"
 
 struct arch {
     unsigned cc;

@@ -5,7 +5,7 @@
 #ifndef BINARY_LIBELF_CALLS_H
 #define BINARY_LIBELF_CALLS_H
 
-#include "core/text.h"
+#include "util/text.h"
 
 #include <gelf.h>
 

@@ -1,6 +1,6 @@
 #include "binary/match.h"
 
-#include "core/suggest.h"
+#include "util/suggest.h"
 
 #include <fnmatch.h>
 #include <string.h>

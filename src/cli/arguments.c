@@ -1,7 +1,7 @@
 #include "cli/arguments.h"
 
-#include "core/suggest.h"
-#include "report/must.h"
+#include "util/suggest.h"
+#include "util/xalloc.h"
 
 #include <getopt.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #define CLI_ARGUMENTS_H
 
 #include "cli/options.h"
-#include "core/text.h"
+#include "util/text.h"
 
 /* What an operand has in place of an option. */
 #define OPERAND OPTIONS

@@ -1,8 +1,8 @@
 #ifndef CLI_HELP_H
 #define CLI_HELP_H
 
-#include "cli/commands.h"
-#include "core/text.h"
+#include "cli/command_table.h"
+#include "util/text.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 #include "cli/help.h"
-#include "cli/request.h"
-#include "report/put.h"
-#include "report/terminal.h"
+#include "cli/invocation.h"
+#include "output/quote.h"
+#include "output/terminal.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -1,29 +1,25 @@
-option_sources = files('commands.c', 'options.c')
+option_sources = files('command_table.c', 'options.c')
 cli = static_library('cli',
   option_sources,
   'arguments.c',
-  'batch.c',
-  'batch_header.c',
-  'batch_output.c',
-  'cases.c',
-  'device.c',
+  'commands/batch.c',
+  'commands/device.c',
+  'commands/kernels.c',
+  'commands/map.c',
+  'commands/occupancy.c',
+  'commands/probe.c',
+  'commands/validate.c',
   'help.c',
-  'kernels.c',
-  'listing.c',
-  'map.c',
-  'occupancy.c',
-  'probe.c',
-  'request.c',
-  'settings.c',
+  'invocation.c',
+  'matrix.c',
   'subject_memo.c',
-  'subjects.c',
-  'validate.c',
+  'thread_table.c',
   include_directories: includes, dependencies: jansson_headers,
 )
 
 # Everything but main() and CUDA.
 parts = declare_dependency(
-  link_with: [cli, report, table, binary, device, core],
+  link_with: [cli, report, input, judge, output, binary, device, parse, core, util],
   include_directories: includes,
   dependencies: [linked['jansson'], binary_needs],
 )

@@ -2,7 +2,7 @@
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
-#include "cli/commands.h"
+#include "cli/command_table.h"
 
 #include <stdbool.h>
 

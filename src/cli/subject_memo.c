@@ -1,7 +1,7 @@
 #include "cli/subject_memo.h"
 
-#include "core/hash.h"
-#include "report/must.h"
+#include "util/hash.h"
+#include "util/xalloc.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef CLI_SUBJECT_MEMO_H
 #define CLI_SUBJECT_MEMO_H
 
-#include "cli/subjects.h"
+#include "judge/resolver.h"
 
 /* A compiled file's kernels take room, so few are kept. */
 enum { MEMO_PLAIN = 256, MEMO_WITH_FILE = 8, MEMO_KEYS = 3 };

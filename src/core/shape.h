@@ -2,7 +2,7 @@
 #ifndef CORE_SHAPE_H
 #define CORE_SHAPE_H
 
-#include "core/text.h"
+#include "util/text.h"
 
 enum { X, Y, Z, AXES };
 #define AXIS_NAMES "xyz"

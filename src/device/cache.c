@@ -1,7 +1,7 @@
 #include "device/cache.h"
 
 #include "config.h"
-#include "core/hash.h"
+#include "util/hash.h"
 
 #include <fcntl.h>
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 #include "device/catalog.h"
 
-#include "core/suggest.h"
+#include "util/suggest.h"
 
 #include <ctype.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "device/identity.h"
 
-#include "core/arithmetic.h"
-#include "core/hash.h"
+#include "util/arithmetic.h"
+#include "util/hash.h"
 
 #include <fcntl.h>
 #include <glob.h>

@@ -1,8 +1,8 @@
 #include "device/profile.h"
 
-#include "core/encoding.h"
-#include "core/escape.h"
 #include "device/catalog.h"
+#include "util/encoding.h"
+#include "util/escape.h"
 
 #include <errno.h>
 #include <inttypes.h>

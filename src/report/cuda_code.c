@@ -1,7 +1,7 @@
 #include "report/cuda_code.h"
 
 #include "core/explain.h"
-#include "report/put.h"
+#include "output/quote.h"
 #include "report/result_text.h"
 
 struct code {

@@ -2,7 +2,7 @@
 #ifndef REPORT_CUDA_CODE_H
 #define REPORT_CUDA_CODE_H
 
-#include "report/result.h"
+#include "judge/judge.h"
 
 void print_cuda_code(const struct result *result);
 

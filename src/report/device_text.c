@@ -1,6 +1,6 @@
 #include "report/device_text.h"
 
-#include "report/columns.h"
+#include "output/columns.h"
 #include "report/result_text.h"
 
 static void add_row(struct columns *columns, const char *level, const char *what, const char *limit)

@@ -1,7 +1,7 @@
 #include "report/occupancy_report.h"
 
+#include "output/values.h"
 #include "report/result_text.h"
-#include "report/values.h"
 
 static const char *const resource_keys[RESOURCES] = {"warps", "blocks", "registers",
                                                      "shared_memory", "barriers"};

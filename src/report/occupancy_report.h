@@ -3,8 +3,8 @@
 #define REPORT_OCCUPANCY_REPORT_H
 
 #include "core/occupancy.h"
-#include "report/columns.h"
-#include "report/result.h"
+#include "judge/judge.h"
+#include "output/columns.h"
 
 struct occupancy_report {
     struct occupancy occupancy;

@@ -1,6 +1,6 @@
+#include "output/svg.h"
 #include "report/occupancy_report.h"
 #include "report/result_text.h"
-#include "report/svg.h"
 
 enum { PANELS = 3, PANEL_WIDTH = 250, PANEL_HEIGHT = 170, LEFT = 56, GAP = 60, TOP = 76 };
 

@@ -2,7 +2,7 @@
 #ifndef REPORT_PICTURE_H
 #define REPORT_PICTURE_H
 
-#include "report/result.h"
+#include "judge/judge.h"
 
 enum { MOST_DRAWN_BLOCKS = 65536 };
 

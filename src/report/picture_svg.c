@@ -1,6 +1,6 @@
+#include "output/svg.h"
 #include "report/picture.h"
 #include "report/result_text.h"
-#include "report/svg.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "report/probe_report.h"
 
-#include "report/values.h"
+#include "output/values.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "core/explain.h"
 #include "device/profile.h"
-#include "report/result.h"
-#include "report/values.h"
+#include "judge/judge.h"
+#include "output/values.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "report/result_text.h"
 
 #include "core/explain.h"
-#include "report/put.h"
+#include "output/quote.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #ifndef REPORT_RESULT_TEXT_H
 #define REPORT_RESULT_TEXT_H
 
-#include "report/result.h"
-#include "report/terminal.h"
+#include "judge/judge.h"
+#include "output/terminal.h"
 
 /* "<<<12, 256>>>: 12 blocks, 3072 threads, 72 idle" */
 void describe_launch(const struct result *result, struct text *text);

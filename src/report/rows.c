@@ -1,8 +1,8 @@
 #include "report/rows.h"
 
-#include "report/line.h"
-#include "report/terminal.h"
-#include "report/values.h"
+#include "output/line.h"
+#include "output/terminal.h"
+#include "output/values.h"
 
 #include <string.h>
 

@@ -3,8 +3,8 @@
 #define REPORT_ROWS_H
 
 #include "core/index_map.h"
-#include "core/number.h"
-#include "report/records.h"
+#include "output/records.h"
+#include "parse/number.h"
 
 /* The first three have a value for each axis. */
 enum row_column {

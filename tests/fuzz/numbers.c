@@ -1,7 +1,7 @@
 /* Each line of the input is the value of the next launch option, after two -D lines. */
-#include "cli/settings.h"
 #include "device/catalog.h"
 #include "fuzz/judge.h"
+#include "parse/launch_options.h"
 
 static void check_round_trip(struct shape shape)
 {

@@ -1,7 +1,7 @@
 /* A table must read the same however its bytes arrive. */
-#include "cli/batch_header.h"
-#include "core/hash.h"
 #include "fuzz/fuzz.h"
+#include "input/table_columns.h"
+#include "util/hash.h"
 
 struct source {
     const uint8_t *data;

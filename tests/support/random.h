@@ -2,7 +2,7 @@
 #ifndef TESTS_SUPPORT_RANDOM_H
 #define TESTS_SUPPORT_RANDOM_H
 
-#include "core/arithmetic.h"
+#include "util/arithmetic.h"
 
 struct random {
     uint64_t state;

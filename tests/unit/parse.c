@@ -1,4 +1,4 @@
-#include "core/parse.h"
+#include "parse/parse.h"
 #include "support/unit.h"
 
 static struct name definitions[6];

@@ -2,9 +2,9 @@
 #include "core/fix.h"
 #include "core/index_map.h"
 #include "core/occupancy.h"
-#include "core/parse.h"
 #include "core/pick.h"
 #include "device/catalog.h"
+#include "parse/parse.h"
 #include "support/near_limits.h"
 #include "support/unit.h"
 

@@ -46,7 +46,6 @@ TEST(every_released_function_answers_as_it_did)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_released_function_answers_as_it_did)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_released_function_answers_as_it_did)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

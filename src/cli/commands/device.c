@@ -1,0 +1,122 @@
+#include "cli/invocation.h"
+#include "device/catalog.h"
+#include "device/profile.h"
+#include "judge/resolver.h"
+#include "output/columns.h"
+#include "output/values.h"
+#include "report/device_text.h"
+#include "report/result_text.h"
+
+#include <stdlib.h>
+
+static bool check_output(const struct request *request, bool several, struct error *error)
+{
+    if (several && request->output.format == FORMAT_SH)
+        return bad_input(error, "--format sh shows one target");
+    struct device portable = device_portable();
+    json_t *sample = must(profile_to_json(&portable));
+    if (request_option(request, OPTION_LIST))
+        record_set(sample, "target", json_null());
+    return records_check(&request->output, sample, error);
+}
+
+static void list_one(struct records *output, struct columns *table, const char *target,
+                     const struct device *device)
+{
+    if (output->format != FORMAT_TEXT) {
+        json_t *record = record_new();
+        record_set(record, "target", json_string(target));
+        json_object_update_new(record, must(profile_to_json(device)));
+        records_add(output, record);
+        return;
+    }
+    columns_add(table, target);
+    columns_add(table, cc_text(device->cc).s);
+    columns_add(table, known(device->limits.sm_count) ? decimal(device->limits.sm_count).s : "-");
+    columns_add(table, device_source_name(device->source));
+    columns_add(table,
+                known(device->limits.sm_count) || !device->family ? device->name : device->family);
+}
+
+static void list_catalog(struct records *output, struct columns *table)
+{
+    struct device device = device_portable();
+    list_one(output, table, device.name, &device);
+    for (size_t i = 0; i < product_count; i++) {
+        device = device_of_product(&products[i]);
+        list_one(output, table, products[i].name, &device);
+    }
+    for (size_t i = 0; i < architecture_count; i++) {
+        device = device_of_architecture(&architectures[i]);
+        list_one(output, table, device.name, &device);
+    }
+}
+
+/* A driver that fails must not hide the catalog, which is the way round it. */
+static enum status list(struct request *request, struct error *error)
+{
+    struct records *output = &request->output;
+    struct columns table;
+    if (output->format == FORMAT_TEXT)
+        columns_open(&table, "target|>cc|>SMs|source|name");
+    records_open_results(output, true);
+    enum live_result found = LIVE_FOUND;
+    for (int ordinal = 0, count = 1; ordinal < count && found == LIVE_FOUND; ordinal++) {
+        struct device device;
+        found = target_here(ordinal, &request->target_options, &device, &count, error);
+        if (found == LIVE_FOUND)
+            list_one(output, &table, decimal((wide)ordinal).s, &device);
+    }
+    list_catalog(output, &table);
+    records_close_list(output, NULL);
+    if (output->format == FORMAT_TEXT && found == LIVE_ABSENT)
+        printf("No GPU here: %s.\n\n", error->message.s);
+    if (output->format == FORMAT_TEXT)
+        columns_close(&table);
+    return found == LIVE_FAILED ? STATUS_FAILURE : STATUS_OK;
+}
+
+static void print_targets(struct request *request, const struct targets *targets)
+{
+    struct records *output = &request->output;
+    if (targets->count > 1)
+        records_open_results(output, true);
+    for (size_t i = 0; i < targets->count; i++) {
+        if (output->format != FORMAT_TEXT) {
+            records_add(output, must(profile_to_json(&targets->all[i])));
+            continue;
+        }
+        fputs(i ? "\n" : "", stdout);
+        print_device(&targets->all[i]);
+    }
+    if (targets->count > 1)
+        records_close_list(output, NULL);
+}
+
+static void explain_default(const struct request *request)
+{
+    struct live_gpu gpu;
+    struct error reason;
+    if (request->output.format == FORMAT_TEXT && live_query(0, &gpu, &reason) == LIVE_ABSENT)
+        printf("\nThis is the default target, because %s.\n", reason.message.s);
+}
+
+enum status run_device(struct request *request, struct error *error)
+{
+    if (request_option(request, OPTION_LIST)) {
+        if (request->targets)
+            error_set(error, STATUS_BAD_INPUT, "--list takes no target");
+        else if (check_output(request, true, error))
+            return list(request, error);
+        return error->status;
+    }
+    struct targets targets;
+    bool found = targets_find(request->targets, &request->target_options, &targets, error) &&
+                 check_output(request, targets.count > 1, error);
+    if (found)
+        print_targets(request, &targets);
+    if (found && targets.all->portable && !request->targets && !target_from_environment())
+        explain_default(request);
+    free(targets.all);
+    return found ? STATUS_OK : error->status;
+}

@@ -1,0 +1,40 @@
+#include "cli/matrix.h"
+#include "report/occupancy_report.h"
+
+#include <stdlib.h>
+
+static bool print_figure(const struct result *result, struct error *error)
+{
+    if (!occupancy_report_of(result).is_known ||
+        verdict_has(&result->verdict, RULE_NO_KERNEL_IMAGE))
+        return bad_input(error, "there is no curve to draw without the kernel's resources");
+    print_occupancy_svg(result);
+    return true;
+}
+
+/* A figure's first panel is a sweep already; its other two need one block, so it gets the usual. */
+static void add_every_block(struct request *request)
+{
+    enum { SIZES = 1024 / WARP_SIZE, USUAL = 256 };
+    bool is_figure = request->output.format == FORMAT_SVG;
+    request->block_count = is_figure ? 1 : SIZES;
+    request->blocks = must(reallocarray(request->blocks, SIZES, sizeof *request->blocks));
+    for (uint64_t i = 0; i < SIZES; i++)
+        request->blocks[i] = SHAPE(is_figure ? USUAL : (i + 1) * WARP_SIZE, 1, 1);
+}
+
+enum status run_occupancy(struct request *request, struct error *error)
+{
+    const struct view view = {
+        .record = occupancy_to_record,
+        .print = print_occupancy,
+        .headings = OCCUPANCY_HEADINGS,
+        .add_cells = occupancy_add_cells,
+        .print_special = print_figure,
+        .shown_unchecked = DRIVER_RULES,
+        .is_sweep = request->block_count == 0,
+    };
+    if (view.is_sweep)
+        add_every_block(request);
+    return cases_report(request, &view, error);
+}

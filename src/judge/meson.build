@@ -1,0 +1,5 @@
+judge = static_library('judge',
+  'judge.c',
+  'resolver.c',
+  include_directories: includes, dependencies: jansson_headers,
+)

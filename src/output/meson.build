@@ -1,0 +1,11 @@
+output = static_library('output',
+  'columns.c',
+  'flatten.c',
+  'line.c',
+  'quote.c',
+  'records.c',
+  'svg.c',
+  'terminal.c',
+  'values.c',
+  include_directories: includes, dependencies: jansson_headers,
+)

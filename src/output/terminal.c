@@ -1,0 +1,97 @@
+#include "output/terminal.h"
+
+#include "output/quote.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <time.h>
+#include <unistd.h>
+
+static bool takes_colour(FILE *out)
+{
+    static signed char answers[2]; /* 0: not asked yet */
+    signed char *answer = &answers[out == stderr];
+    if (!*answer) {
+        const char *refusal = getenv("NO_COLOR");
+        const char *kind = getenv("TERM");
+        bool wanted = !(refusal && *refusal) && !(kind && strcmp(kind, "dumb") == 0);
+        *answer = wanted && isatty(fileno(out)) ? 1 : -1;
+    }
+    return *answer > 0;
+}
+
+void put_coloured(FILE *out, enum colour colour, const char *text)
+{
+    static const char codes[][5] = {"", "1", "2", "1;31", "32", "1;33", "36"};
+    bool coloured = colour != PLAIN && takes_colour(out);
+    if (coloured)
+        fprintf(out, "\033[%sm", codes[colour]);
+    put_text(out, text);
+    if (coloured)
+        fputs("\033[0m", out);
+}
+
+unsigned terminal_width(void)
+{
+    enum { NARROWEST = 20, WIDEST = 1000 };
+    const char *columns = getenv("COLUMNS");
+    unsigned long width = columns ? strtoul(columns, NULL, 10) : 0;
+    struct winsize size;
+    if (width == 0)
+        width = ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : 80;
+    if (width < NARROWEST)
+        return NARROWEST;
+    return width > WIDEST ? WIDEST : (unsigned)width;
+}
+
+void put_wrapped(const char *text)
+{
+    size_t width = terminal_width();
+    while (*text) {
+        size_t length = strnlen(text, width + 1);
+        if (length > width) {
+            length = width;
+            while (length && text[length] != ' ')
+                length--;
+            length = length ? length : width;
+        }
+        char *line = strndup(text, length);
+        put_text(stdout, line ? line : text);
+        putchar('\n');
+        free(line);
+        text += length + strspn(text + length, " ");
+    }
+}
+
+static double seconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+struct progress progress_start(const char *activity)
+{
+    return (struct progress){activity, isatty(STDERR_FILENO) ? seconds_now() + 1 : HUGE_VAL, false};
+}
+
+void progress_update(void *progress, uint64_t done, uint64_t total)
+{
+    struct progress *state = progress;
+    double now = seconds_now();
+    if (now < state->next_time)
+        return;
+    fprintf(stderr, "\r%s: %3.0f%%", state->activity, 100 * (double)done / (double)total);
+    fflush(stderr);
+    state->next_time = now + 0.1;
+    state->shown = true;
+}
+
+void progress_end(const struct progress *progress)
+{
+    if (progress->shown)
+        fprintf(stderr, "\r%*s\r", (int)(strlen(progress->activity) + strlen(": 100%")), "");
+    fflush(stderr);
+}

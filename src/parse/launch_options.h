@@ -1,0 +1,20 @@
+/* The options that describe a launch, from a command line or from a row of a table. */
+#ifndef PARSE_LAUNCH_OPTIONS_H
+#define PARSE_LAUNCH_OPTIONS_H
+
+#include "cli/options.h"
+#include "core/launch.h"
+#include "parse/parse.h"
+
+struct settings {
+    struct launch launch;    /* without its size, until settings_finish */
+    struct typed_shape size; /* which --type and --order give its meaning; no axes if not given */
+    bool reversed;
+};
+
+/* `option` is below LAUNCH_OPTIONS. The text of a flag is a truth value. */
+bool settings_set(struct settings *settings, enum option_id option, const char *text,
+                  const struct names *names, struct error *error);
+bool settings_finish(struct settings *settings, struct error *error);
+
+#endif

@@ -1,0 +1,17 @@
+/* Element types, as C, CUDA, NumPy, PyTorch and Triton spell them. */
+#ifndef PARSE_TYPES_H
+#define PARSE_TYPES_H
+
+#include "util/suggest.h"
+
+enum type_kind { TYPE_INTEGER, TYPE_FLOAT, TYPE_DOUBLE, TYPE_OTHER };
+
+struct type {
+    enum type_kind kind;
+    unsigned bytes;
+};
+
+bool type_find(const char *name, size_t length, struct type *type);
+void type_suggest(struct suggestions *suggestions);
+
+#endif

@@ -1,1 +1,0 @@
-table = static_library('table', 'reader.c', 'split.c', include_directories: includes)

@@ -1,0 +1,16 @@
+/* Names from files and users must stay text on a terminal, in JSON and in a table. */
+#ifndef UTIL_ESCAPE_H
+#define UTIL_ESCAPE_H
+
+#include <stddef.h>
+
+/* The bytes of the UTF-8 character at `text`, or 0 if there is none. */
+size_t utf8_length(const char *text);
+
+/* How many bytes at the start of `text` are UTF-8 with no control character. */
+size_t printable_length(const char *text);
+
+/* A copy in which each byte that is not UTF-8 reads \xNN. Null without memory. */
+char *utf8_copy(const char *text);
+
+#endif

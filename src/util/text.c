@@ -1,0 +1,109 @@
+#include "util/text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+struct word word_printf(const char *format, ...)
+{
+    struct word word;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(word.s, sizeof word.s, format, arguments);
+    va_end(arguments);
+    return word;
+}
+
+struct word decimal(wide value)
+{
+    if (value == WIDE_MAX)
+        return (struct word){"over 2^127"};
+    char digits[40];
+    char *first = digits + sizeof digits;
+    *--first = '\0';
+    for (; value >> 64; value /= 10)
+        *--first = (char)('0' + value % 10);
+    uint64_t rest = (uint64_t)value;
+    do
+        *--first = (char)('0' + rest % 10);
+    while (rest /= 10);
+
+    struct word word;
+    memcpy(word.s, first, (size_t)(digits + sizeof digits - first));
+    return word;
+}
+
+struct word counted(wide count, const char *noun)
+{
+    return word_printf("%s %s%s", decimal(count).s, noun, count == 1 ? "" : "s");
+}
+
+struct word byte_size(wide bytes)
+{
+    static const char *const units[] = {"KiB", "MiB", "GiB", "TiB"};
+    if (bytes < 1024 || bytes >> 60)
+        return counted(bytes, "byte");
+    size_t unit = 0;
+    double scaled = (double)bytes / 1024;
+    for (; scaled >= 1024 && unit + 1 < COUNT_OF(units); unit++)
+        scaled /= 1024;
+    return word_printf("%s bytes (%.4g %s)", decimal(bytes).s, scaled, units[unit]);
+}
+
+struct word quoted(const char *text)
+{
+    enum { KEPT = 62 };
+    size_t length = strlen(text);
+    if (length <= 2 * KEPT + 3)
+        return word_printf("'%s'", text);
+    return word_printf("'%.*s...%s'", KEPT, text, text + length - KEPT);
+}
+
+void text_clear(struct text *text)
+{
+    text->length = 0;
+    text->s[0] = '\0';
+}
+
+__attribute__((format(printf, 2, 0))) static void add(struct text *text, const char *format,
+                                                      va_list arguments)
+{
+    size_t room = sizeof text->s - text->length;
+    int wanted = vsnprintf(text->s + text->length, room, format, arguments);
+    if (wanted > 0)
+        text->length += (size_t)wanted < room ? (size_t)wanted : room - 1;
+}
+
+void text_add(struct text *text, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add(text, format, arguments);
+    va_end(arguments);
+}
+
+void text_list(struct text *text, const char *item)
+{
+    text_add(text, "%s%s", text->length ? ", " : "", item);
+}
+
+void error_set(struct error *error, enum status status, const char *format, ...)
+{
+    error->status = status;
+    text_clear(&error->message);
+    va_list arguments;
+    va_start(arguments, format);
+    add(&error->message, format, arguments);
+    va_end(arguments);
+}
+
+void error_prefix(struct error *error, const char *format, ...)
+{
+    struct text cause = error->message;
+    text_clear(&error->message);
+    va_list arguments;
+    va_start(arguments, format);
+    add(&error->message, format, arguments);
+    va_end(arguments);
+    text_add(&error->message, "%s", cause.s);
+}

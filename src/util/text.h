@@ -1,0 +1,54 @@
+/* Short texts that need no allocation, and errors made of them. */
+#ifndef UTIL_TEXT_H
+#define UTIL_TEXT_H
+
+#include "util/arithmetic.h"
+
+#include <stddef.h>
+
+#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+
+/* Returned by value, so that `decimal(n).s` can be an argument of printf. */
+struct word {
+    char s[136];
+};
+
+/* What does not fit is cut off. */
+struct text {
+    size_t length;
+    char s[1024];
+};
+
+/* These are also the exit statuses. */
+enum status { STATUS_OK, STATUS_INVALID, STATUS_BAD_INPUT, STATUS_FAILURE };
+
+struct error {
+    enum status status;
+    struct text message;
+};
+
+struct word word_printf(const char *format, ...) PRINTF_LIKE(1);
+struct word decimal(wide value);
+/* "1 block", "12 blocks" */
+struct word counted(wide count, const char *noun);
+/* "49152 bytes (48 KiB)" */
+struct word byte_size(wide bytes);
+/* In single quotes; a long text loses its middle. */
+struct word quoted(const char *text);
+
+void text_clear(struct text *text);
+void text_add(struct text *text, const char *format, ...) PRINTF_LIKE(2);
+/* Adds `item`, after a comma unless it is the first. */
+void text_list(struct text *text, const char *item);
+
+void error_set(struct error *error, enum status status, const char *format, ...) PRINTF_LIKE(3);
+/* Puts the place of an error before its cause. */
+void error_prefix(struct error *error, const char *format, ...) PRINTF_LIKE(2);
+
+/* Each is false, for `return bad_input(...)`. */
+#define bad_input(error, ...) (error_set(error, STATUS_BAD_INPUT, __VA_ARGS__), false)
+#define failure(error, ...) (error_set(error, STATUS_FAILURE, __VA_ARGS__), false)
+#define failed_at(error, ...) (error_prefix(error, __VA_ARGS__), false)
+#define out_of_memory(error) failure(error, "out of memory")
+
+#endif
