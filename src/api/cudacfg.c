@@ -212,7 +212,7 @@ static bool validate(const cudacfg_target *target, const cudacfg_launch *given,
     struct verdict verdict;
     *out = NULL;
     if (!read_launch(target, given, &launch, error) || !has_block(&launch, error) ||
-        !verdict_reach(&launch, &target->device, &verdict, error))
+        !check_rules(&launch, &target->device, &verdict, error))
         return false;
     *out = malloc(sizeof **out + verdict.count * sizeof(*out)->explained[0]);
     if (!*out)

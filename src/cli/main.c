@@ -23,14 +23,14 @@ static enum status run_help(const char *topic, struct error *error)
     return error->status;
 }
 
-static enum status run_command(struct request *request, struct error *error)
+static enum status run_command(struct invocation *call, struct error *error)
 {
-    if (request_option(request, OPTION_HELP))
-        print_help(request->arguments.command);
-    else if (request_option(request, OPTION_VERSION))
+    if (option_text(call, OPTION_HELP))
+        print_help(call->arguments.command);
+    else if (option_text(call, OPTION_VERSION))
         print_version();
-    else if (request_understand(request, error))
-        return runners[request->arguments.command](request, error);
+    else if (invocation_read(call, error))
+        return runners[call->arguments.command](call, error);
     return error->status;
 }
 
@@ -46,11 +46,11 @@ static enum status run(int argc, char **argv, struct error *error)
         print_version();
         return STATUS_OK;
     }
-    struct request request = {0};
-    enum status status = arguments_read(argc - 1, argv + 1, &request.arguments, error)
-                             ? run_command(&request, error)
+    struct invocation call = {0};
+    enum status status = arguments_read(argc - 1, argv + 1, &call.arguments, error)
+                             ? run_command(&call, error)
                              : error->status;
-    request_free(&request);
+    invocation_free(&call);
     return status;
 }
 

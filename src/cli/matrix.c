@@ -5,8 +5,8 @@
 
 #include <stdlib.h>
 
-struct cases {
-    struct request *request;
+struct matrix {
+    struct invocation *call;
     const struct view *view;
     struct subjects subjects;
     size_t blocks, count, valid_count;
@@ -15,76 +15,76 @@ struct cases {
 };
 
 /* A library has too many results to keep, and judging one again costs less than printing it. */
-static bool judge(const struct cases *cases, size_t i, struct result *result, struct error *error)
+static bool judge(const struct matrix *matrix, size_t i, struct result *result, struct error *error)
 {
-    struct launch launch = cases->request->settings.launch;
-    if (cases->request->block_count)
-        launch.block = cases->request->blocks[i % cases->blocks];
-    return result_reach(&launch, &cases->subjects.all[i / cases->blocks], result, error);
+    struct launch launch = matrix->call->settings.launch;
+    if (matrix->call->block_count)
+        launch.block = matrix->call->blocks[i % matrix->blocks];
+    return judge_launch(&launch, &matrix->subjects.all[i / matrix->blocks], result, error);
 }
 
-static const struct result *judged(const struct cases *cases, size_t i, struct result *result)
+static const struct result *judged(const struct matrix *matrix, size_t i, struct result *result)
 {
     struct error answered_before;
-    judge(cases, i, result, &answered_before);
+    judge(matrix, i, result, &answered_before);
     return result;
 }
 
 /* Nothing is printed until every case has an answer. */
-static bool survey(struct cases *cases, struct error *error)
+static bool survey(struct matrix *matrix, struct error *error)
 {
-    cases->valid = true;
-    for (size_t i = 0, valid_before = 0; i < cases->count; i++) {
+    matrix->valid = true;
+    for (size_t i = 0, valid_before = 0; i < matrix->count; i++) {
         struct result result;
-        if (!judge(cases, i, &result, error))
+        if (!judge(matrix, i, &result, error))
             return false;
-        cases->valid_count += result.verdict.valid;
-        cases->unchecked |= result.verdict.unchecked;
-        if ((i + 1) % cases->blocks)
+        matrix->valid_count += result.verdict.valid;
+        matrix->unchecked |= result.verdict.unchecked;
+        if ((i + 1) % matrix->blocks)
             continue;
-        size_t valid_here = cases->valid_count - valid_before;
-        cases->valid &= cases->view->is_sweep ? valid_here > 0 : valid_here == cases->blocks;
-        valid_before = cases->valid_count;
+        size_t valid_here = matrix->valid_count - valid_before;
+        matrix->valid &= matrix->view->is_sweep ? valid_here > 0 : valid_here == matrix->blocks;
+        valid_before = matrix->valid_count;
     }
     return true;
 }
 
-static bool check_output(const struct cases *cases, struct error *error)
+static bool check_output(const struct matrix *matrix, struct error *error)
 {
-    const struct records *output = &cases->request->output;
+    const struct records *output = &matrix->call->output;
     enum format format = output->format;
-    if (cases->count > 1 && (format == FORMAT_SH || format == FORMAT_CUDA || format == FORMAT_SVG))
+    if (matrix->count > 1 && (format == FORMAT_SH || format == FORMAT_CUDA || format == FORMAT_SVG))
         return bad_input(
             error,
             "--format %s shows one result, and there are %zu; name one block, target and kernel",
-            format_names[format], cases->count);
-    if (!request_option(cases->request, OPTION_GET))
+            format_names[format], matrix->count);
+    if (!option_text(matrix->call, OPTION_GET))
         return true;
     struct result result;
-    return records_check(output, cases->view->record(judged(cases, 0, &result)), error);
+    return records_check(output, matrix->view->record(judged(matrix, 0, &result)), error);
 }
 
-static void print_faults(const struct cases *cases, FILE *out)
+static void print_faults(const struct matrix *matrix, FILE *out)
 {
     struct result result;
-    if (cases->count == 1)
-        print_findings(out, judged(cases, 0, &result), false);
+    if (matrix->count == 1)
+        print_findings(out, judged(matrix, 0, &result), false);
     /* A sweep that fails does so at its smallest block too. */
-    else if (!cases->view->is_sweep || !cases->valid)
-        for (size_t i = 0; i < cases->count; i += cases->view->is_sweep ? cases->blocks : 1)
-            print_faults_of_one(out, judged(cases, i, &result));
+    else if (!matrix->view->is_sweep || !matrix->valid)
+        for (size_t i = 0; i < matrix->count; i += matrix->view->is_sweep ? matrix->blocks : 1)
+            print_faults_of_one(out, judged(matrix, i, &result));
 }
 
-static void add_row(const struct cases *cases, struct columns *table, const struct result *result)
+static void add_row(const struct matrix *matrix, struct columns *table, const struct result *result)
 {
     const struct subject *subject = &result->subject;
     const struct verdict *verdict = &result->verdict;
-    if (cases->subjects.targets.count > 1)
+    if (matrix->subjects.targets.count > 1)
         columns_add(table, subject->device->name);
     if (subject->kernel)
         columns_add(table, subject->arch ? arch_name(*subject->arch).s : "none");
     columns_add(table, shape_text(verdict->geometry.block).s);
-    cases->view->add_cells(table, result);
+    matrix->view->add_cells(table, result);
     if (!verdict->valid)
         columns_add_coloured(table, RED, "invalid");
     else
@@ -94,80 +94,80 @@ static void add_row(const struct cases *cases, struct columns *table, const stru
         columns_add(table, subject->kernel->name);
 }
 
-static void print_matrix(const struct cases *cases)
+static void print_matrix(const struct matrix *matrix)
 {
-    const struct targets *targets = &cases->subjects.targets;
-    bool has_kernels = cases->subjects.all->kernel;
+    const struct targets *targets = &matrix->subjects.targets;
+    bool has_kernels = matrix->subjects.all->kernel;
     struct columns table;
     struct result result;
     columns_open(&table, word_printf("%s%s>block|%s|verdict%s", targets->count > 1 ? "target|" : "",
-                                     has_kernels ? "image|" : "", cases->view->headings,
+                                     has_kernels ? "image|" : "", matrix->view->headings,
                                      has_kernels ? "|kernel" : "")
                              .s);
-    for (size_t i = 0; i < cases->count; i++)
-        add_row(cases, &table, judged(cases, i, &result));
+    for (size_t i = 0; i < matrix->count; i++)
+        add_row(matrix, &table, judged(matrix, i, &result));
     columns_close(&table);
-    print_faults(cases, stdout);
+    print_faults(matrix, stdout);
 
     putchar('\n');
     for (size_t i = 0; i < targets->count; i++) {
         print_target(&targets->all[i]);
         print_occupancy_caveat(&targets->all[i]);
     }
-    for (size_t i = 0; i < cases->count && i < targets->count; i++)
-        if (judged(cases, i, &result)->why.length)
+    for (size_t i = 0; i < matrix->count && i < targets->count; i++)
+        if (judged(matrix, i, &result)->why.length)
             print_fact("block",
                        word_printf("%s: %s", shape_text(result.launch.block).s, result.why.s).s);
-    print_unchecked(cases->unchecked & cases->view->shown_unchecked);
-    put_coloured(stdout, cases->valid ? GREEN : RED,
-                 word_printf("%zu of %zu valid", cases->valid_count, cases->count).s);
+    print_unchecked(matrix->unchecked & matrix->view->shown_unchecked);
+    put_coloured(stdout, matrix->valid ? GREEN : RED,
+                 word_printf("%zu of %zu valid", matrix->valid_count, matrix->count).s);
     putchar('\n');
 }
 
-static void print_records(const struct cases *cases)
+static void print_records(const struct matrix *matrix)
 {
-    struct records *output = &cases->request->output;
-    if (cases->count > 1)
-        records_open_results(output, cases->valid);
-    for (size_t i = 0; i < cases->count && output->format != FORMAT_SILENT; i++) {
+    struct records *output = &matrix->call->output;
+    if (matrix->count > 1)
+        records_open_results(output, matrix->valid);
+    for (size_t i = 0; i < matrix->count && output->format != FORMAT_SILENT; i++) {
         struct result result;
-        if (judged(cases, i, &result)->verdict.valid || !format_is_bare(output->format))
-            records_add(output, cases->view->record(&result));
+        if (judged(matrix, i, &result)->verdict.valid || !format_is_bare(output->format))
+            records_add(output, matrix->view->record(&result));
     }
-    if (cases->count > 1)
+    if (matrix->count > 1)
         records_close_list(output, NULL);
 }
 
-static bool print_cases(const struct cases *cases, struct error *error)
+static bool print_cases(const struct matrix *matrix, struct error *error)
 {
-    enum format format = cases->request->output.format;
+    enum format format = matrix->call->output.format;
     struct result result;
     if (format_is_bare(format) || format == FORMAT_SVG)
-        print_faults(cases, stderr);
+        print_faults(matrix, stderr);
     if (format == FORMAT_SVG || format == FORMAT_CUDA)
-        return (format == FORMAT_CUDA && !cases->valid) ||
-               cases->view->print_special(judged(cases, 0, &result), error);
+        return (format == FORMAT_CUDA && !matrix->valid) ||
+               matrix->view->print_special(judged(matrix, 0, &result), error);
     if (format != FORMAT_TEXT)
-        print_records(cases);
-    else if (cases->count > 1)
-        print_matrix(cases);
+        print_records(matrix);
+    else if (matrix->count > 1)
+        print_matrix(matrix);
     else
-        cases->view->print(judged(cases, 0, &result));
+        matrix->view->print(judged(matrix, 0, &result));
     return true;
 }
 
-enum status cases_report(struct request *request, const struct view *view, struct error *error)
+enum status matrix_report(struct invocation *call, const struct view *view, struct error *error)
 {
-    struct cases cases = {.request = request, .view = view};
-    bool done = subjects_open(request->targets, request_option(request, OPTION_BINARY),
-                              request_option(request, OPTION_KERNEL), &request->target_options,
-                              &cases.subjects, error);
-    cases.blocks = (size_t)larger(request->block_count, 1);
-    cases.count = cases.subjects.count * cases.blocks;
-    done =
-        done && survey(&cases, error) && check_output(&cases, error) && print_cases(&cases, error);
-    subjects_close(&cases.subjects);
+    struct matrix matrix = {.call = call, .view = view};
+    bool done = subjects_open(call->targets, option_text(call, OPTION_BINARY),
+                              option_text(call, OPTION_KERNEL), &call->target_options,
+                              &matrix.subjects, error);
+    matrix.blocks = (size_t)larger(call->block_count, 1);
+    matrix.count = matrix.subjects.count * matrix.blocks;
+    done = done && survey(&matrix, error) && check_output(&matrix, error) &&
+           print_cases(&matrix, error);
+    subjects_close(&matrix.subjects);
     if (!done)
         return error->status;
-    return cases.valid ? STATUS_OK : STATUS_INVALID;
+    return matrix.valid ? STATUS_OK : STATUS_INVALID;
 }

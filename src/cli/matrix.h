@@ -18,7 +18,7 @@ struct view {
     bool is_sweep;            /* the blocks were not the user's, so one that fits is success */
 };
 
-/* With no block in the request, one is picked for each subject. */
-enum status cases_report(struct request *request, const struct view *view, struct error *error);
+/* With no block in the call, one is picked for each subject. */
+enum status matrix_report(struct invocation *call, const struct view *view, struct error *error);
 
 #endif

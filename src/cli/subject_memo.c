@@ -40,7 +40,7 @@ const struct subjects *memo_find(struct subject_memo *memo, const char *targets,
     forget(entry);
     entry->hash = hash;
     for (int i = 0; i < MEMO_KEYS; i++)
-        entry->keys[i] = keys[i] ? must(strdup(keys[i])) : NULL;
+        entry->keys[i] = keys[i] ? xalloc_check(strdup(keys[i])) : NULL;
     if (!subjects_open(entry->keys[0], entry->keys[1], entry->keys[2], options, &entry->subjects,
                        error)) {
         forget(entry);

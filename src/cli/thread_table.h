@@ -7,8 +7,8 @@
 #include "judge/judge.h"
 #include "report/rows.h"
 
-struct listing {
-    struct request *request;
+struct thread_table {
+    struct invocation *call;
     struct device device;
     struct result result;
     struct rows rows;
@@ -18,16 +18,18 @@ struct listing {
     bool lists_rows; /* else the answer is a picture, fields of the launch, or nothing */
 };
 
-bool listing_find_target(const struct request *request, struct device *device, struct error *error);
-/* `listing` has its request, its device and `measured`. It lists no rows of a launch that cannot
+bool thread_table_find_target(const struct invocation *call, struct device *device,
+                              struct error *error);
+/* `threads` has its call, its device and `measured`. It lists no rows of a launch that cannot
  * run. */
-bool listing_prepare(struct listing *listing, struct error *error);
+bool thread_table_prepare(struct thread_table *threads, struct error *error);
 
 /* `extra` has the probe's own keys, or is null; both take it over. */
-bool listing_check_fields(const struct listing *listing, json_t *extra, struct error *error);
-void listing_begin(struct listing *listing);
-void listing_put(const struct listing *listing, struct row *row);
+bool thread_table_check_fields(const struct thread_table *threads, json_t *extra,
+                               struct error *error);
+void thread_table_begin(struct thread_table *threads);
+void thread_table_put(const struct thread_table *threads, struct row *row);
 /* `remark` says what stands behind the answer. */
-void listing_end(const struct listing *listing, json_t *extra, const char *remark);
+void thread_table_end(const struct thread_table *threads, json_t *extra, const char *remark);
 
 #endif

@@ -6,156 +6,157 @@ static const char invalid_value[] = "cudaErrorInvalidValue";
 static const char invalid_cluster[] = "cudaErrorInvalidClusterSize";
 static const char too_large[] = "cudaErrorCooperativeLaunchTooLarge";
 
-static void check_image(const struct trial *trial)
+static void check_image(const struct rule_check *check)
 {
-    if (trial->launch->kernel.image == IMAGE_MISSING)
-        trial_find(trial, RULE_NO_KERNEL_IMAGE, NO_AXIS, NO_FIGURE, NO_FIGURE);
+    if (check->launch->kernel.image == IMAGE_MISSING)
+        add_finding(check, RULE_NO_KERNEL_IMAGE, NO_AXIS, NO_FIGURE, NO_FIGURE);
 }
 
-static void check_shapes(const struct trial *trial)
+static void check_shapes(const struct rule_check *check)
 {
-    const struct geometry *geometry = &trial->verdict->geometry;
-    const struct limits *limits = &trial->device->limits;
+    const struct geometry *geometry = &check->verdict->geometry;
+    const struct limits *limits = &check->device->limits;
     if (geometry->threads == 0)
-        trial_find(trial, RULE_ZERO_DIMENSION, NO_AXIS, 0, 1);
-    trial_limit(trial, RULE_BLOCK_THREADS, NO_AXIS, shape_volume(geometry->block),
+        add_finding(check, RULE_ZERO_DIMENSION, NO_AXIS, 0, 1);
+    check_limit(check, RULE_BLOCK_THREADS, NO_AXIS, shape_volume(geometry->block),
                 limits->max_threads_per_block);
     for (int axis = X; axis < AXES; axis++)
-        trial_limit(trial, RULE_BLOCK_DIMENSION, axis, geometry->block.axis[axis],
+        check_limit(check, RULE_BLOCK_DIMENSION, axis, geometry->block.axis[axis],
                     limits->max_block.axis[axis]);
-    struct shape max_grid = grid_limits(trial->launch, trial->device);
+    struct shape max_grid = grid_limits(check->launch, check->device);
     for (int axis = X; axis < AXES; axis++)
-        trial_limit(trial, RULE_GRID_DIMENSION, axis, geometry->grid.axis[axis],
+        check_limit(check, RULE_GRID_DIMENSION, axis, geometry->grid.axis[axis],
                     max_grid.axis[axis]);
 }
 
-static void check_declared_block(const struct trial *trial)
+static void check_declared_block(const struct rule_check *check)
 {
-    const struct kernel *kernel = &trial->launch->kernel;
-    struct shape block = trial->verdict->geometry.block;
+    const struct kernel *kernel = &check->launch->kernel;
+    struct shape block = check->verdict->geometry.block;
     if (!known(kernel->launch_bounds))
-        trial_skip(trial, RULE_LAUNCH_BOUNDS);
+        mark_unchecked(check, RULE_LAUNCH_BOUNDS);
     else if (kernel->launch_bounds)
-        trial_limit(trial, RULE_LAUNCH_BOUNDS, NO_AXIS, shape_volume(block), kernel->launch_bounds);
+        check_limit(check, RULE_LAUNCH_BOUNDS, NO_AXIS, shape_volume(block), kernel->launch_bounds);
     if (shape_given(kernel->required_block) && !shape_equal(block, kernel->required_block))
-        trial_find(trial, RULE_REQUIRED_BLOCK, NO_AXIS, shape_volume(block),
-                   shape_volume(kernel->required_block));
+        add_finding(check, RULE_REQUIRED_BLOCK, NO_AXIS, shape_volume(block),
+                    shape_volume(kernel->required_block));
 }
 
-static void check_cluster_size(const struct trial *trial, uint64_t limit)
+static void check_cluster_size(const struct rule_check *check, uint64_t limit)
 {
-    struct shape cluster = trial->verdict->geometry.cluster;
-    if (shape_given(cluster) && trial->device->limits.clusters &&
-        !verdict_has(trial->verdict, RULE_CLUSTER_SIZE))
-        trial_limit(trial, RULE_CLUSTER_SIZE, NO_AXIS, shape_volume(cluster), limit);
+    struct shape cluster = check->verdict->geometry.cluster;
+    if (shape_given(cluster) && check->device->limits.clusters &&
+        !verdict_has(check->verdict, RULE_CLUSTER_SIZE))
+        check_limit(check, RULE_CLUSTER_SIZE, NO_AXIS, shape_volume(cluster), limit);
 }
 
-static void check_cluster(const struct trial *trial)
+static void check_cluster(const struct rule_check *check)
 {
-    const struct geometry *geometry = &trial->verdict->geometry;
-    const struct kernel *kernel = &trial->launch->kernel;
+    const struct geometry *geometry = &check->verdict->geometry;
+    const struct kernel *kernel = &check->launch->kernel;
     struct shape cluster = geometry->cluster;
     if (!shape_given(cluster)) {
         if (kernel->needs_cluster)
-            trial_find(trial, RULE_REQUIRED_CLUSTER, NO_AXIS, NO_FIGURE, NO_FIGURE);
+            add_finding(check, RULE_REQUIRED_CLUSTER, NO_AXIS, NO_FIGURE, NO_FIGURE);
         return;
     }
     wide blocks = shape_volume(cluster);
-    if (!trial->device->limits.clusters) {
-        trial_find(trial, RULE_CLUSTER_UNSUPPORTED, NO_AXIS, blocks, 0);
+    if (!check->device->limits.clusters) {
+        add_finding(check, RULE_CLUSTER_UNSUPPORTED, NO_AXIS, blocks, 0);
         return;
     }
     if (shape_given(kernel->required_cluster) && !shape_equal(cluster, kernel->required_cluster))
-        trial_find(trial, RULE_REQUIRED_CLUSTER, NO_AXIS, blocks,
-                   shape_volume(kernel->required_cluster));
-    if (blocks == 0 && !verdict_has(trial->verdict, RULE_ZERO_DIMENSION))
-        trial_find(trial, RULE_ZERO_DIMENSION, NO_AXIS, 0, 1);
+        add_finding(check, RULE_REQUIRED_CLUSTER, NO_AXIS, blocks,
+                    shape_volume(kernel->required_cluster));
+    if (blocks == 0 && !verdict_has(check->verdict, RULE_ZERO_DIMENSION))
+        add_finding(check, RULE_ZERO_DIMENSION, NO_AXIS, 0, 1);
     for (int axis = X; axis < AXES && blocks; axis++)
         if (geometry->blocks.axis[axis] % cluster.axis[axis])
-            trial_find(trial, RULE_CLUSTER_DIVISIBILITY, axis, geometry->blocks.axis[axis],
-                       cluster.axis[axis]);
-    uint64_t most = trial->launch->non_portable_cluster ? UNKNOWN : PORTABLE_CLUSTER_SIZE;
-    check_cluster_size(trial, kernel->max_cluster_blocks
+            add_finding(check, RULE_CLUSTER_DIVISIBILITY, axis, geometry->blocks.axis[axis],
+                        cluster.axis[axis]);
+    uint64_t most = check->launch->non_portable_cluster ? UNKNOWN : PORTABLE_CLUSTER_SIZE;
+    check_cluster_size(check, kernel->max_cluster_blocks
                                   ? (uint64_t)smaller(most, kernel->max_cluster_blocks)
                                   : most);
 }
 
-static void check_non_portable_cluster(const struct trial *trial)
+static void check_non_portable_cluster(const struct rule_check *check)
 {
-    if (trial->launch->non_portable_cluster)
-        check_cluster_size(trial, known_or(trial->device->limits.max_nonportable_cluster_size,
+    if (check->launch->non_portable_cluster)
+        check_cluster_size(check, known_or(check->device->limits.max_nonportable_cluster_size,
                                            PORTABLE_CLUSTER_SIZE));
 }
 
-static void check_shared_memory(const struct trial *trial)
+static void check_shared_memory(const struct rule_check *check)
 {
-    const struct launch *launch = trial->launch;
-    const struct limits *limits = &trial->device->limits;
+    const struct launch *launch = check->launch;
+    const struct limits *limits = &check->device->limits;
     if (!known(launch->kernel.static_smem) &&
         (!known(launch->smem) || launch->kernel.image != IMAGE_COMPLETE))
-        trial_skip(trial, RULE_SHARED_MEMORY);
-    if (!trial->device->traits.large_static_smem &&
-        trial_limit(trial, RULE_SHARED_MEMORY, NO_AXIS, known_or(launch->kernel.static_smem, 0),
+        mark_unchecked(check, RULE_SHARED_MEMORY);
+    if (!check->device->traits.large_static_smem &&
+        check_limit(check, RULE_SHARED_MEMORY, NO_AXIS, known_or(launch->kernel.static_smem, 0),
                     limits->smem_per_block))
         return;
     uint64_t bytes = launch_smem(launch);
-    if (!trial_limit(trial, RULE_SHARED_MEMORY, NO_AXIS, bytes, limits->smem_per_block_optin))
-        trial_limit(trial, RULE_SHARED_MEMORY_OPT_IN, NO_AXIS, bytes,
-                    smem_allowed(launch, trial->device));
+    if (!check_limit(check, RULE_SHARED_MEMORY, NO_AXIS, bytes, limits->smem_per_block_optin))
+        check_limit(check, RULE_SHARED_MEMORY_OPT_IN, NO_AXIS, bytes,
+                    smem_allowed(launch, check->device));
 }
 
-static void check_registers(const struct trial *trial)
+static void check_registers(const struct rule_check *check)
 {
-    const struct limits *limits = &trial->device->limits;
-    uint64_t regs = trial->launch->kernel.regs;
+    const struct limits *limits = &check->device->limits;
+    uint64_t regs = check->launch->kernel.regs;
     if (!known(regs)) {
-        trial_skip(trial, RULE_REGISTERS);
+        mark_unchecked(check, RULE_REGISTERS);
         return;
     }
-    if (trial_limit(trial, RULE_REGISTERS, NO_AXIS, regs, limits->max_regs_per_thread))
+    if (check_limit(check, RULE_REGISTERS, NO_AXIS, regs, limits->max_regs_per_thread))
         return;
-    uint64_t most = threads_for_registers(regs, trial->device);
+    uint64_t most = threads_for_registers(regs, check->device);
     if (most < limits->max_threads_per_block)
-        trial_limit(trial, RULE_REGISTERS, NO_AXIS, shape_volume(trial->verdict->geometry.block),
+        check_limit(check, RULE_REGISTERS, NO_AXIS, shape_volume(check->verdict->geometry.block),
                     most);
 }
 
-static void check_cooperative(const struct trial *trial)
+static void check_cooperative(const struct rule_check *check)
 {
-    const struct geometry *geometry = &trial->verdict->geometry;
-    if (!trial->launch->cooperative)
+    const struct geometry *geometry = &check->verdict->geometry;
+    if (!check->launch->cooperative)
         return;
     wide blocks = shape_volume(geometry->blocks);
-    if (!trial->device->limits.cooperative) {
-        trial_find(trial, RULE_COOPERATIVE_SIZE, NO_AXIS, blocks, 0);
+    if (!check->device->limits.cooperative) {
+        add_finding(check, RULE_COOPERATIVE_SIZE, NO_AXIS, blocks, 0);
         return;
     }
     /* Where no block fits, another rule has said why. */
-    uint64_t resident = resident_blocks(trial->launch, trial->device);
+    uint64_t resident = resident_blocks(check->launch, check->device);
     if (resident)
-        trial_limit(trial, RULE_COOPERATIVE_SIZE, NO_AXIS, blocks, resident);
+        check_limit(check, RULE_COOPERATIVE_SIZE, NO_AXIS, blocks, resident);
     /* How many clusters fit at once depends on the chip's layout. */
     if (shape_given(geometry->cluster) && shape_volume(geometry->cluster) > 1)
-        trial_skip(trial, RULE_COOPERATIVE_SIZE);
+        mark_unchecked(check, RULE_COOPERATIVE_SIZE);
 }
 
-static void run(const struct trial *trial, void (*check)(const struct trial *), const char *error)
+static void run(const struct rule_check *check, void (*rules)(const struct rule_check *),
+                const char *error)
 {
-    check(trial);
-    if (trial->verdict->count && !trial->verdict->runtime_error)
-        trial->verdict->runtime_error = error;
+    rules(check);
+    if (check->verdict->count && !check->verdict->runtime_error)
+        check->verdict->runtime_error = error;
 }
 
-void check_driver_rules(const struct trial *trial)
+void check_driver_rules(const struct rule_check *check)
 {
-    bool cooperative = trial->launch->cooperative;
-    run(trial, check_image, "cudaErrorNoKernelImageForDevice");
-    run(trial, check_shapes, invalid_value);
-    run(trial, check_declared_block, invalid_value);
-    run(trial, check_cluster, invalid_cluster);
-    run(trial, check_shared_memory, cooperative ? too_large : invalid_value);
-    run(trial, check_registers, cooperative ? too_large : "cudaErrorLaunchOutOfResources");
-    run(trial, check_non_portable_cluster, invalid_cluster);
-    run(trial, check_cooperative,
-        trial->device->limits.cooperative ? too_large : "cudaErrorNotSupported");
+    bool cooperative = check->launch->cooperative;
+    run(check, check_image, "cudaErrorNoKernelImageForDevice");
+    run(check, check_shapes, invalid_value);
+    run(check, check_declared_block, invalid_value);
+    run(check, check_cluster, invalid_cluster);
+    run(check, check_shared_memory, cooperative ? too_large : invalid_value);
+    run(check, check_registers, cooperative ? too_large : "cudaErrorLaunchOutOfResources");
+    run(check, check_non_portable_cluster, invalid_cluster);
+    run(check, check_cooperative,
+        check->device->limits.cooperative ? too_large : "cudaErrorNotSupported");
 }

@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-struct story {
+struct explanation {
     const struct finding *finding;
     const struct launch *launch;
     const struct device *device;
@@ -24,7 +24,7 @@ struct word smem_opt_in_code(const struct launch *launch)
         known_or(launch->smem, 0));
 }
 
-static void no_kernel_image(const struct story *s)
+static void no_kernel_image(const struct explanation *s)
 {
     unsigned cc = s->device->cc;
     text_add(s->text,
@@ -33,7 +33,7 @@ static void no_kernel_image(const struct story *s)
              cc_text(cc).s, cc, cc);
 }
 
-static void zero_dimension(const struct story *s)
+static void zero_dimension(const struct explanation *s)
 {
     const struct geometry *geometry = s->geometry;
     if (shape_volume(geometry->block) == 0)
@@ -50,19 +50,19 @@ static void zero_dimension(const struct story *s)
                  shape_text(geometry->grid).s);
 }
 
-static void block_threads(const struct story *s)
+static void block_threads(const struct explanation *s)
 {
     text_add(s->text, "block %s has %s threads; the limit is %s", s->block.s, s->value.s,
              s->limit.s);
 }
 
-static void add_truncation(const struct story *s, wide value)
+static void add_truncation(const struct explanation *s, wide value)
 {
     if (value > UINT32_MAX)
         text_add(s->text, ". CUDA keeps 32 bits of it, and sees %" PRIu32, (uint32_t)value);
 }
 
-static void block_dimension(const struct story *s)
+static void block_dimension(const struct explanation *s)
 {
     text_add(s->text, "block.%c is %s; the limit is %s", s->axis, s->value.s, s->limit.s);
     if (s->finding->axis == Z && s->finding->value <= s->device->limits.max_block.axis[X])
@@ -70,31 +70,31 @@ static void block_dimension(const struct story *s)
     add_truncation(s, s->finding->value);
 }
 
-static void grid_dimension(const struct story *s)
+static void grid_dimension(const struct explanation *s)
 {
     text_add(s->text, "grid.%c is %s; the limit is %s", s->axis, s->value.s, s->limit.s);
     add_truncation(s, s->geometry->grid.axis[s->finding->axis]);
 }
 
-static void launch_bounds(const struct story *s)
+static void launch_bounds(const struct explanation *s)
 {
     text_add(s->text, "block %s has %s threads; the kernel's __launch_bounds__ allow %s",
              s->block.s, s->value.s, s->limit.s);
 }
 
-static void required_block(const struct story *s)
+static void required_block(const struct explanation *s)
 {
     text_add(s->text, "the kernel requires block %s, and refuses %s",
              shape_text(s->launch->kernel.required_block).s, s->block.s);
 }
 
-static void cluster_unsupported(const struct story *s)
+static void cluster_unsupported(const struct explanation *s)
 {
     text_add(s->text, "%s has no clusters; they begin with compute capability 9.0",
              s->device->name);
 }
 
-static void required_cluster(const struct story *s)
+static void required_cluster(const struct explanation *s)
 {
     struct shape required = s->launch->kernel.required_cluster;
     if (shape_given(required))
@@ -104,13 +104,13 @@ static void required_cluster(const struct story *s)
         text_add(s->text, "the kernel requires a cluster, and the launch names none (--cluster)");
 }
 
-static void cluster_divisibility(const struct story *s)
+static void cluster_divisibility(const struct explanation *s)
 {
     text_add(s->text, "grid.%c is %s, which is no multiple of cluster.%c, %s", s->axis, s->value.s,
              s->axis, s->limit.s);
 }
 
-static void cluster_size(const struct story *s)
+static void cluster_size(const struct explanation *s)
 {
     text_add(s->text, "cluster %s has %s blocks; the limit is %s",
              shape_text(s->geometry->cluster).s, s->value.s, s->limit.s);
@@ -121,7 +121,7 @@ static void cluster_size(const struct story *s)
         text_add(s->text, ", or %" PRIu64 " after %s", raised, non_portable_cluster_code);
 }
 
-static void add_smem_use(const struct story *s)
+static void add_smem_use(const struct explanation *s)
 {
     text_add(s->text, "the block needs %s of shared memory", byte_size(s->finding->value).s);
     uint64_t fixed = known_or(s->launch->kernel.static_smem, 0);
@@ -129,7 +129,7 @@ static void add_smem_use(const struct story *s)
         text_add(s->text, ", %" PRIu64 " of them static", fixed);
 }
 
-static void shared_memory(const struct story *s)
+static void shared_memory(const struct explanation *s)
 {
     const struct finding *finding = s->finding;
     if (!s->device->traits.large_static_smem &&
@@ -146,14 +146,14 @@ static void shared_memory(const struct story *s)
     add_truncation(s, known_or(s->launch->smem, 0));
 }
 
-static void shared_memory_opt_in(const struct story *s)
+static void shared_memory_opt_in(const struct explanation *s)
 {
     add_smem_use(s);
     text_add(s->text, "; the limit is %s until you call %s", byte_size(s->finding->limit).s,
              smem_opt_in_code(s->launch).s);
 }
 
-static void registers(const struct story *s)
+static void registers(const struct explanation *s)
 {
     uint64_t regs = s->launch->kernel.regs;
     wide threads = shape_volume(s->geometry->block);
@@ -170,7 +170,7 @@ static void registers(const struct story *s)
                  decimal(threads).s, cap);
 }
 
-static void cooperative_size(const struct story *s)
+static void cooperative_size(const struct explanation *s)
 {
     const struct limits *limits = &s->device->limits;
     if (!limits->cooperative) {
@@ -184,38 +184,38 @@ static void cooperative_size(const struct story *s)
              counted(limits->sm_count, "SM").s);
 }
 
-static struct word along_axis(const struct story *s)
+static struct word along_axis(const struct explanation *s)
 {
     return s->axis ? word_printf(" along %c", s->axis) : (struct word){""};
 }
 
-static void coverage(const struct story *s)
+static void coverage(const struct explanation *s)
 {
     text_add(s->text, "the launch reaches %s of %s elements%s, and leaves %s with no thread",
              s->value.s, s->limit.s, along_axis(s).s,
              decimal(s->finding->limit - s->finding->value).s);
 }
 
-static void add_widening(const struct story *s, const char *code)
+static void add_widening(const struct explanation *s, const char *code)
 {
     text_add(s->text, "; %s ends at %s", index_type_name(s->launch->index_type), s->limit.s);
     if (s->finding->value <= INT64_MAX)
         text_add(s->text, ". Widen before multiplying: %s", code);
 }
 
-static void index_overflow(const struct story *s)
+static void index_overflow(const struct explanation *s)
 {
     text_add(s->text, "the largest index is %s", s->value.s);
     add_widening(s, "int64_t i = (int64_t)blockIdx.x * blockDim.x + threadIdx.x;");
 }
 
-static void stride_overflow(const struct story *s)
+static void stride_overflow(const struct explanation *s)
 {
     text_add(s->text, "the last element plus the stride is %s%s", s->value.s, along_axis(s).s);
     add_widening(s, "for (int64_t i = ...; i < n; i += (int64_t)gridDim.x * blockDim.x)");
 }
 
-static void partial_warp(const struct story *s)
+static void partial_warp(const struct explanation *s)
 {
     text_add(s->text,
              "block %s leaves %s of its last warp's %d lanes unused; use a multiple of %d "
@@ -223,19 +223,19 @@ static void partial_warp(const struct story *s)
              s->block.s, decimal(s->finding->limit - s->finding->value).s, WARP_SIZE, WARP_SIZE);
 }
 
-static void swapped_arguments(const struct story *s)
+static void swapped_arguments(const struct explanation *s)
 {
     text_add(s->text, "are grid and block swapped? The grid comes first, and <<<%s, %s>>> runs",
              shape_code(s->launch->block).s, shape_code(s->launch->grid).s);
 }
 
-static void device_memory(const struct story *s)
+static void device_memory(const struct explanation *s)
 {
     text_add(s->text, "the data takes %s; the GPU has %s", byte_size(s->finding->value).s,
              byte_size(s->finding->limit).s);
 }
 
-static void unknown_resources(const struct story *s)
+static void unknown_resources(const struct explanation *s)
 {
     unsigned cc = s->device->cc;
     if (s->launch->kernel.image == IMAGE_PTX)
@@ -250,7 +250,7 @@ static void unknown_resources(const struct story *s)
     text_add(s->text, ", or give --regs and --static-smem");
 }
 
-static void tail_guard(const struct story *s)
+static void tail_guard(const struct explanation *s)
 {
     static const char *const guards[] = {"i < n", "x < width && y < height",
                                          "x < width && y < height && z < depth"};
@@ -264,19 +264,19 @@ static void tail_guard(const struct story *s)
     text_add(s->text, "; guard with if (%s)", guards[axes - 1]);
 }
 
-static void ceil_overflow(const struct story *s)
+static void ceil_overflow(const struct explanation *s)
 {
     text_add(s->text, "n + b - 1 is %s%s, which wraps an int; compute the grid in 64 bits",
              s->value.s, along_axis(s).s);
 }
 
-static void float_ceil(const struct story *s)
+static void float_ceil(const struct explanation *s)
 {
     text_add(s->text, "ceilf((float)n / b) gives %s blocks%s, not %s; use (n + b - 1) / b",
              s->value.s, along_axis(s).s, s->limit.s);
 }
 
-static void (*const tellers[RULES])(const struct story *) = {
+static void (*const explainers[RULES])(const struct explanation *) = {
     [RULE_NO_KERNEL_IMAGE] = no_kernel_image,
     [RULE_ZERO_DIMENSION] = zero_dimension,
     [RULE_BLOCK_THREADS] = block_threads,
@@ -309,7 +309,7 @@ void finding_explain(const struct finding *finding, const struct launch *launch,
                      struct text *text)
 {
     text_clear(text);
-    tellers[finding->rule](&(struct story){
+    explainers[finding->rule](&(struct explanation){
         .finding = finding,
         .launch = launch,
         .device = device,

@@ -23,13 +23,13 @@ static bool accept(const struct search *search, struct launch launch, struct sha
 
     struct verdict verdict;
     struct error ignored;
-    if (!verdict_reach(&launch, search->device, &verdict, &ignored))
+    if (!check_rules(&launch, search->device, &verdict, &ignored))
         return false;
     if (!verdict.valid && (launch.strict || launch.index_type != INDEX_UNSET) &&
         (verdict_has(&verdict, RULE_INDEX_OVERFLOW) ||
          verdict_has(&verdict, RULE_STRIDE_OVERFLOW))) {
         launch.index_type = INDEX_INT64;
-        verdict_reach(&launch, search->device, &verdict, &ignored);
+        check_rules(&launch, search->device, &verdict, &ignored);
     }
     search->fix->launch = launch;
     search->fix->layout = layout;

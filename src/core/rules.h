@@ -4,30 +4,30 @@
 
 #include "core/verdict.h"
 
-struct trial {
+struct rule_check {
     const struct launch *launch;
     const struct device *device;
     struct verdict *verdict;
 };
 
 /* What the driver checks. Sets runtime_error. */
-void check_driver_rules(const struct trial *trial);
+void check_driver_rules(const struct rule_check *check);
 /* What the driver lets through. */
-void check_safety_rules(const struct trial *trial);
+void check_safety_rules(const struct rule_check *check);
 
-void trial_find(const struct trial *trial, enum rule rule, int axis, wide value, wide limit);
+void add_finding(const struct rule_check *check, enum rule rule, int axis, wide value, wide limit);
 
-static inline bool trial_limit(const struct trial *trial, enum rule rule, int axis, wide value,
+static inline bool check_limit(const struct rule_check *check, enum rule rule, int axis, wide value,
                                wide limit)
 {
     if (value > limit)
-        trial_find(trial, rule, axis, value, limit);
+        add_finding(check, rule, axis, value, limit);
     return value > limit;
 }
 
-static inline void trial_skip(const struct trial *trial, enum rule rule)
+static inline void mark_unchecked(const struct rule_check *check, enum rule rule)
 {
-    trial->verdict->unchecked |= RULE_BIT(rule);
+    check->verdict->unchecked |= RULE_BIT(rule);
 }
 
 #endif

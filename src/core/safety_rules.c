@@ -12,30 +12,30 @@ static wide reach(const struct span *span)
     return times(span->threads, span->per_thread);
 }
 
-static void check_coverage(const struct trial *trial)
+static void check_coverage(const struct rule_check *check)
 {
-    const struct geometry *geometry = &trial->verdict->geometry;
-    if (trial->launch->grid_stride)
+    const struct geometry *geometry = &check->verdict->geometry;
+    if (check->launch->grid_stride)
         return;
     if (!geometry->has_size) {
-        trial_skip(trial, RULE_COVERAGE);
+        mark_unchecked(check, RULE_COVERAGE);
         return;
     }
-    if (!shape_given(trial->launch->grid) || shape_volume(trial->launch->size) == 0)
+    if (!shape_given(check->launch->grid) || shape_volume(check->launch->size) == 0)
         return;
     for (int i = X; i < AXES; i++) {
         const struct span *span = &geometry->span[i];
         if (reach(span) < span->elements)
-            trial_find(trial, RULE_COVERAGE, axis_of(geometry, i), reach(span), span->elements);
+            add_finding(check, RULE_COVERAGE, axis_of(geometry, i), reach(span), span->elements);
     }
 }
 
 /* How many different values the kernel's index takes. Idle threads compute theirs too. */
-static wide index_values(const struct trial *trial)
+static wide index_values(const struct rule_check *check)
 {
-    const struct geometry *geometry = &trial->verdict->geometry;
+    const struct geometry *geometry = &check->verdict->geometry;
     if (!geometry->has_size)
-        return times(geometry->threads, shape_volume(trial->launch->per_thread));
+        return times(geometry->threads, shape_volume(check->launch->per_thread));
     wide global = 0;
     wide elements = 1;
     for (int i = X; i < AXES; i++) {
@@ -43,7 +43,7 @@ static wide index_values(const struct trial *trial)
         global = larger(global, reach(span));
         elements = times(elements, span->elements);
     }
-    if (trial->launch->grid_stride || !verdict_has(trial->verdict, RULE_COVERAGE))
+    if (check->launch->grid_stride || !verdict_has(check->verdict, RULE_COVERAGE))
         return larger(global, elements);
 
     wide last = 0;
@@ -54,59 +54,59 @@ static wide index_values(const struct trial *trial)
     return larger(global, plus(last, 1));
 }
 
-static void check_overflow(const struct trial *trial)
+static void check_overflow(const struct rule_check *check)
 {
-    const struct geometry *geometry = &trial->verdict->geometry;
-    uint64_t largest = index_type_max(trial->launch->index_type);
-    wide values = index_values(trial);
-    trial_limit(trial, RULE_INDEX_OVERFLOW, NO_AXIS, values - (values != WIDE_MAX), largest);
+    const struct geometry *geometry = &check->verdict->geometry;
+    uint64_t largest = index_type_max(check->launch->index_type);
+    wide values = index_values(check);
+    check_limit(check, RULE_INDEX_OVERFLOW, NO_AXIS, values - (values != WIDE_MAX), largest);
 
-    if (!trial->launch->grid_stride)
+    if (!check->launch->grid_stride)
         return;
     if (!geometry->has_size)
-        trial_skip(trial, RULE_STRIDE_OVERFLOW);
+        mark_unchecked(check, RULE_STRIDE_OVERFLOW);
     for (int i = X; i < AXES && geometry->span[i].elements; i++) {
         const struct span *span = &geometry->span[i];
-        if (trial_limit(trial, RULE_STRIDE_OVERFLOW, axis_of(geometry, i),
+        if (check_limit(check, RULE_STRIDE_OVERFLOW, axis_of(geometry, i),
                         plus(span->elements - 1, reach(span)), largest))
             break;
     }
 }
 
-static void check_warps(const struct trial *trial)
+static void check_warps(const struct rule_check *check)
 {
-    wide threads = shape_volume(trial->verdict->geometry.block);
-    if (threads % WARP_SIZE && threads <= trial->device->limits.max_threads_per_block)
-        trial_find(trial, RULE_PARTIAL_WARP, NO_AXIS, threads, round_up(threads, WARP_SIZE));
+    wide threads = shape_volume(check->verdict->geometry.block);
+    if (threads % WARP_SIZE && threads <= check->device->limits.max_threads_per_block)
+        add_finding(check, RULE_PARTIAL_WARP, NO_AXIS, threads, round_up(threads, WARP_SIZE));
 }
 
-static void check_device_memory(const struct trial *trial)
+static void check_device_memory(const struct rule_check *check)
 {
-    const struct launch *launch = trial->launch;
-    uint64_t memory = trial->device->limits.global_memory;
+    const struct launch *launch = check->launch;
+    uint64_t memory = check->device->limits.global_memory;
     if (shape_given(launch->size) && known(launch->element_bytes) && known(memory))
-        trial_limit(trial, RULE_DEVICE_MEMORY, NO_AXIS,
+        check_limit(check, RULE_DEVICE_MEMORY, NO_AXIS,
                     times(shape_volume(launch->size), launch->element_bytes), memory);
     else
-        trial_skip(trial, RULE_DEVICE_MEMORY);
+        mark_unchecked(check, RULE_DEVICE_MEMORY);
 }
 
-static void check_resources_known(const struct trial *trial)
+static void check_resources_known(const struct rule_check *check)
 {
-    const struct kernel *kernel = &trial->launch->kernel;
+    const struct kernel *kernel = &check->launch->kernel;
     bool hides = kernel->image == IMAGE_PTX || kernel->image == IMAGE_UNLINKED;
     if (hides && !(known(kernel->regs) && known(kernel->static_smem)))
-        trial_find(trial, RULE_UNKNOWN_RESOURCES, NO_AXIS, NO_FIGURE, NO_FIGURE);
+        add_finding(check, RULE_UNKNOWN_RESOURCES, NO_AXIS, NO_FIGURE, NO_FIGURE);
 }
 
-static void check_tail(const struct trial *trial)
+static void check_tail(const struct rule_check *check)
 {
-    const struct geometry *geometry = &trial->verdict->geometry;
+    const struct geometry *geometry = &check->verdict->geometry;
     bool overshoots = false;
     for (int i = X; i < AXES; i++)
         overshoots |= reach(&geometry->span[i]) > geometry->span[i].elements;
-    if (overshoots && !trial->launch->grid_stride)
-        trial_find(trial, RULE_TAIL_GUARD, NO_AXIS, geometry_idle_threads(geometry), 0);
+    if (overshoots && !check->launch->grid_stride)
+        add_finding(check, RULE_TAIL_GUARD, NO_AXIS, geometry_idle_threads(geometry), 0);
 }
 
 static wide float_ceil(uint64_t elements, uint64_t per_block)
@@ -117,36 +117,36 @@ static wide float_ceil(uint64_t elements, uint64_t per_block)
 }
 
 /* The two usual ways for host code to compute this grid. */
-static void check_grid_formulas(const struct trial *trial)
+static void check_grid_formulas(const struct rule_check *check)
 {
-    const struct geometry *geometry = &trial->verdict->geometry;
+    const struct geometry *geometry = &check->verdict->geometry;
     for (int i = X; i < AXES; i++) {
         const struct span *span = &geometry->span[i];
         uint64_t elements = narrow(span->elements);
         uint64_t per_block = narrow(times(span->block_threads, span->per_thread));
         if (elements <= 1)
             continue;
-        if (!verdict_has(trial->verdict, RULE_CEIL_OVERFLOW))
-            trial_limit(trial, RULE_CEIL_OVERFLOW, axis_of(geometry, i),
+        if (!verdict_has(check->verdict, RULE_CEIL_OVERFLOW))
+            check_limit(check, RULE_CEIL_OVERFLOW, axis_of(geometry, i),
                         plus(span->elements, per_block - 1), INT32_MAX);
         wide exact = divide_up(elements, per_block);
         wide rounded = float_ceil(elements, per_block);
-        if (rounded < exact && !verdict_has(trial->verdict, RULE_FLOAT_CEIL))
-            trial_find(trial, RULE_FLOAT_CEIL, axis_of(geometry, i), rounded, exact);
+        if (rounded < exact && !verdict_has(check->verdict, RULE_FLOAT_CEIL))
+            add_finding(check, RULE_FLOAT_CEIL, axis_of(geometry, i), rounded, exact);
     }
 }
 
-void check_safety_rules(const struct trial *trial)
+void check_safety_rules(const struct rule_check *check)
 {
-    const struct geometry *geometry = &trial->verdict->geometry;
-    check_coverage(trial);
+    const struct geometry *geometry = &check->verdict->geometry;
+    check_coverage(check);
     if (geometry->threads)
-        check_overflow(trial);
-    check_warps(trial);
-    check_device_memory(trial);
-    check_resources_known(trial);
+        check_overflow(check);
+    check_warps(check);
+    check_device_memory(check);
+    check_resources_known(check);
     if (geometry->threads && geometry->has_size) {
-        check_tail(trial);
-        check_grid_formulas(trial);
+        check_tail(check);
+        check_grid_formulas(check);
     }
 }

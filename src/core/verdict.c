@@ -42,19 +42,19 @@ const char *severity_name(enum severity severity)
     return names[severity];
 }
 
-void trial_find(const struct trial *trial, enum rule rule, int axis, wide value, wide limit)
+void add_finding(const struct rule_check *check, enum rule rule, int axis, wide value, wide limit)
 {
     enum severity severity = rules[rule].severity;
     bool overflows = rule == RULE_INDEX_OVERFLOW || rule == RULE_STRIDE_OVERFLOW;
-    if (overflows && trial->launch->index_type != INDEX_UNSET)
+    if (overflows && check->launch->index_type != INDEX_UNSET)
         severity = SEVERITY_ERROR;
 
-    struct verdict *verdict = trial->verdict;
+    struct verdict *verdict = check->verdict;
     verdict->findings[verdict->count++] = (struct finding){value, limit, rule, severity, axis};
     verdict->found |= RULE_BIT(rule);
     if (severity != SEVERITY_NOTE)
         verdict->faults |= RULE_BIT(rule);
-    if (severity == SEVERITY_ERROR || (severity == SEVERITY_WARNING && trial->launch->strict))
+    if (severity == SEVERITY_ERROR || (severity == SEVERITY_WARNING && check->launch->strict))
         verdict->valid = false;
 }
 
@@ -66,7 +66,7 @@ static void ask_driver(const struct launch *launch, const struct device *device,
     verdict->found = verdict->faults = verdict->unchecked = 0;
     verdict->runtime_error = NULL;
     verdict->valid = true;
-    check_driver_rules(&(struct trial){launch, device, verdict});
+    check_driver_rules(&(struct rule_check){launch, device, verdict});
 }
 
 static bool truncate_axes(struct shape *shape)
@@ -78,10 +78,10 @@ static bool truncate_axes(struct shape *shape)
 }
 
 /* The runtime keeps 32 bits of each number, so it may accept what is left of a huge one. */
-static void answer_as_truncated(const struct trial *trial)
+static void answer_as_truncated(const struct rule_check *check)
 {
-    struct launch seen = *trial->launch;
-    seen.grid = trial->verdict->geometry.grid;
+    struct launch seen = *check->launch;
+    seen.grid = check->verdict->geometry.grid;
     bool changed = truncate_axes(&seen.grid);
     changed |= truncate_axes(&seen.block);
     changed |= truncate_axes(&seen.cluster);
@@ -90,24 +90,24 @@ static void answer_as_truncated(const struct trial *trial)
         return;
     seen.smem = known_or(seen.smem, 0) & UINT32_MAX;
     struct verdict truncated;
-    ask_driver(&seen, trial->device, &truncated);
-    trial->verdict->runtime_error = truncated.runtime_error;
+    ask_driver(&seen, check->device, &truncated);
+    check->verdict->runtime_error = truncated.runtime_error;
 }
 
-static void check_swapped_arguments(const struct trial *trial)
+static void check_swapped_arguments(const struct rule_check *check)
 {
-    const struct launch *launch = trial->launch;
+    const struct launch *launch = check->launch;
     uint32_t too_large = RULE_BIT(RULE_BLOCK_THREADS) | RULE_BIT(RULE_BLOCK_DIMENSION);
-    if (!(trial->verdict->found & too_large) || !shape_given(launch->grid))
+    if (!(check->verdict->found & too_large) || !shape_given(launch->grid))
         return;
     struct launch swapped = *launch;
     swapped.grid = launch->block;
     swapped.block = launch->grid;
     struct verdict verdict;
-    ask_driver(&swapped, trial->device, &verdict);
+    ask_driver(&swapped, check->device, &verdict);
     if (verdict.valid)
-        trial_find(trial, RULE_SWAPPED_ARGUMENTS, NO_AXIS, shape_volume(launch->block),
-                   trial->device->limits.max_threads_per_block);
+        add_finding(check, RULE_SWAPPED_ARGUMENTS, NO_AXIS, shape_volume(launch->block),
+                    check->device->limits.max_threads_per_block);
 }
 
 static bool can_answer(const struct launch *launch, const struct device *device,
@@ -131,18 +131,18 @@ static bool can_answer(const struct launch *launch, const struct device *device,
     return true;
 }
 
-bool verdict_reach(const struct launch *launch, const struct device *device,
-                   struct verdict *verdict, struct error *error)
+bool check_rules(const struct launch *launch, const struct device *device, struct verdict *verdict,
+                 struct error *error)
 {
     if (!can_answer(launch, device, error))
         return false;
-    struct trial trial = {launch, device, verdict};
+    struct rule_check check = {launch, device, verdict};
     ask_driver(launch, device, verdict);
     if (!verdict->valid) {
-        answer_as_truncated(&trial);
-        check_swapped_arguments(&trial);
+        answer_as_truncated(&check);
+        check_swapped_arguments(&check);
     }
-    check_safety_rules(&trial);
+    check_safety_rules(&check);
     /* With no code to run, no input would let the driver's other rules be checked. */
     verdict->unchecked &=
         ~(verdict->found | (verdict_has(verdict, RULE_NO_KERNEL_IMAGE) ? DRIVER_RULES : 0));

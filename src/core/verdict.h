@@ -64,8 +64,8 @@ struct verdict {
 };
 
 /* Fails only for a question that the device cannot answer. The launch must have a block. */
-bool verdict_reach(const struct launch *launch, const struct device *device,
-                   struct verdict *verdict, struct error *error);
+bool check_rules(const struct launch *launch, const struct device *device, struct verdict *verdict,
+                 struct error *error);
 
 static inline bool verdict_has(const struct verdict *verdict, enum rule rule)
 {

@@ -60,28 +60,28 @@ static bool gives_block(const struct table_row *row)
     return false;
 }
 
-static bool keep(const struct table_row *row, const struct request *request,
+static bool keep(const struct table_row *row, const struct invocation *call,
                  struct batch_header *header, struct error *error)
 {
-    header->names = must(calloc(row->count, sizeof *header->names));
-    header->meanings = must(calloc(row->count, sizeof *header->meanings));
+    header->names = xalloc_check(calloc(row->count, sizeof *header->names));
+    header->meanings = xalloc_check(calloc(row->count, sizeof *header->meanings));
     for (size_t i = 0; i < row->count; i++) {
-        header->names[header->count++] = must(strdup(row->cells[i]));
+        header->names[header->count++] = xalloc_check(strdup(row->cells[i]));
         header->meanings[i] = meaning_of(row->cells[i]);
         header->has[header->meanings[i]] = true;
     }
     /* With no file to look in, a kernel's name is only a label. */
-    bool has_binary = header->has[OPTION_BINARY] || request_option(request, OPTION_BINARY);
+    bool has_binary = header->has[OPTION_BINARY] || option_text(call, OPTION_BINARY);
     for (size_t i = 0; i < row->count && !has_binary; i++)
         if (header->meanings[i] == OPTION_KERNEL)
             header->meanings[i] = COLUMN_OTHER;
-    if (!has_binary && request_option(request, OPTION_KERNEL))
+    if (!has_binary && option_text(call, OPTION_KERNEL))
         return bad_input(error, "--kernel needs --binary, or a binary column");
     return !row->damage ||
            bad_input(error, "line %" PRIu64 ", the header: %s", row->line, row->damage);
 }
 
-bool batch_header_read(struct table_reader *reader, const struct request *request,
+bool batch_header_read(struct table_reader *reader, const struct invocation *call,
                        struct table_row *scratch, struct batch_header *header, struct error *error)
 {
     struct word first = {""};
@@ -92,8 +92,8 @@ bool batch_header_read(struct table_reader *reader, const struct request *reques
             return false;
         if (status == TABLE_END)
             break;
-        if (known_columns(scratch) && (request->block_count || gives_block(scratch)))
-            return keep(scratch, request, header, error);
+        if (known_columns(scratch) && (call->block_count || gives_block(scratch)))
+            return keep(scratch, call, header, error);
         saw_known |= known_columns(scratch) > 0;
         if (tried == 0)
             first = quoted(scratch->cells[0]);
@@ -145,7 +145,8 @@ static bool set_cell(struct batch_row *row, int meaning, const char *text,
     case COLUMN_NUM_WARPS:
         return set_warps(&row->settings.launch, text, names, error);
     default:
-        return settings_set(&row->settings, (enum option_id)option_of(meaning), text, names, error);
+        return launch_options_set(&row->settings, (enum option_id)option_of(meaning), text, names,
+                                  error);
     }
 }
 
@@ -166,15 +167,15 @@ static bool set_again(struct batch_row *row, int meaning, const char *text, cons
                               quoted(earlier).s);
 }
 
-bool batch_row_read(const struct batch_header *header, const struct request *request,
+bool batch_row_read(const struct batch_header *header, const struct invocation *call,
                     const struct table_row *cells, struct batch_row *row, struct error *error)
 {
     if (cells->damage)
         return bad_input(error, "%s", cells->damage);
-    row->settings = request->settings;
-    row->targets = request->targets;
-    row->path = request_option(request, OPTION_BINARY);
-    row->pattern = request_option(request, OPTION_KERNEL);
+    row->settings = call->settings;
+    row->targets = call->targets;
+    row->path = option_text(call, OPTION_BINARY);
+    row->pattern = option_text(call, OPTION_KERNEL);
     const char *texts[COLUMN_OPTIONS];
     unsigned given = 0;
     bool from_triton = false;
@@ -184,9 +185,8 @@ bool batch_row_read(const struct batch_header *header, const struct request *req
         if (meaning == COLUMN_OTHER || !text[text[0] == '-'])
             continue;
         int option = option_of(meaning);
-        if (given & BIT(option)
-                ? !set_again(row, meaning, text, texts[option], &request->names, error)
-                : !set_cell(row, meaning, text, &request->names, error))
+        if (given & BIT(option) ? !set_again(row, meaning, text, texts[option], &call->names, error)
+                                : !set_cell(row, meaning, text, &call->names, error))
             return failed_at(error, "%.60s ", header->names[i]);
         texts[option] = text;
         given |= BIT(option);
@@ -196,5 +196,5 @@ bool batch_row_read(const struct batch_header *header, const struct request *req
     row->settings.launch.smem_opt_in |= from_triton && !(given & BIT(OPTION_SMEM_OPT_IN));
     if (!shape_given(row->settings.launch.block))
         return bad_input(error, "it has no block");
-    return settings_finish(&row->settings, error);
+    return launch_options_finish(&row->settings, error);
 }

@@ -17,16 +17,16 @@ struct batch_header {
 
 /* What a row asks for. The texts are the row's own, else the command line's. */
 struct batch_row {
-    struct settings settings;
+    struct launch_options settings;
     const char *targets, *path, *pattern;
 };
 
 /* Passes over a title. Free the header even if this fails. */
-bool batch_header_read(struct table_reader *reader, const struct request *request,
+bool batch_header_read(struct table_reader *reader, const struct invocation *call,
                        struct table_row *scratch, struct batch_header *header, struct error *error);
 void batch_header_free(struct batch_header *header);
 
-bool batch_row_read(const struct batch_header *header, const struct request *request,
+bool batch_row_read(const struct batch_header *header, const struct invocation *call,
                     const struct table_row *cells, struct batch_row *row, struct error *error);
 
 #endif

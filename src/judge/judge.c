@@ -4,7 +4,7 @@
 #include "core/pick.h"
 #include "device/catalog.h"
 
-bool result_reach(const struct launch *launch, const struct subject *subject, struct result *result,
+bool judge_launch(const struct launch *launch, const struct subject *subject, struct result *result,
                   struct error *error)
 {
     result->subject = *subject;
@@ -16,7 +16,7 @@ bool result_reach(const struct launch *launch, const struct subject *subject, st
         result->launch.kernel.image = IMAGE_MISSING;
     if (!shape_given(launch->block))
         result->launch.block = pick_block(&result->launch, subject->device, &result->why);
-    return verdict_reach(&result->launch, subject->device, &result->verdict, error);
+    return check_rules(&result->launch, subject->device, &result->verdict, error);
 }
 
 static void find_other_gpus(const struct result *result, struct advice *advice)
@@ -29,7 +29,7 @@ static void find_other_gpus(const struct result *result, struct advice *advice)
         struct verdict verdict;
         struct error unanswered;
         if ((!arch || arch_preference(*arch, device.cc)) &&
-            verdict_reach(&launch, &device, &verdict, &unanswered) && verdict.valid)
+            check_rules(&launch, &device, &verdict, &unanswered) && verdict.valid)
             advice->fits_on[advice->fit_count++] = products[i].name;
     }
 }

@@ -32,7 +32,7 @@ struct advice {
 };
 
 /* Picks a block if `launch` has none. */
-bool result_reach(const struct launch *launch, const struct subject *subject, struct result *result,
+bool judge_launch(const struct launch *launch, const struct subject *subject, struct result *result,
                   struct error *error);
 void result_advise(const struct result *result, struct advice *advice);
 

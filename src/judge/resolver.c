@@ -11,7 +11,8 @@
 
 static struct device *new_target(struct targets *targets)
 {
-    targets->all = must(reallocarray(targets->all, targets->count + 1, sizeof *targets->all));
+    targets->all =
+        xalloc_check(reallocarray(targets->all, targets->count + 1, sizeof *targets->all));
     return &targets->all[targets->count++];
 }
 
@@ -32,7 +33,7 @@ bool targets_find(const char *list, const struct target_options *options, struct
     /* A file's name may have a comma. */
     if (!list || !strchr(list, ',') || access(list, F_OK) == 0)
         return target_find(list, options, new_target(targets), error);
-    char *copy = must(strdup(list));
+    char *copy = xalloc_check(strdup(list));
     bool found = true;
     for (char *rest = copy; found && rest;)
         found = target_find(trimmed(strsep(&rest, ",")), options, new_target(targets), error);
@@ -43,7 +44,7 @@ bool targets_find(const char *list, const struct target_options *options, struct
 bool binary_load_for(const char *path, const struct targets *targets, bool name_kernels,
                      struct binary *binary, struct error *error)
 {
-    unsigned *ccs = must(calloc(targets->count + 1, sizeof *ccs));
+    unsigned *ccs = xalloc_check(calloc(targets->count + 1, sizeof *ccs));
     struct progress progress = progress_start("reading");
     struct binary_request request = {
         .ccs = ccs,
@@ -75,8 +76,8 @@ static void add(const struct selection *selection, const struct device *device,
 {
     struct subjects *subjects = selection->subjects;
     if ((subjects->count & (subjects->count - 1)) == 0) /* 0 or a power of two: it is full */
-        subjects->all =
-            must(reallocarray(subjects->all, 2 * subjects->count + 1, sizeof *subjects->all));
+        subjects->all = xalloc_check(
+            reallocarray(subjects->all, 2 * subjects->count + 1, sizeof *subjects->all));
     subjects->all[subjects->count++] = (struct subject){
         device, kernel, has_image ? &subjects->binary.images[kernel->image].arch : NULL,
         selection->path};

@@ -135,7 +135,7 @@ char *record_field(json_t *record, const char *field, struct error *error)
     if (*field)
         flatten(&job, "", "", record);
     const char *found = json_string_value(json_object_get(job.cells, name.s));
-    char *text = found ? must(strdup(found)) : NULL;
+    char *text = found ? xalloc_check(strdup(found)) : NULL;
     json_decref(job.cells);
     if (!text)
         refuse(record, field, error);

@@ -33,7 +33,7 @@ json_t *text_value(const char *text)
 {
     if (!text)
         return json_null();
-    char *valid = must(utf8_copy(text));
+    char *valid = xalloc_check(utf8_copy(text));
     json_t *value = json_string_nocheck(valid);
     free(valid);
     return value;
@@ -48,10 +48,10 @@ json_t *record_new(void)
 
 void record_set(json_t *record, const char *key, json_t *value)
 {
-    json_object_set_new_nocheck(must(record), key, must(value));
+    json_object_set_new_nocheck(xalloc_check(record), key, xalloc_check(value));
 }
 
 void list_add(json_t *list, json_t *value)
 {
-    json_array_append_new(must(list), must(value));
+    json_array_append_new(xalloc_check(list), xalloc_check(value));
 }

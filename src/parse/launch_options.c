@@ -48,8 +48,8 @@ static bool *flag_of(struct launch *launch, enum option_id option)
     }
 }
 
-bool settings_set(struct settings *settings, enum option_id option, const char *text,
-                  const struct names *names, struct error *error)
+bool launch_options_set(struct launch_options *settings, enum option_id option, const char *text,
+                        const struct names *names, struct error *error)
 {
     struct launch *launch = &settings->launch;
     struct kernel *kernel = &launch->kernel;
@@ -90,7 +90,7 @@ bool settings_set(struct settings *settings, enum option_id option, const char *
     }
 }
 
-bool settings_finish(struct settings *settings, struct error *error)
+bool launch_options_finish(struct launch_options *settings, struct error *error)
 {
     const struct typed_shape *size = &settings->size;
     struct launch *launch = &settings->launch;

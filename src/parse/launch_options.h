@@ -6,15 +6,15 @@
 #include "core/launch.h"
 #include "parse/parse.h"
 
-struct settings {
-    struct launch launch;    /* without its size, until settings_finish */
+struct launch_options {
+    struct launch launch;    /* without its size, until launch_options_finish */
     struct typed_shape size; /* which --type and --order give its meaning; no axes if not given */
     bool reversed;
 };
 
 /* `option` is below LAUNCH_OPTIONS. The text of a flag is a truth value. */
-bool settings_set(struct settings *settings, enum option_id option, const char *text,
-                  const struct names *names, struct error *error);
-bool settings_finish(struct settings *settings, struct error *error);
+bool launch_options_set(struct launch_options *settings, enum option_id option, const char *text,
+                        const struct names *names, struct error *error);
+bool launch_options_finish(struct launch_options *settings, struct error *error);
 
 #endif

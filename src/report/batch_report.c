@@ -74,7 +74,7 @@ static json_t *cells_value(const struct batch_header *header, const struct table
 {
     json_t *cells = json_object();
     for (size_t i = 0; i < header->count; i++) {
-        char *key = must(utf8_copy(header->names[i]));
+        char *key = xalloc_check(utf8_copy(header->names[i]));
         record_set(cells,
                    json_object_get(cells, key) ? word_printf("%.100s#%zu", key, i + 1).s : key,
                    text_value(i < row->count ? row->cells[i] : ""));

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-void *must(void *pointer)
+void *xalloc_check(void *pointer)
 {
     if (pointer)
         return pointer;
@@ -14,11 +14,11 @@ void *must(void *pointer)
 
 void buffer_open(struct buffer *buffer)
 {
-    buffer->out = must(open_memstream(&buffer->text, &buffer->size));
+    buffer->out = xalloc_check(open_memstream(&buffer->text, &buffer->size));
 }
 
 char *buffer_close(struct buffer *buffer)
 {
     bool failed = ferror(buffer->out);
-    return must(fclose(buffer->out) != 0 || failed ? NULL : buffer->text);
+    return xalloc_check(fclose(buffer->out) != 0 || failed ? NULL : buffer->text);
 }

@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 /* Returns `pointer`, unless it is null. */
-void *must(void *pointer) __attribute__((returns_nonnull));
+void *xalloc_check(void *pointer) __attribute__((returns_nonnull));
 
 /* A string of any length, written through `out`. */
 struct buffer {

@@ -9,7 +9,7 @@ static inline void judge(const struct launch *launch, const struct subject *subj
 {
     struct result result;
     struct error error;
-    if (result_reach(launch, subject, &result, &error))
+    if (judge_launch(launch, subject, &result, &error))
         json_decref(occupancy_to_record(&result));
     else
         REQUIRE(error.message.length);

@@ -22,19 +22,19 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         names.count +=
             parse_definition(strsep(&rest, "\n"), &names, &definitions[names.count], &error);
 
-    struct settings settings = {.launch = launch_empty()};
+    struct launch_options settings = {.launch = launch_empty()};
     for (int option = 0; option < LAUNCH_OPTIONS && rest; option++) {
         const char *value = strsep(&rest, "\n");
         struct launch_line line;
-        struct settings changed = settings;
+        struct launch_options changed = settings;
         if (is_launch_line(value) && parse_launch_line(value, &names, &line, &error))
             check_round_trip(line.grid);
-        if (settings_set(&changed, (enum option_id)option, value, &names, &error))
+        if (launch_options_set(&changed, (enum option_id)option, value, &names, &error))
             settings = changed;
     }
     check_round_trip(settings.launch.block);
     struct device device = device_of_product(&products[size % product_count]);
-    if (settings_finish(&settings, &error) &&
+    if (launch_options_finish(&settings, &error) &&
         (shape_given(settings.launch.block) || shape_given(settings.launch.size)))
         judge(&settings.launch, &(struct subject){.device = &device});
     free(text);

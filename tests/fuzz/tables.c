@@ -21,16 +21,16 @@ static ptrdiff_t next_piece(void *context, char *bytes, size_t room)
 static uint64_t digest(struct source source)
 {
     static struct table_row cells;
-    struct request request = {.settings.launch = launch_empty()};
+    struct invocation call = {.settings.launch = launch_empty()};
     struct table_reader *reader = table_open(next_piece, &source);
     struct batch_header header = {0};
     struct error error;
     uint64_t hash = HASH_START;
     REQUIRE(reader);
-    bool has_header = batch_header_read(reader, &request, &cells, &header, &error);
+    bool has_header = batch_header_read(reader, &call, &cells, &header, &error);
     while (has_header && table_read_row(reader, &cells, &error) == TABLE_ROW) {
         struct batch_row row;
-        bool sound = batch_row_read(&header, &request, &cells, &row, &error);
+        bool sound = batch_row_read(&header, &call, &cells, &row, &error);
         REQUIRE(cells.count <= header.count);
         hash = hash_bytes(hash + sound, &cells.line, sizeof cells.line);
         for (size_t i = 0; i < cells.count; i++)

@@ -13,7 +13,7 @@ static bool runs_largest_grid(const struct trials *trials)
     struct error error;
     launch.grid = SHAPE(trials->device->limits.max_grid.axis[X], 1, 1);
     launch.block = SHAPE(1, 1, 1);
-    return verdict_reach(&launch, trials->device, &verdict, &error) &&
+    return check_rules(&launch, trials->device, &verdict, &error) &&
            agrees(&launch, &verdict,
                   try_launch(varied_kernels[0].copies[0], &launch, trials->arguments));
 }

@@ -39,7 +39,7 @@ static bool tried(struct trials *trials, const void *const copies[2], const stru
                   struct verdict *verdict)
 {
     struct error error;
-    if (!verdict_reach(launch, trials->device, verdict, &error) || is_slow(launch, verdict))
+    if (!check_rules(launch, trials->device, verdict, &error) || is_slow(launch, verdict))
         return false;
     const void *function = copies[launch->smem_opt_in];
     if (trials->device->limits.clusters)

@@ -37,7 +37,7 @@ static struct verdict verdict_of(const struct launch *launch, const struct devic
 {
     struct verdict verdict;
     struct error error;
-    assert_true(verdict_reach(launch, device, &verdict, &error));
+    assert_true(check_rules(launch, device, &verdict, &error));
     return verdict;
 }
 

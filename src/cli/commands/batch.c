@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 struct batch {
-    const struct request *request;
+    const struct invocation *call;
     struct table_reader *reader;
     struct batch_header header;
     struct table_row cells;
@@ -31,14 +31,14 @@ static ptrdiff_t read_input(void *file, char *bytes, size_t room)
 static bool judge_row(struct batch *batch, struct batch_answer *answer, struct error *error)
 {
     struct batch_row row;
-    if (!batch_row_read(&batch->header, batch->request, &batch->cells, &row, error))
+    if (!batch_row_read(&batch->header, batch->call, &batch->cells, &row, error))
         return false;
     const struct subjects *subjects = memo_find(&batch->memo, row.targets, row.path, row.pattern,
-                                                &batch->request->target_options, error);
+                                                &batch->call->target_options, error);
     bool all_known = true;
     for (size_t i = 0; subjects && i < subjects->count; i++) {
         struct result result;
-        if (!result_reach(&row.settings.launch, &subjects->all[i], &result, error))
+        if (!judge_launch(&row.settings.launch, &subjects->all[i], &result, error))
             return false;
         uint64_t blocks = result_blocks_per_sm(&result);
         all_known &= known(blocks);
@@ -55,8 +55,8 @@ static bool judge_row(struct batch *batch, struct batch_answer *answer, struct e
 
 static enum status answer_row(struct batch *batch)
 {
-    enum format format = batch->request->output.format;
-    json_t *results = format == FORMAT_JSON ? must(json_array()) : NULL;
+    enum format format = batch->call->output.format;
+    json_t *results = format == FORMAT_JSON ? xalloc_check(json_array()) : NULL;
     struct batch_answer answer = {.results = results, .blocks_per_sm = UNKNOWN, .valid = true};
     struct error error;
     if (!judge_row(batch, &answer, &error))
@@ -71,23 +71,23 @@ static enum status answer_row(struct batch *batch)
 /* A fault in the command line's own target or file would be every row's. */
 static bool check_defaults(struct batch *batch, struct error *error)
 {
-    const struct request *request = batch->request;
+    const struct invocation *call = batch->call;
     const bool *has = batch->header.has;
-    if (has[OPTION_DEVICE] && !request->targets)
+    if (has[OPTION_DEVICE] && !call->targets)
         return true;
-    return memo_find(&batch->memo, request->targets, request_option(request, OPTION_BINARY),
-                     request_option(request, OPTION_KERNEL), &request->target_options, error);
+    return memo_find(&batch->memo, call->targets, option_text(call, OPTION_BINARY),
+                     option_text(call, OPTION_KERNEL), &call->target_options, error);
 }
 
 static enum status answer_table(struct batch *batch, const char *name, struct error *error)
 {
-    if (!batch_header_read(batch->reader, batch->request, &batch->cells, &batch->header, error)) {
+    if (!batch_header_read(batch->reader, batch->call, &batch->cells, &batch->header, error)) {
         error_prefix(error, "%s: ", name);
         return error->status;
     }
     if (!check_defaults(batch, error))
         return error->status;
-    batch_put_header(batch->request->output.format, &batch->header);
+    batch_put_header(batch->call->output.format, &batch->header);
 
     error->status = STATUS_OK;
     enum status worst = STATUS_OK;
@@ -101,12 +101,12 @@ static enum status answer_table(struct batch *batch, const char *name, struct er
     return error->status;
 }
 
-enum status run_batch(struct request *request, struct error *error)
+enum status run_batch(struct invocation *call, struct error *error)
 {
     static char output[1 << 16];
-    const char *path = request->operands[0];
+    const char *path = call->operands[0];
     bool is_named = path && strcmp(path, "-") != 0;
-    if (request->block_count > 1) {
+    if (call->block_count > 1) {
         error_set(error, STATUS_BAD_INPUT, "batch takes one --block, the default for its rows");
         return error->status;
     }
@@ -116,9 +116,9 @@ enum status run_batch(struct request *request, struct error *error)
         return error->status;
     }
     setvbuf(stdout, output, _IOFBF, sizeof output);
-    struct batch *batch = must(calloc(1, sizeof *batch));
-    batch->request = request;
-    batch->reader = must(table_open(read_input, &file));
+    struct batch *batch = xalloc_check(calloc(1, sizeof *batch));
+    batch->call = call;
+    batch->reader = xalloc_check(table_open(read_input, &file));
     enum status status = answer_table(batch, is_named ? quoted(path).s : "standard input", error);
     table_close(batch->reader);
     batch_header_free(&batch->header);

@@ -9,15 +9,15 @@
 
 #include <stdlib.h>
 
-static bool check_output(const struct request *request, bool several, struct error *error)
+static bool check_output(const struct invocation *call, bool several, struct error *error)
 {
-    if (several && request->output.format == FORMAT_SH)
+    if (several && call->output.format == FORMAT_SH)
         return bad_input(error, "--format sh shows one target");
     struct device portable = device_portable();
-    json_t *sample = must(profile_to_json(&portable));
-    if (request_option(request, OPTION_LIST))
+    json_t *sample = xalloc_check(profile_to_json(&portable));
+    if (option_text(call, OPTION_LIST))
         record_set(sample, "target", json_null());
-    return records_check(&request->output, sample, error);
+    return records_check(&call->output, sample, error);
 }
 
 static void list_one(struct records *output, struct columns *table, const char *target,
@@ -26,7 +26,7 @@ static void list_one(struct records *output, struct columns *table, const char *
     if (output->format != FORMAT_TEXT) {
         json_t *record = record_new();
         record_set(record, "target", json_string(target));
-        json_object_update_new(record, must(profile_to_json(device)));
+        json_object_update_new(record, xalloc_check(profile_to_json(device)));
         records_add(output, record);
         return;
     }
@@ -53,9 +53,9 @@ static void list_catalog(struct records *output, struct columns *table)
 }
 
 /* A driver that fails must not hide the catalog, which is the way round it. */
-static enum status list(struct request *request, struct error *error)
+static enum status list(struct invocation *call, struct error *error)
 {
-    struct records *output = &request->output;
+    struct records *output = &call->output;
     struct columns table;
     if (output->format == FORMAT_TEXT)
         columns_open(&table, "target|>cc|>SMs|source|name");
@@ -63,7 +63,7 @@ static enum status list(struct request *request, struct error *error)
     enum live_result found = LIVE_FOUND;
     for (int ordinal = 0, count = 1; ordinal < count && found == LIVE_FOUND; ordinal++) {
         struct device device;
-        found = target_here(ordinal, &request->target_options, &device, &count, error);
+        found = target_here(ordinal, &call->target_options, &device, &count, error);
         if (found == LIVE_FOUND)
             list_one(output, &table, decimal((wide)ordinal).s, &device);
     }
@@ -76,14 +76,14 @@ static enum status list(struct request *request, struct error *error)
     return found == LIVE_FAILED ? STATUS_FAILURE : STATUS_OK;
 }
 
-static void print_targets(struct request *request, const struct targets *targets)
+static void print_targets(struct invocation *call, const struct targets *targets)
 {
-    struct records *output = &request->output;
+    struct records *output = &call->output;
     if (targets->count > 1)
         records_open_results(output, true);
     for (size_t i = 0; i < targets->count; i++) {
         if (output->format != FORMAT_TEXT) {
-            records_add(output, must(profile_to_json(&targets->all[i])));
+            records_add(output, xalloc_check(profile_to_json(&targets->all[i])));
             continue;
         }
         fputs(i ? "\n" : "", stdout);
@@ -93,30 +93,30 @@ static void print_targets(struct request *request, const struct targets *targets
         records_close_list(output, NULL);
 }
 
-static void explain_default(const struct request *request)
+static void explain_default(const struct invocation *call)
 {
     struct live_gpu gpu;
     struct error reason;
-    if (request->output.format == FORMAT_TEXT && live_query(0, &gpu, &reason) == LIVE_ABSENT)
+    if (call->output.format == FORMAT_TEXT && live_query(0, &gpu, &reason) == LIVE_ABSENT)
         printf("\nThis is the default target, because %s.\n", reason.message.s);
 }
 
-enum status run_device(struct request *request, struct error *error)
+enum status run_device(struct invocation *call, struct error *error)
 {
-    if (request_option(request, OPTION_LIST)) {
-        if (request->targets)
+    if (option_text(call, OPTION_LIST)) {
+        if (call->targets)
             error_set(error, STATUS_BAD_INPUT, "--list takes no target");
-        else if (check_output(request, true, error))
-            return list(request, error);
+        else if (check_output(call, true, error))
+            return list(call, error);
         return error->status;
     }
     struct targets targets;
-    bool found = targets_find(request->targets, &request->target_options, &targets, error) &&
-                 check_output(request, targets.count > 1, error);
+    bool found = targets_find(call->targets, &call->target_options, &targets, error) &&
+                 check_output(call, targets.count > 1, error);
     if (found)
-        print_targets(request, &targets);
-    if (found && targets.all->portable && !request->targets && !target_from_environment())
-        explain_default(request);
+        print_targets(call, &targets);
+    if (found && targets.all->portable && !call->targets && !target_from_environment())
+        explain_default(call);
     free(targets.all);
     return found ? STATUS_OK : error->status;
 }

@@ -115,22 +115,21 @@ static bool check_output(const struct records *output, struct error *error)
     return records_check(output, entry_to_record(&(struct entry){&kernel, {0}, UNKNOWN}), error);
 }
 
-enum status run_kernels(struct request *request, struct error *error)
+enum status run_kernels(struct invocation *call, struct error *error)
 {
-    const char *path = request->operands[0];
-    const char *pattern = request->operands[1];
+    const char *path = call->operands[0];
+    const char *pattern = call->operands[1];
     struct targets targets = {0};
     struct binary binary = {0};
     enum match match = MATCH_PART;
     bool read =
         (path || bad_input(error, "kernels needs a compiled file, as in: cudacfg kernels ./app")) &&
-        check_output(&request->output, error) &&
-        (!request->targets ||
-         targets_find(request->targets, &request->target_options, &targets, error)) &&
+        check_output(&call->output, error) &&
+        (!call->targets || targets_find(call->targets, &call->target_options, &targets, error)) &&
         binary_load_for(path, &targets, false, &binary, error) &&
         (binary.kernel_count == 0 || binary_find_match(&binary, pattern, &match, error));
     if (read)
-        print_kernels(&request->output, &binary, pattern, match);
+        print_kernels(&call->output, &binary, pattern, match);
     binary_free(&binary);
     free(targets.all);
     return read ? STATUS_OK : error->status;

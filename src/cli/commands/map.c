@@ -2,20 +2,20 @@
 
 #include <stdio.h>
 
-enum status run_map(struct request *request, struct error *error)
+enum status run_map(struct invocation *call, struct error *error)
 {
-    struct listing listing = {.request = request};
-    if (!listing_find_target(request, &listing.device, error) ||
-        !listing_prepare(&listing, error) || !listing_check_fields(&listing, NULL, error))
+    struct thread_table threads = {.call = call};
+    if (!thread_table_find_target(call, &threads.device, error) ||
+        !thread_table_prepare(&threads, error) || !thread_table_check_fields(&threads, NULL, error))
         return error->status;
 
-    listing_begin(&listing);
-    for (wide i = 0; i < listing.count && !ferror(stdout); i++) {
+    thread_table_begin(&threads);
+    for (wide i = 0; i < threads.count && !ferror(stdout); i++) {
         struct thread_place place =
-            place_at_rank(&listing.result.verdict.geometry, listing.first_rank + i);
+            place_at_rank(&threads.result.verdict.geometry, threads.first_rank + i);
         struct row row = row_of_place(&place);
-        listing_put(&listing, &row);
+        thread_table_put(&threads, &row);
     }
-    listing_end(&listing, NULL, "Computed on the host; 'cudacfg probe' measures it on a GPU.");
-    return listing.result.verdict.valid ? STATUS_OK : STATUS_INVALID;
+    thread_table_end(&threads, NULL, "Computed on the host; 'cudacfg probe' measures it on a GPU.");
+    return threads.result.verdict.valid ? STATUS_OK : STATUS_INVALID;
 }

@@ -13,17 +13,17 @@ static bool print_figure(const struct result *result, struct error *error)
 }
 
 /* A figure's first panel is a sweep already; its other two need one block, so it gets the usual. */
-static void add_every_block(struct request *request)
+static void add_every_block(struct invocation *call)
 {
     enum { SIZES = 1024 / WARP_SIZE, USUAL = 256 };
-    bool is_figure = request->output.format == FORMAT_SVG;
-    request->block_count = is_figure ? 1 : SIZES;
-    request->blocks = must(reallocarray(request->blocks, SIZES, sizeof *request->blocks));
+    bool is_figure = call->output.format == FORMAT_SVG;
+    call->block_count = is_figure ? 1 : SIZES;
+    call->blocks = xalloc_check(reallocarray(call->blocks, SIZES, sizeof *call->blocks));
     for (uint64_t i = 0; i < SIZES; i++)
-        request->blocks[i] = SHAPE(is_figure ? USUAL : (i + 1) * WARP_SIZE, 1, 1);
+        call->blocks[i] = SHAPE(is_figure ? USUAL : (i + 1) * WARP_SIZE, 1, 1);
 }
 
-enum status run_occupancy(struct request *request, struct error *error)
+enum status run_occupancy(struct invocation *call, struct error *error)
 {
     const struct view view = {
         .record = occupancy_to_record,
@@ -32,9 +32,9 @@ enum status run_occupancy(struct request *request, struct error *error)
         .add_cells = occupancy_add_cells,
         .print_special = print_figure,
         .shown_unchecked = DRIVER_RULES,
-        .is_sweep = request->block_count == 0,
+        .is_sweep = call->block_count == 0,
     };
     if (view.is_sweep)
-        add_every_block(request);
-    return cases_report(request, &view, error);
+        add_every_block(call);
+    return matrix_report(call, &view, error);
 }

@@ -9,7 +9,7 @@
 enum { WINDOW = 1 << 18 };
 
 struct run {
-    struct listing listing;
+    struct thread_table threads;
     struct probe probe;
     struct probe_window window;
     struct probe_report report;
@@ -17,12 +17,12 @@ struct run {
 
 static bool find_gpu(struct run *run, struct error *error)
 {
-    struct listing *listing = &run->listing;
-    wide threads = listing->result.verdict.geometry.threads;
-    if (threads > PROBE_MOST_THREADS)
+    struct thread_table *threads = &run->threads;
+    wide total = threads->result.verdict.geometry.threads;
+    if (total > PROBE_MOST_THREADS)
         return bad_input(error, "%s are too many to probe; the limit is 2^40",
-                         counted(threads, "thread").s);
-    if (listing->device.ordinal >= 0)
+                         counted(total, "thread").s);
+    if (threads->device.ordinal >= 0)
         return true;
     struct live_gpu gpu;
     if (live_query(0, &gpu, error) == LIVE_FOUND)
@@ -39,21 +39,21 @@ static bool is_complete(const struct probe_window *window, struct error *error)
 
 static bool check(struct run *run, struct error *error)
 {
-    const struct listing *listing = &run->listing;
-    const struct geometry *geometry = &listing->result.verdict.geometry;
+    const struct thread_table *threads = &run->threads;
+    const struct geometry *geometry = &threads->result.verdict.geometry;
     struct progress progress = progress_start("probing");
     run->probe = (struct probe){
-        .ordinal = listing->device.ordinal,
+        .ordinal = threads->device.ordinal,
         .grid = geometry->blocks,
         .block = geometry->block,
-        .index_type = listing->result.launch.index_type,
+        .index_type = threads->result.launch.index_type,
     };
     struct probe watched = run->probe;
     watched.progress = progress_update;
     watched.context = &progress;
-    run->window.first_rank = (uint64_t)listing->first_rank;
-    run->window.count = (uint64_t)smaller(listing->count, WINDOW);
-    run->window.records = must(calloc(run->window.count + 1, sizeof *run->window.records));
+    run->window.first_rank = (uint64_t)threads->first_rank;
+    run->window.count = (uint64_t)smaller(threads->count, WINDOW);
+    run->window.records = xalloc_check(calloc(run->window.count + 1, sizeof *run->window.records));
     bool checked = probe_check(&watched, &run->window, &run->report.tally, error);
     progress_end(&progress);
 
@@ -66,13 +66,13 @@ static bool check(struct run *run, struct error *error)
 
 static bool list_rows(struct run *run, struct error *error)
 {
-    const struct listing *listing = &run->listing;
+    const struct thread_table *threads = &run->threads;
     struct probe_window *window = &run->window;
-    for (wide left = listing->count;;) {
+    for (wide left = threads->count;;) {
         for (uint64_t i = 0; i < window->count; i++) {
-            struct row row = probe_report_row(&run->report, &listing->result.verdict.geometry,
+            struct row row = probe_report_row(&run->report, &threads->result.verdict.geometry,
                                               &window->records[i], window->first_rank + i);
-            listing_put(listing, &row);
+            thread_table_put(threads, &row);
         }
         left -= window->count;
         if (left == 0 || ferror(stdout))
@@ -86,12 +86,12 @@ static bool list_rows(struct run *run, struct error *error)
 
 static enum status measure(struct run *run, struct error *error)
 {
-    struct listing *listing = &run->listing;
-    const struct geometry *geometry = &listing->result.verdict.geometry;
-    enum format format = listing->request->output.format;
+    struct thread_table *threads = &run->threads;
+    const struct geometry *geometry = &threads->result.verdict.geometry;
+    enum format format = threads->call->output.format;
     if (!check(run, error))
         return error->status;
-    listing_begin(listing);
+    thread_table_begin(threads);
     if (!list_rows(run, error))
         return error->status;
 
@@ -100,10 +100,10 @@ static enum status measure(struct run *run, struct error *error)
     if (format == FORMAT_TEXT)
         describe_start_order(&run->report, geometry, &remark);
     describe_probe(&run->report, geometry, &remark);
-    listing_end(listing, probe_report_keys(&run->report, geometry), remark.s);
+    thread_table_end(threads, probe_report_keys(&run->report, geometry), remark.s);
     if (!verified && format != FORMAT_TEXT && format != FORMAT_JSON && format != FORMAT_DRAW)
         fprintf(stderr, "%s\n", remark.s);
-    return verified && listing->result.verdict.valid ? STATUS_OK : STATUS_INVALID;
+    return verified && threads->result.verdict.valid ? STATUS_OK : STATUS_INVALID;
 }
 
 static enum status point_to_map(struct error *error)
@@ -114,25 +114,25 @@ static enum status point_to_map(struct error *error)
     return error->status;
 }
 
-enum status run_probe(struct request *request, struct error *error)
+enum status run_probe(struct invocation *call, struct error *error)
 {
-    struct run run = {.listing = {.request = request, .measured = true}};
-    struct listing *listing = &run.listing;
-    if (!listing_find_target(request, &listing->device, error))
+    struct run run = {.threads = {.call = call, .measured = true}};
+    struct thread_table *threads = &run.threads;
+    if (!thread_table_find_target(call, &threads->device, error))
         return point_to_map(error);
-    if (listing->device.ordinal < 0 && (request->targets || target_from_environment())) {
+    if (threads->device.ordinal < 0 && (call->targets || target_from_environment())) {
         error_set(error, STATUS_BAD_INPUT,
                   "probe runs a real kernel, so its target must be a GPU here (-d 0), not %s; "
                   "'cudacfg map' takes any target",
-                  quoted(listing->device.name).s);
+                  quoted(threads->device.name).s);
         return error->status;
     }
-    if (!listing_prepare(listing, error) ||
-        !listing_check_fields(listing, probe_report_keys(NULL, NULL), error))
+    if (!thread_table_prepare(threads, error) ||
+        !thread_table_check_fields(threads, probe_report_keys(NULL, NULL), error))
         return error->status;
-    if (!verdict_runs(&listing->result.verdict)) {
-        listing_begin(listing);
-        listing_end(listing, probe_report_keys(NULL, NULL), "");
+    if (!verdict_runs(&threads->result.verdict)) {
+        thread_table_begin(threads);
+        thread_table_end(threads, probe_report_keys(NULL, NULL), "");
         return STATUS_INVALID;
     }
     if (!find_gpu(&run, error))

@@ -29,19 +29,19 @@ static const struct view view = {
     .shown_unchecked = UINT32_MAX,
 };
 
-enum status run_grid(struct request *request, struct error *error)
+enum status run_grid(struct invocation *call, struct error *error)
 {
-    if (shape_given(request->settings.launch.size))
-        return cases_report(request, &view, error);
+    if (shape_given(call->settings.launch.size))
+        return matrix_report(call, &view, error);
     error_set(error, STATUS_BAD_INPUT,
               "grid needs the size of the data, as in: cudacfg grid 1920x1080");
     return error->status;
 }
 
-enum status run_validate(struct request *request, struct error *error)
+enum status run_validate(struct invocation *call, struct error *error)
 {
-    if (request->block_count)
-        return cases_report(request, &view, error);
+    if (call->block_count)
+        return matrix_report(call, &view, error);
     error_set(error, STATUS_BAD_INPUT,
               "validate needs a block, as in: cudacfg validate 16x16, or cudacfg validate '<<<12, "
               "256>>>'");
