@@ -46,7 +46,8 @@ enum {
     CUDACFG_STRICT = 1 << 4,
     CUDACFG_INDEX_INT32 = 1 << 5, /* at most one of these three */
     CUDACFG_INDEX_UINT32 = 1 << 6,
-    CUDACFG_INDEX_INT64 = 1 << 7
+    CUDACFG_INDEX_INT64 = 1 << 7,
+    CUDACFG_CARVEOUT = 1 << 8
 };
 
 /* The members are the options of cudacfg(1). Zero means not given. */
@@ -55,6 +56,11 @@ typedef struct cudacfg_launch {
     cudacfg_shape grid, block, size, per_thread, cluster;
     uint64_t element_bytes, smem, static_smem, regs, barriers, launch_bounds;
     uint64_t flags;
+    cudacfg_shape per_block;
+    uint64_t local_memory, smem_limit, sms;
+    uint64_t carveout;  /* counts only with CUDACFG_CARVEOUT, as 0 is a choice too */
+    uint64_t size_axes; /* 2 for an image one row high; by default trailing 1s are no axes */
+    const char *ignore; /* names of rules, joined by commas */
 } cudacfg_launch;
 
 typedef enum cudacfg_severity { CUDACFG_ERROR, CUDACFG_WARNING, CUDACFG_NOTE } cudacfg_severity;
@@ -65,6 +71,12 @@ typedef struct cudacfg_finding {
     cudacfg_severity severity;
     uint64_t value, limit;
 } cudacfg_finding;
+
+/* The nearest launch that is valid. It too may grow at its end. */
+typedef struct cudacfg_fix {
+    const cudacfg_launch *launch;
+    const char *steps; /* what to change in the code, a step on each line */
+} cudacfg_fix;
 
 typedef struct cudacfg_occupancy {
     size_t struct_size;
@@ -78,7 +90,8 @@ enum {
     CUDACFG_BY_BLOCKS = 1 << 1,
     CUDACFG_BY_REGISTERS = 1 << 2,
     CUDACFG_BY_SHARED_MEMORY = 1 << 3,
-    CUDACFG_BY_BARRIERS = 1 << 4
+    CUDACFG_BY_BARRIERS = 1 << 4,
+    CUDACFG_BY_TENSOR_MEMORY = 1 << 5
 };
 
 typedef struct cudacfg_target cudacfg_target;
@@ -107,9 +120,11 @@ cudacfg_status cudacfg_validate(const cudacfg_target *target, const cudacfg_laun
                                 cudacfg_verdict **verdict, cudacfg_error *error);
 void cudacfg_verdict_free(cudacfg_verdict *verdict);
 int cudacfg_verdict_valid(const cudacfg_verdict *verdict);
-/* These three live as long as the verdict. Each is null where there is none. */
+/* These live as long as the verdict. Each is null where there is none. */
 const cudacfg_finding *cudacfg_verdict_finding(const cudacfg_verdict *verdict, size_t index);
 const char *cudacfg_verdict_runtime_error(const cudacfg_verdict *verdict);
+const char *cudacfg_verdict_runtime_error_cuda12(const cudacfg_verdict *verdict);
+const cudacfg_fix *cudacfg_verdict_fix(const cudacfg_verdict *verdict);
 /* The rules that were skipped for want of an input. */
 const char *cudacfg_verdict_unchecked(const cudacfg_verdict *verdict, size_t index);
 

@@ -1,5 +1,5 @@
 # Meson's own CUDA support links the shared cudart and libstdc++, so nvcc is driven by hand.
-nvcc = find_program('nvcc', '/usr/local/cuda/bin/nvcc', required: get_option('cuda'))
+nvcc = find_program('nvcc', '/usr/local/cuda/bin/nvcc', required: get_option('cuda').disable_auto_if(meson.is_cross_build()))
 has_cuda = nvcc.found()
 cuda_support = 'built without CUDA'
 if not has_cuda

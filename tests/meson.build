@@ -1,4 +1,4 @@
-cmocka = dependency('cmocka', required: get_option('tests'))
+cmocka = dependency('cmocka', required: get_option('tests').disable_auto_if(not meson.can_run_host_binaries()))
 if not cmocka.found()
   subdir_done()
 endif

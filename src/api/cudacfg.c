@@ -1,16 +1,18 @@
-/* The public API: it checks and translates, and the core does the work. */
+/* The public API: it checks and translates, and the judge does the work. */
 #include "cudacfg.h"
 
 #include "config.h"
 #include "core/explain.h"
 #include "core/occupancy.h"
-#include "core/pick.h"
 #include "device/profile.h"
 #include "device/target.h"
+#include "judge/judge.h"
+#include "parse/launch_options.h"
 #include "parse/parse.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 struct cudacfg_target {
     struct device device;
@@ -18,6 +20,9 @@ struct cudacfg_target {
 
 struct cudacfg_verdict {
     struct verdict verdict;
+    cudacfg_fix fix; /* with no launch, there is none */
+    cudacfg_launch fixed;
+    struct text steps, ignored;
     struct {
         cudacfg_finding finding;
         struct text message;
@@ -124,7 +129,7 @@ static struct shape shape_of(cudacfg_shape shape, struct shape fallback, uint64_
 
 static bool read_flags(uint64_t flags, struct launch *launch, struct error *error)
 {
-    uint64_t types = flags / CUDACFG_INDEX_INT32;
+    uint64_t types = (flags & ~(uint64_t)CUDACFG_CARVEOUT) / CUDACFG_INDEX_INT32;
     if (types > 4 || types == 3)
         return bad_input(error, "flags has an unknown bit, or two index types");
     launch->index_type = types == 4 ? INDEX_INT64 : (enum index_type)types;
@@ -137,23 +142,57 @@ static bool read_flags(uint64_t flags, struct launch *launch, struct error *erro
 }
 
 /* A program built with a later header works here as long as it sets none of the new members. */
-static bool check_size(const cudacfg_launch *given, struct error *error)
+static bool copy_known_members(const cudacfg_launch *given, cudacfg_launch *copy,
+                               struct error *error)
 {
-    if (given->struct_size < sizeof *given)
+    if (given->struct_size < offsetof(cudacfg_launch, per_block))
         return bad_input(error, "struct_size must be sizeof(cudacfg_launch)");
     for (size_t i = sizeof *given; i < given->struct_size; i++)
         if (((const char *)given)[i])
             return bad_input(error, "the launch sets a member that needs a later libcudacfg");
+    *copy = (cudacfg_launch){0};
+    memcpy(copy, given, (size_t)smaller(given->struct_size, sizeof *copy));
     return true;
 }
 
-static bool read_launch(const cudacfg_target *target, const cudacfg_launch *given,
-                        struct launch *launch, struct error *error)
+/* A launch as the judge takes it. */
+struct question {
+    cudacfg_launch given;
+    struct launch_record record;
+    struct device device;
+    struct result result;
+};
+
+static bool read_later_members(struct question *question, uint64_t *bits, struct error *error)
 {
-    if (!present(target, given, error) || !check_size(given, error))
+    const cudacfg_launch *given = &question->given;
+    struct launch *launch = &question->record.launch;
+    launch->per_block = shape_of(given->per_block, NO_SHAPE, bits);
+    launch->kernel.local_memory = number_of(given->local_memory, bits);
+    launch->smem_limit = number_of(given->smem_limit, bits);
+    if (given->carveout > 100 || given->size_axes > AXES || given->sms > MOST_SMS)
+        return bad_input(error, "carveout ends at 100, size_axes at 3 and sms at %d", MOST_SMS);
+    if (given->flags & CUDACFG_CARVEOUT)
+        launch->carveout = given->carveout;
+    launch->size_axes = (int)larger(given->size_axes, (wide)shape_axes(launch->size));
+    if (given->sms)
+        question->device.limits.sm_count = given->sms;
+    if (shape_volume(launch->per_block) == 0 ||
+        (shape_given(launch->per_block) && shape_volume(launch->per_thread) > 1))
+        return bad_input(error, "per_block has an axis of 0, or comes with per_thread");
+    return !given->ignore || parse_ignored(given->ignore, false, &launch->ignored, error);
+}
+
+static bool read_launch(const cudacfg_target *target, const cudacfg_launch *theirs,
+                        struct question *question, struct error *error)
+{
+    if (!present(target, theirs, error) || !copy_known_members(theirs, &question->given, error))
         return false;
+    const cudacfg_launch *given = &question->given;
+    struct launch *launch = &question->record.launch;
     uint64_t bits = 0;
-    *launch = launch_empty();
+    question->device = target->device;
+    question->record = (struct launch_record){.launch = launch_empty()};
     launch->grid = shape_of(given->grid, NO_SHAPE, &bits);
     launch->block = shape_of(given->block, NO_SHAPE, &bits);
     launch->size = shape_of(given->size, NO_SHAPE, &bits);
@@ -165,6 +204,8 @@ static bool read_launch(const cudacfg_target *target, const cudacfg_launch *give
     launch->kernel.regs = number_of(given->regs, &bits);
     launch->kernel.barriers = number_of(given->barriers, &bits);
     launch->kernel.launch_bounds = number_of(given->launch_bounds, &bits);
+    if (!read_later_members(question, &bits, error))
+        return false;
     if (bits > INT64_MAX)
         return bad_input(error, "a number in the launch is above 2^63-1");
     if (shape_volume(launch->per_thread) == 0)
@@ -179,22 +220,30 @@ static bool has_block(const struct launch *launch, struct error *error)
     return shape_given(launch->block) || bad_input(error, "the launch has no block");
 }
 
+static bool ask(struct question *question, struct error *error)
+{
+    return judge_launch(&question->record, &(struct subject){.device = &question->device},
+                        &question->result, error);
+}
+
 static bool find_grid(const cudacfg_target *target, cudacfg_launch *given, struct error *error)
 {
-    struct launch launch;
-    struct text why;
-    if (!read_launch(target, given, &launch, error))
+    struct question question;
+    struct launch *launch = &question.record.launch;
+    if (!read_launch(target, given, &question, error))
         return false;
-    if (!shape_given(launch.size))
+    if (!shape_given(launch->size))
         return bad_input(error, "the launch has no size");
-    if (!shape_given(launch.block))
-        launch.block = pick_block(&launch, &target->device, &why);
-    if (shape_volume(launch.block) == 0)
+    if (shape_volume(launch->block) == 0)
         return bad_input(error, "block %s has no threads; an unused axis is 1",
-                         shape_text(launch.block).s);
-    launch.grid = NO_SHAPE;
-    given->grid = public_shape(geometry_of(&launch, &target->device).grid);
-    given->block = public_shape(launch.block);
+                         shape_text(launch->block).s);
+    launch->grid = NO_SHAPE;
+    /* These change no grid, and could ask what the target cannot answer. */
+    launch->cooperative = launch->non_portable_cluster = false;
+    if (!ask(&question, error))
+        return false;
+    given->grid = public_shape(question.result.verdict.geometry.grid);
+    given->block = public_shape(question.result.launch.block);
     return true;
 }
 
@@ -205,28 +254,59 @@ cudacfg_status cudacfg_grid(const cudacfg_target *target, cudacfg_launch *launch
     return outcome(find_grid(target, launch, &cause), &cause, error);
 }
 
+static void add_fix(cudacfg_verdict *out, const struct question *question)
+{
+    static const uint64_t index_flags[] = {0, CUDACFG_INDEX_INT32, CUDACFG_INDEX_UINT32,
+                                           CUDACFG_INDEX_INT64};
+    struct advice advice;
+    result_advise(&question->result, &advice);
+    out->fix = (cudacfg_fix){advice.has_fix ? &out->fixed : NULL, out->steps.s};
+    if (!advice.has_fix)
+        return;
+    const struct launch *launch = &advice.fix.launch;
+    cudacfg_launch *fixed = &out->fixed;
+    out->steps = advice.steps;
+    *fixed = question->given;
+    fixed->struct_size = (size_t)smaller(fixed->struct_size, sizeof *fixed);
+    fixed->grid = public_shape(launch->grid);
+    fixed->block = public_shape(launch->block);
+    fixed->cluster = public_shape(shape_given(launch->cluster) ? launch->cluster : SHAPE(0, 0, 0));
+    fixed->smem_limit = known_or(launch->smem_limit, 0);
+    fixed->flags &= ~index_flags[question->record.launch.index_type];
+    fixed->flags |= index_flags[launch->index_type] |
+                    (launch->smem_opt_in ? CUDACFG_SMEM_OPT_IN : 0) |
+                    (launch->non_portable_cluster ? CUDACFG_NON_PORTABLE_CLUSTER : 0);
+    if (fixed->ignore) { /* the caller's text may not live as long */
+        text_clear(&out->ignored);
+        text_add(&out->ignored, "%s", fixed->ignore);
+        fixed->ignore = out->ignored.s;
+    }
+}
+
 static bool validate(const cudacfg_target *target, const cudacfg_launch *given,
                      cudacfg_verdict **out, struct error *error)
 {
-    struct launch launch;
-    struct verdict verdict;
+    struct question question;
+    const struct verdict *verdict = &question.result.verdict;
     *out = NULL;
-    if (!read_launch(target, given, &launch, error) || !has_block(&launch, error) ||
-        !check_rules(&launch, &target->device, &verdict, error))
+    if (!read_launch(target, given, &question, error) ||
+        !has_block(&question.record.launch, error) || !ask(&question, error))
         return false;
-    *out = malloc(sizeof **out + verdict.count * sizeof(*out)->explained[0]);
+    *out = malloc(sizeof **out + verdict->count * sizeof(*out)->explained[0]);
     if (!*out)
         return out_of_memory(error);
-    (*out)->verdict = verdict;
-    for (size_t i = 0; i < verdict.count; i++) {
-        const struct finding *finding = &verdict.findings[i];
+    (*out)->verdict = *verdict;
+    for (size_t i = 0; i < verdict->count; i++) {
+        const struct finding *finding = &verdict->findings[i];
         struct text *message = &(*out)->explained[i].message;
-        finding_explain(finding, &launch, &target->device, &verdict.geometry, message);
+        finding_explain(finding, &question.result.launch, &question.device, &verdict->geometry,
+                        message);
         (*out)->explained[i].finding = (cudacfg_finding){
             rule_name(finding->rule), message->s, (cudacfg_severity)finding->severity,
             (uint64_t)smaller(finding->value, CUDACFG_UNKNOWN),
             (uint64_t)smaller(finding->limit, CUDACFG_UNKNOWN)};
     }
+    add_fix(*out, &question);
     return true;
 }
 
@@ -258,6 +338,16 @@ const char *cudacfg_verdict_runtime_error(const cudacfg_verdict *verdict)
     return verdict->verdict.runtime_error;
 }
 
+const char *cudacfg_verdict_runtime_error_cuda12(const cudacfg_verdict *verdict)
+{
+    return verdict->verdict.runtime_error_cuda12;
+}
+
+const cudacfg_fix *cudacfg_verdict_fix(const cudacfg_verdict *verdict)
+{
+    return verdict->fix.launch ? &verdict->fix : NULL;
+}
+
 const char *cudacfg_verdict_unchecked(const cudacfg_verdict *verdict, size_t index)
 {
     for (int rule = 0; rule < RULES; rule++)
@@ -269,13 +359,14 @@ const char *cudacfg_verdict_unchecked(const cudacfg_verdict *verdict, size_t ind
 static bool find_occupancy(const cudacfg_target *target, const cudacfg_launch *given,
                            cudacfg_occupancy *out, struct error *error)
 {
-    struct launch launch;
-    if (!present(out, out, error) || !read_launch(target, given, &launch, error) ||
-        !has_block(&launch, error))
+    struct question question;
+    const struct launch *launch = &question.record.launch;
+    if (!present(out, out, error) || !read_launch(target, given, &question, error) ||
+        !has_block(launch, error))
         return false;
     if (out->struct_size < sizeof *out)
         return bad_input(error, "struct_size must be sizeof(cudacfg_occupancy)");
-    struct occupancy occupancy = occupancy_of(&launch, shape_volume(launch.block), &target->device);
+    struct occupancy occupancy = occupancy_of(launch, shape_volume(launch->block), &target->device);
     *out = (cudacfg_occupancy){out->struct_size, occupancy.blocks, occupancy.warps,
                                occupancy_fraction(&occupancy, &target->device),
                                occupancy_limiters(&occupancy)};

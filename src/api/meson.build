@@ -5,7 +5,7 @@ api = static_library('api', 'cudacfg.c', live_source,
 # One object in which only cudacfg_* is global. So the archive too hides our names, and its copy of
 # cudart meets neither the user's own nor the need for a toolkit path in cudacfg.pc.
 sealed = custom_target(
-  input: [api, device, parse, core, util],
+  input: [api, judge, binary, device, parse, core, util],
   output: 'cudacfg.o',
   command: [files('seal'), find_program('ld'), find_program('objcopy'), '@OUTPUT@', '@INPUT@',
             has_cuda ? cudart_archive : []],
@@ -14,7 +14,7 @@ library_needs = [jansson, has_cuda ? cudart_needs : []]
 libcudacfg = library('cudacfg', sealed,
   dependencies: library_needs,
   link_language: 'c',
-  version: '0.1.0',
+  version: '0.2.0',
   soversion: '0',
   install: true,
 )

@@ -4,30 +4,53 @@
 
 #include "binary/arch.h"
 #include "core/launch.h"
+#include "util/map.h"
 
-struct bytes {
-    char *start;
-    size_t size;
+#include <time.h>
+
+/* A part of the file. */
+struct extent {
+    uint64_t offset, size;
 };
 
-/* One cubin or PTX text. The driver takes one image from each unit: a fatbin, or a lone cubin. */
+enum compression { COMPRESSION_NONE, COMPRESSION_LZ4, COMPRESSION_ZSTD };
+
+enum image_kind {
+    KIND_READABLE,       /* a cubin or PTX */
+    KIND_LINKED_ALREADY, /* an unlinked cubin that a linked program keeps, and never runs */
+    KIND_TILE_IR,
+    KIND_LTO,
+    KIND_UNKNOWN,
+};
+
+/* The driver takes one image from each unit: a fatbin, or a lone cubin. */
 struct image {
     struct arch arch;
     size_t unit_start, unit_end; /* in binary.images */
+    struct extent packed;
+    struct extent inside; /* of the unpacked bytes, which several images may share */
+    uint64_t unpacked_size;
+    enum compression compression;
+    enum image_kind kind;
+    bool is_fallback; /* the driver relinks it only where the linked code cannot run */
+    bool is_wanted;   /* by the latest request */
+    bool is_read;
 };
 
 struct binary_kernel {
-    char *symbol;
-    char *name; /* demangled, with no return type or parameters */
+    const char *symbol; /* copies of a kernel share this pointer */
+    const char *name;   /* demangled, with no return type or parameters */
     size_t image;
-    uint64_t local_bytes; /* for each thread, or UNKNOWN */
     struct kernel resources;
 };
 
 struct binary {
-    struct image *images;
-    struct binary_kernel *kernels; /* by symbol, then by architecture */
-    size_t image_count, kernel_count;
+    char *path;
+    uint64_t size;
+    struct timespec changed; /* with `size`, it shows that the file is still the same */
+    VECTOR(struct image) images;
+    VECTOR(struct binary_kernel) kernels; /* by symbol, then by architecture */
+    struct map names;                     /* by symbol */
 };
 
 /* Which images to unpack. */
@@ -41,20 +64,10 @@ struct binary_request {
     void *context;
 };
 
-/* On failure there is nothing to free. */
-bool binary_load(const char *path, const struct binary_request *request, struct binary *binary,
-                 struct error *error);
-bool binary_parse(struct bytes file, const struct binary_request *request, struct binary *binary,
-                  struct error *error);
+/* Finds the images, and unpacks none. Free the binary even on failure. */
+bool binary_open(const char *path, struct binary *binary, struct error *error);
+/* Marks the images that are wanted, and reads those not read before. That moves the kernels. */
+bool binary_read(struct binary *binary, const struct binary_request *request, struct error *error);
 void binary_free(struct binary *binary);
-
-/* Copies of a kernel are neighbours, and share one symbol and one name. */
-static inline bool binary_is_first_copy(const struct binary *binary, size_t kernel)
-{
-    return kernel == 0 || binary->kernels[kernel].symbol != binary->kernels[kernel - 1].symbol;
-}
-
-/* Whether the driver of such a GPU takes this image from its unit. */
-bool binary_image_chosen(const struct binary *binary, size_t image, unsigned cc);
 
 #endif

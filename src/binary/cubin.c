@@ -17,7 +17,7 @@ struct cubin {
     size_t image;
     Elf_Data *symbols, *large_indices;
     size_t symbol_names;
-    size_t *kernel_at; /* for each code section, 1 + its kernel's place in the binary, or 0 */
+    size_t *kernel_at; /* for each code section, 1 + its kernel's place in the reader, or 0 */
 };
 
 typedef bool section_reader(struct cubin *cubin, size_t index, const struct section *section);
@@ -41,7 +41,7 @@ static struct binary_kernel *kernel_in(const struct cubin *cubin, size_t section
 {
     if (section >= cubin->file.section_count || !cubin->kernel_at[section])
         return NULL;
-    return &cubin->reader->binary->kernels[cubin->kernel_at[section] - 1];
+    return &cubin->reader->found.all[cubin->kernel_at[section] - 1];
 }
 
 static struct binary_kernel *kernel_of_symbol(const struct cubin *cubin, uint64_t index)
@@ -63,9 +63,7 @@ static bool add_kernel(struct cubin *cubin, const GElf_Sym *symbol, size_t index
         return false;
     struct binary_kernel *kernel =
         reader_add_kernel(cubin->reader, cubin->image, name, strlen(name));
-    if (!kernel)
-        return false;
-    cubin->kernel_at[index] = cubin->reader->binary->kernel_count;
+    cubin->kernel_at[index] = cubin->reader->found.count;
     /* Older cubins keep these in the section's header; an attribute overrides them. */
     kernel->resources.regs = code.header.sh_info >> 24 ? code.header.sh_info >> 24 : UNKNOWN;
     kernel->resources.barriers = code.header.sh_flags >> 20 & 0x7f;
@@ -108,7 +106,8 @@ static void apply_common(const struct cubin *cubin, const struct attribute *attr
     if (kernel && attribute->id == ATTRIBUTE_REGCOUNT)
         kernel->resources.regs = attribute->value[1];
     else if (kernel) /* all ones: recursion */
-        kernel->local_bytes = attribute->value[1] == UINT32_MAX ? UNKNOWN : attribute->value[1];
+        kernel->resources.local_memory =
+            attribute->value[1] == UINT32_MAX ? UNKNOWN : attribute->value[1];
 }
 
 static bool apply_own(struct kernel *kernel, const struct attribute *attribute)
@@ -132,6 +131,9 @@ static bool apply_own(struct kernel *kernel, const struct attribute *attribute)
         return true;
     case ATTRIBUTE_MAX_CLUSTER_RANK:
         kernel->max_cluster_blocks = attribute->value[0];
+        return true;
+    case ATTRIBUTE_VRC_CTA_INIT_COUNT:
+        kernel->tensor_memory = attribute->value[0];
         return true;
     case ATTRIBUTE_NUM_BARRIERS:
         kernel->barriers = attribute->value[0];
@@ -175,7 +177,7 @@ static bool read_resources(struct cubin *cubin, size_t index, const struct secti
         return true;
 
     uint64_t bytes = section->header.sh_size;
-    unsigned cc = cubin->reader->binary->images[cubin->image].arch.cc;
+    unsigned cc = cubin->reader->binary->images.all[cubin->image].arch.cc;
     if (cc >= FIRST_CC_WITH_RESERVE && !is_unlinked(cubin) && bytes >= RESERVED_SMEM)
         bytes -= RESERVED_SMEM;
     kernel->resources.static_smem = bytes;
@@ -193,7 +195,7 @@ static bool forget_callers(struct cubin *cubin, const struct section *section)
         if (!kernel)
             continue;
         kernel->resources.regs = kernel->resources.static_smem = UNKNOWN;
-        kernel->resources.barriers = kernel->local_bytes = UNKNOWN;
+        kernel->resources.barriers = kernel->resources.local_memory = UNKNOWN;
         kernel->resources.image = IMAGE_UNLINKED;
     }
     return true;
@@ -259,18 +261,16 @@ static bool each_section(struct cubin *cubin, section_reader *read)
 
 static bool read_kernels(struct cubin *cubin)
 {
-    const struct binary *binary = cubin->reader->binary;
-    size_t first = binary->kernel_count;
+    const struct reader *reader = cubin->reader;
+    size_t first = reader->found.count;
     if (cubin->file.header.e_machine != MACHINE_CUDA)
         return damaged_elf(&cubin->file, "it is not for a GPU");
-    cubin->kernel_at = calloc(cubin->file.section_count + 1, sizeof *cubin->kernel_at);
-    if (!cubin->kernel_at)
-        return out_of_memory(cubin->reader->error);
+    cubin->kernel_at = xcalloc(cubin->file.section_count + 1, sizeof *cubin->kernel_at);
     if (!each_section(cubin, find_symbols) || !find_kernels(cubin) ||
         !each_section(cubin, read_resources))
         return false;
-    for (size_t i = first; i < binary->kernel_count; i++)
-        if (!known(binary->kernels[i].resources.regs))
+    for (size_t i = first; i < reader->found.count; i++)
+        if (!known(reader->found.all[i].resources.regs))
             return damaged_elf(&cubin->file, "a kernel has no register count");
     return !is_unlinked(cubin) || each_section(cubin, forget_unsettled);
 }

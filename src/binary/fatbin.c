@@ -3,135 +3,197 @@
 
 #include <inttypes.h>
 
-enum { FATBIN_HEADER = 16, ENTRY_HEADER = 64, MOST_ENTRIES = 256 };
-enum { KIND_PTX = 1, KIND_CUBIN = 2 };
+enum { FATBIN_HEADER = 16, ENTRY_HEADER = 64, MOST_ENTRIES = 256, SCANNED_AT_ONCE = 1 << 18 };
+enum { ENTRY_PTX = 1, ENTRY_CUBIN = 2, ENTRY_LTO = 8, ENTRY_TILE_IR = 0x80, ENTRY_GROUP = 0x100 };
 enum { FLAG_ZLIB = 0x1000, FLAG_LZ4 = 0x2000, FLAG_ZSTD = 0x8000 };
 enum { FLAG_SPECIFIC = 0x100000, FLAG_FAMILY = 0x200000 };
 
-struct entry {
-    struct bytes payload;
-    uint64_t kind, cc, flags, packed_size, unpacked_size;
+/* The magic number, version 1, and the header's size. */
+static const char usual_start[] = {0x50, (char)0xed, 0x55, (char)0xba, 1, 0, FATBIN_HEADER, 0};
+
+struct unit {
+    struct reader *reader;
+    struct image images[MOST_ENTRIES];
+    size_t count;
+    bool is_fallback;
 };
 
 bool is_fatbin(struct bytes bytes)
 {
-    return bytes.size >= 4 && little_endian(bytes.start, 4) == 0xba55ed50;
+    return bytes.size >= 4 && memcmp(bytes.start, usual_start, 4) == 0;
 }
 
 /* Splits a header and the content that it announces off the front of `rest`. */
-static bool take(struct bytes *rest, uint64_t header_size, uint64_t size, struct bytes *content)
+static bool take(struct extent *rest, uint64_t header_size, uint64_t size, struct extent *content)
 {
     if ((wide)header_size + size > rest->size)
         return false;
-    *content = (struct bytes){rest->start + header_size, size};
-    *rest = (struct bytes){content->start + size, rest->size - header_size - size};
+    *content = (struct extent){rest->offset + header_size, size};
+    *rest = (struct extent){content->offset + size, rest->size - header_size - size};
     return true;
 }
 
-static bool take_entry(struct bytes *rest, struct entry *entry, struct error *error)
+static enum image_kind kind_of(uint64_t entry, bool is_fallback)
 {
-    const char *at = rest->start;
+    if (entry == ENTRY_CUBIN && is_fallback)
+        return KIND_LINKED_ALREADY;
+    if (entry == ENTRY_PTX || entry == ENTRY_CUBIN)
+        return KIND_READABLE;
+    if (entry == ENTRY_LTO)
+        return is_fallback ? KIND_LINKED_ALREADY : KIND_LTO;
+    return entry == ENTRY_TILE_IR ? KIND_TILE_IR : KIND_UNKNOWN;
+}
+
+/* `image` has its place in the file; the header tells the rest. */
+static bool add_image(struct unit *unit, const char *header, struct image image)
+{
+    struct error *error = unit->reader->error;
+    uint64_t entry = little_endian(header, 2);
+    uint64_t cc = little_endian(header + 28, 4);
+    uint64_t flags = little_endian(header + 40, 8);
+    image.kind = kind_of(entry, unit->is_fallback);
+    image.is_fallback = unit->is_fallback;
+    image.arch = (struct arch){.cc = (unsigned)cc, .ptx = entry != ENTRY_CUBIN};
+    if (flags & (FLAG_SPECIFIC | FLAG_FAMILY))
+        image.arch.suffix = flags & FLAG_SPECIFIC ? 'a' : 'f';
+    if (image.kind != KIND_UNKNOWN && (cc < 10 || cc > 999))
+        return bad_input(error, "damaged fatbin: an entry is for architecture %" PRIu64, cc);
+    if (image.kind == KIND_READABLE && flags & FLAG_ZLIB)
+        return bad_input(error, "a fatbin entry is compressed by neither lz4 nor zstd");
+    if (unit->count == MOST_ENTRIES)
+        return bad_input(error, "a fatbin has over %d entries", MOST_ENTRIES);
+    unit->images[unit->count++] = image;
+    return true;
+}
+
+/* nvcc --concat packs images together; a count, a size and a header for each follow the group's. */
+static bool add_group(struct unit *unit, struct extent table, struct image image)
+{
+    char header[ENTRY_HEADER];
+    struct extent skipped;
+    uint64_t unpacked_size = image.inside.size;
+    uint64_t offset = table.offset;
+    if (!take(&table, 8, 0, &skipped))
+        return bad_input(unit->reader->error, "damaged fatbin: a group has no table");
+    if (!reader_fetch(unit->reader, (struct extent){offset, 8}, header))
+        return false;
+    for (uint64_t left = little_endian(header, 4); left; left--) {
+        struct extent place;
+        if (!take(&table, 0, ENTRY_HEADER, &place))
+            return bad_input(unit->reader->error, "damaged fatbin: a group's table is cut off");
+        if (!reader_fetch(unit->reader, place, header))
+            return false;
+        image.inside = (struct extent){little_endian(header + 4, 4), little_endian(header + 8, 8)};
+        if ((wide)image.inside.offset + image.inside.size > unpacked_size)
+            return bad_input(unit->reader->error, "damaged fatbin: an image is outside its group");
+        if (!add_image(unit, header, image))
+            return false;
+    }
+    return true;
+}
+
+static bool take_entry(struct unit *unit, struct extent *rest)
+{
+    struct error *error = unit->reader->error;
+    uint64_t start = rest->offset;
+    char header[ENTRY_HEADER];
     if (rest->size < ENTRY_HEADER)
         return bad_input(error, "damaged fatbin: an entry's header is cut off");
-    uint64_t header_size = little_endian(at + 4, 4);
-    uint64_t size = little_endian(at + 8, 8);
-    entry->kind = little_endian(at, 2);
-    entry->packed_size = little_endian(at + 16, 4);
-    entry->cc = little_endian(at + 28, 4);
-    entry->flags = little_endian(at + 40, 8);
-    entry->unpacked_size = little_endian(at + 56, 8);
-    uint64_t claimed = (uint64_t)larger(size, entry->unpacked_size);
+    if (!reader_fetch(unit->reader, (struct extent){start, ENTRY_HEADER}, header))
+        return false;
+    uint64_t header_size = little_endian(header + 4, 4);
+    uint64_t size = little_endian(header + 8, 8);
+    uint64_t packed_size = little_endian(header + 16, 4);
+    uint64_t flags = little_endian(header + 40, 8);
+    struct image image = {.unpacked_size = little_endian(header + 56, 8), .inside = {0, size}};
+    uint64_t claimed = (uint64_t)larger(size, image.unpacked_size);
     if (claimed > LARGEST_IMAGE)
         return bad_input(error, "a fatbin entry claims %" PRIu64 " bytes; the limit is 1 GiB",
                          claimed);
-    if (header_size < ENTRY_HEADER || entry->packed_size > size ||
-        !take(rest, header_size, size, &entry->payload))
+    if (header_size < ENTRY_HEADER || packed_size > size ||
+        !take(rest, header_size, size, &image.packed))
         return bad_input(error, "damaged fatbin: an entry does not fit in it");
-    return (entry->cc >= 10 && entry->cc <= 999) ||
-           bad_input(error, "damaged fatbin: an entry is for architecture %" PRIu64, entry->cc);
-}
-
-static struct arch arch_of(const struct entry *entry)
-{
-    struct arch arch = {.cc = (unsigned)entry->cc, .ptx = entry->kind == KIND_PTX};
-    if (entry->flags & (FLAG_SPECIFIC | FLAG_FAMILY))
-        arch.suffix = entry->flags & FLAG_SPECIFIC ? 'a' : 'f';
-    return arch;
-}
-
-static bool add_job(struct reader *reader, const struct entry *entry, size_t image)
-{
-    struct job job = {entry->payload, entry->unpacked_size, image, COMPRESSION_NONE};
-    if (entry->flags & FLAG_ZLIB)
-        return bad_input(reader->error, "a fatbin entry is compressed by neither lz4 nor zstd");
-    if (entry->flags & (FLAG_LZ4 | FLAG_ZSTD)) {
-        job.bytes.size = entry->packed_size;
-        job.compression = entry->flags & FLAG_LZ4 ? COMPRESSION_LZ4 : COMPRESSION_ZSTD;
+    if (flags & (FLAG_LZ4 | FLAG_ZSTD)) {
+        image.packed.size = packed_size;
+        image.inside.size = image.unpacked_size;
+        image.compression = flags & FLAG_LZ4 ? COMPRESSION_LZ4 : COMPRESSION_ZSTD;
     }
-    return reader_add_job(reader, job);
+    if (little_endian(header, 2) != ENTRY_GROUP)
+        return add_image(unit, header, image);
+    uint64_t table = (uint64_t)smaller(little_endian(header + 20, 4), header_size);
+    return add_group(unit, (struct extent){start + table, header_size - table}, image);
 }
 
-static bool is_wanted(const struct reader *reader, size_t image)
+static bool take_fatbin(struct reader *reader, struct extent *rest, bool is_fallback)
 {
-    const struct binary_request *request = reader->request;
-    for (size_t i = 0; i < request->cc_count; i++)
-        if (binary_image_chosen(reader->binary, image, request->ccs[i]))
-            return true;
-    if (!request->all)
+    char header[FATBIN_HEADER] = {0};
+    struct extent entries = {rest->offset, (uint64_t)smaller(sizeof header, rest->size)};
+    if (!reader_fetch(reader, entries, header))
         return false;
-    const struct image *images = reader->binary->images;
-    for (size_t i = images[image].unit_start; images[image].arch.ptx && i < images[image].unit_end;
-         i++)
-        if (!images[i].arch.ptx && images[i].arch.cc == images[image].arch.cc)
+    if (*header == '\0') { /* the linker's padding */
+        size_t zeros = 1;
+        while (zeros < entries.size && !header[zeros])
+            zeros++;
+        return take(rest, zeros, 0, &entries);
+    }
+    if (!is_fatbin((struct bytes){header, sizeof header}))
+        return bad_input(reader->error, "damaged fatbin: bad magic number");
+    uint64_t header_size = little_endian(header + 6, 2);
+    if (header_size < FATBIN_HEADER ||
+        !take(rest, header_size, little_endian(header + 8, 8), &entries))
+        return bad_input(reader->error,
+                         "truncated or damaged fatbin: it claims more than is there");
+    struct unit unit;
+    unit.reader = reader;
+    unit.count = 0;
+    unit.is_fallback = is_fallback;
+    while (entries.size)
+        if (!take_entry(&unit, &entries))
+            return false;
+    reader_add_unit(reader, unit.images, unit.count);
+    return true;
+}
+
+bool read_fatbins(struct reader *reader, struct extent extent, bool is_fallback)
+{
+    while (extent.size)
+        if (!take_fatbin(reader, &extent, is_fallback))
             return false;
     return true;
 }
 
-static bool read_unit(struct reader *reader, struct bytes rest)
+/* What begins like a fatbin and does not go on like one is code of an unknown kind. */
+static void take_found(struct reader *reader, struct extent *rest)
 {
-    struct entry entries[MOST_ENTRIES];
-    size_t first = reader->binary->image_count;
-    size_t count = 0;
-    while (rest.size) {
-        if (count == MOST_ENTRIES)
-            return bad_input(reader->error, "a fatbin has over %d entries", MOST_ENTRIES);
-        struct entry *entry = &entries[count];
-        if (!take_entry(&rest, entry, reader->error))
-            return false;
-        if (entry->kind != KIND_PTX && entry->kind != KIND_CUBIN)
-            reader->saw_lto = true;
-        else if (!reader_add_image(reader, arch_of(entry), count++ == 0))
-            return false;
+    struct extent ahead = *rest;
+    if (take_fatbin(reader, &ahead, false)) {
+        *rest = ahead;
+        return;
     }
-
-    bool named = !reader->request->name_kernels;
-    for (size_t i = 0; i < count; i++) {
-        if (!is_wanted(reader, first + i))
-            continue;
-        if (!add_job(reader, &entries[i], first + i))
-            return false;
-        named = true;
-    }
-    return named || count == 0 || add_job(reader, &entries[0], first);
+    reader_add_unit(reader, &(struct image){.kind = KIND_UNKNOWN}, 1);
+    take(rest, sizeof usual_start, 0, &ahead);
 }
 
-bool read_fatbins(struct reader *reader, struct bytes rest)
+bool find_fatbins(struct reader *reader, struct extent extent)
 {
-    while (rest.size) {
-        struct bytes unit;
-        if (*rest.start == '\0') { /* the linker's padding */
-            take(&rest, 1, 0, &unit);
-            continue;
+    char *piece = xmalloc(SCANNED_AT_ONCE);
+    bool read = true;
+    while (read && extent.size >= FATBIN_HEADER + ENTRY_HEADER) {
+        struct extent window = {extent.offset, (uint64_t)smaller(extent.size, SCANNED_AT_ONCE)};
+        uint64_t end = window.offset + window.size;
+        read = reader_fetch(reader, window, piece);
+        struct extent skipped;
+        const char *found;
+        while (read && extent.offset < end &&
+               (found = memmem(piece + (extent.offset - window.offset), end - extent.offset,
+                               usual_start, sizeof usual_start))) {
+            take(&extent, window.offset + (uint64_t)(found - piece) - extent.offset, 0, &skipped);
+            take_found(reader, &extent);
         }
-        if (!is_fatbin(rest))
-            return bad_input(reader->error, "damaged fatbin: bad magic number");
-        uint64_t header_size = rest.size < FATBIN_HEADER ? 0 : little_endian(rest.start + 6, 2);
-        if (header_size < FATBIN_HEADER ||
-            !take(&rest, header_size, little_endian(rest.start + 8, 8), &unit))
-            return bad_input(reader->error,
-                             "truncated or damaged fatbin: it claims more than is there");
-        if (!read_unit(reader, unit))
-            return false;
+        /* The start of a fatbin may lie across two windows. */
+        if (extent.offset < end - sizeof usual_start)
+            take(&extent, end - sizeof usual_start - extent.offset, 0, &skipped);
     }
-    return true;
+    free(piece);
+    return read;
 }

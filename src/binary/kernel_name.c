@@ -33,19 +33,6 @@ static bool demangled(const char *symbol, struct name *name)
     return demangle(symbol, add_piece, name) == 0;
 }
 
-static size_t without_parameters(const char *text, size_t length)
-{
-    if (length == 0 || text[length - 1] != ')')
-        return length;
-    long depth = 0;
-    for (size_t i = length; --i;) {
-        depth += (text[i] == ')') - (text[i] == '(');
-        if (depth == 0)
-            return i;
-    }
-    return length;
-}
-
 /* With -rdc, a static kernel's symbol follows "__nv_static_N_", N characters, and "_". */
 static const char *without_file_prefix(const char *symbol)
 {
@@ -65,10 +52,10 @@ char *kernel_name(const char *symbol)
     symbol = without_file_prefix(symbol);
     /* Without this check, a kernel called "f" would become "float". */
     if (strncmp(symbol, "_Z", 2) != 0 || !demangled(symbol, &name))
-        return strdup(symbol);
+        return xstrdup(symbol);
     size_t skipped = strlen(returned);
     if (name.length <= skipped || memcmp(name.text, returned, skipped) != 0)
         skipped = 0;
-    return strndup(name.text + skipped,
-                   without_parameters(name.text + skipped, name.length - skipped));
+    return xstrndup(name.text + skipped,
+                    without_parameters(name.text + skipped, name.length - skipped));
 }

@@ -4,6 +4,7 @@ if not supcxx.found()
   supcxx = declare_dependency(link_args: '-l:libsupc++.a')
 endif
 binary_needs = [
+  jansson_headers,
   dependency('libelf').partial_dependency(compile_args: true),
   cc.find_library('dl', required: false),
   dependency('threads'),
@@ -14,6 +15,7 @@ binary_needs = [
 binary = static_library('binary',
   'arch.c',
   'binary.c',
+  'choice.c',
   'container.c',
   'cubin.c',
   'cubin_arch.c',
@@ -24,6 +26,7 @@ binary = static_library('binary',
   'libelf_calls.c',
   'match.c',
   'ptx.c',
+  'triton.c',
   'unpack.c',
   include_directories: includes, dependencies: binary_needs,
 )

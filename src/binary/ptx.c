@@ -32,14 +32,16 @@ static bool next(struct tokens *tokens)
         if ((unsigned char)*tokens->at <= ' ')
             tokens->at++;
         else if (!skips(tokens, "//", "\n") && !skips(tokens, "/*", "*/") &&
-                 !skips(tokens, "\"", "\""))
+                 !skips(tokens, "#", "\n") && !skips(tokens, "\"", "\""))
             break;
     }
     tokens->token = tokens->at < tokens->end ? tokens->at++ : NULL;
     if (!tokens->token)
         return false;
+    /* Outside a number a point begins the next token, as in .visible.entry. */
+    bool is_number = isdigit((unsigned char)*tokens->token);
     while (is_word_character(*tokens->token) && tokens->at < tokens->end &&
-           is_word_character(*tokens->at))
+           is_word_character(*tokens->at) && (is_number || *tokens->at != '.'))
         tokens->at++;
     tokens->length = (size_t)(tokens->at - tokens->token);
     return true;
@@ -53,7 +55,15 @@ static bool is(const struct tokens *tokens, const char *word)
 
 static struct word current(const struct tokens *tokens)
 {
-    return word_printf("%.*s", (int)smaller(tokens->length, 32), tokens->token);
+    return word_printf("%.*s", (int)smaller(tokens->length, 80), tokens->token);
+}
+
+static uint32_t number_of(const struct tokens *tokens)
+{
+    struct word word = current(tokens);
+    bool is_binary = strncasecmp(word.s, "0b", 2) == 0;
+    return (uint32_t)smaller(strtoull(word.s + (is_binary ? 2 : 0), NULL, is_binary ? 2 : 0),
+                             UINT32_MAX);
 }
 
 /* Reads "64, 2", and stops at the token after it. An axis is 0 if it is damaged. */
@@ -61,7 +71,7 @@ static struct shape read_shape(struct tokens *tokens)
 {
     struct shape shape = SHAPE(0, 1, 1);
     for (int axis = X; axis < AXES && next(tokens); axis++) {
-        shape.axis[axis] = (uint32_t)smaller(strtoull(current(tokens).s, NULL, 0), UINT32_MAX);
+        shape.axis[axis] = number_of(tokens);
         if (!next(tokens) || !is(tokens, ","))
             break;
     }
@@ -108,10 +118,8 @@ static bool read_entry(struct reader *reader, struct tokens *tokens, size_t imag
         return bad_input(reader->error, "truncated or damaged PTX: bad kernel declaration");
     if (is(tokens, ";"))
         return true;
-    struct binary_kernel *kernel = reader_add_kernel(reader, image, name.token, name.length);
-    if (kernel)
-        kernel->resources = resources;
-    return kernel;
+    reader_add_kernel(reader, image, name.token, name.length)->resources = resources;
+    return true;
 }
 
 bool read_ptx(struct reader *reader, struct bytes bytes, size_t image)
@@ -134,11 +142,15 @@ bool ptx_arch(struct bytes bytes, struct arch *arch)
     if (!next(&tokens) || !is(&tokens, ".version") || !next(&tokens) || !next(&tokens) ||
         !is(&tokens, ".target") || !next(&tokens))
         return false;
+    /* The target is a list, which may also hold "debug" and the like. */
     struct word target = current(&tokens);
-    if (strncmp(target.s, "sm_", 3) != 0)
-        return false;
+    while (strncmp(target.s, "sm_", 3) != 0 && strncmp(target.s, "compute_", 8) != 0) {
+        if (!next(&tokens) || !is(&tokens, ",") || !next(&tokens))
+            return false;
+        target = current(&tokens);
+    }
     char *suffix;
-    unsigned long cc = strtoul(target.s + 3, &suffix, 10);
+    unsigned long cc = strtoul(strchr(target.s, '_') + 1, &suffix, 10);
     *arch = (struct arch){(unsigned)cc, *suffix, true};
     return cc >= 10 && cc <= 999 && strchr("af", *suffix);
 }

@@ -8,43 +8,41 @@
 
 #define LARGEST_IMAGE (UINT64_C(1) << 30)
 
+struct bytes {
+    char *start;
+    size_t size;
+};
+
 struct elf_file;
 
-enum compression { COMPRESSION_NONE, COMPRESSION_LZ4, COMPRESSION_ZSTD };
-
-/* An image that is to be read. */
-struct job {
-    struct bytes bytes;
-    uint64_t unpacked_size;
-    size_t image;
-    enum compression compression;
-};
-
+/* Each thread has its own. */
 struct reader {
     struct binary *binary;
-    const struct binary_request *request;
     struct error *error;
-    struct job *jobs;
-    size_t job_count, job_room, image_room, kernel_room;
+    int file;
     struct unpacker *unpacker;
-    bool saw_lto;
+    VECTOR(struct binary_kernel) found; /* their symbols are the reader's to free */
 };
 
-/* Starts a unit with `new_unit`, else joins the last one. */
-bool reader_add_image(struct reader *reader, struct arch arch, bool new_unit);
-/* Valid until the next call. Null, with the error set, without memory. */
+/* The file is read, not mapped: one that shrinks is then an error, not a signal. */
+bool reader_fetch(const struct reader *reader, struct extent extent, void *bytes);
+/* Adds images that form one unit. */
+void reader_add_unit(struct reader *reader, const struct image *images, size_t count);
+/* Valid until the next call. */
 struct binary_kernel *reader_add_kernel(struct reader *reader, size_t image, const char *symbol,
                                         size_t length);
 
-bool reader_add_job(struct reader *reader, struct job job);
-
-/* First the containers are read, which adds images and jobs; then the jobs, which adds kernels. */
-bool read_jobs(struct reader *reader);
-bool read_container(struct reader *reader, struct bytes bytes);
+/* First the containers are read, which adds images; then those that are wanted, for kernels. */
+bool read_container(struct reader *reader);
+bool read_images(struct reader *reader, const struct binary_request *request);
 /* One or more fatbins, end to end. */
-bool read_fatbins(struct reader *reader, struct bytes bytes);
+bool read_fatbins(struct reader *reader, struct extent extent, bool is_fallback);
+/* Those that lie among other data. */
+bool find_fatbins(struct reader *reader, struct extent extent);
 bool read_cubin(struct reader *reader, struct bytes bytes, size_t image);
 bool read_ptx(struct reader *reader, struct bytes bytes, size_t image);
+/* Adds what Triton's .json beside the file tells, if there is one. */
+bool read_triton_metadata(struct binary *binary, struct error *error);
 
 bool is_fatbin(struct bytes bytes);
 bool cubin_arch(struct elf_file *file, struct arch *arch);
@@ -52,10 +50,10 @@ bool cubin_arch(struct elf_file *file, struct arch *arch);
 bool ptx_arch(struct bytes bytes, struct arch *arch);
 
 /* The result is valid until the next call. */
-bool unpack(struct reader *reader, const struct job *job, struct bytes *unpacked);
+bool unpack(struct reader *reader, const struct image *image, struct bytes *unpacked);
 void unpacker_free(struct unpacker *unpacker);
 
-/* Null without memory. */
+/* The caller frees it. */
 char *kernel_name(const char *symbol);
 
 /* NVIDIA's formats are little-endian, and not always aligned. */

@@ -1,14 +1,15 @@
 #include "binary/reader.h"
+#include "util/buffer.h"
 
 #include <lz4.h>
-#include <stdlib.h>
 #include <zstd.h>
 
 /* Kept from one entry to the next: fresh pages would cost more than the decompression. */
 struct unpacker {
     ZSTD_DCtx *zstd;
-    char *buffer;
-    size_t room;
+    struct buffer packed, unpacked;
+    struct bytes held; /* the images of a group share it */
+    uint64_t held_offset;
 };
 
 /* A false size must not cause a large allocation. */
@@ -25,47 +26,52 @@ static bool is_plausible(enum compression compression, struct bytes packed, uint
            (declared == size || declared == ZSTD_CONTENTSIZE_UNKNOWN);
 }
 
-static bool make_room(struct reader *reader, size_t size)
+static char *room_for(struct buffer *buffer, size_t size)
 {
-    if (!reader->unpacker)
-        reader->unpacker = calloc(1, sizeof *reader->unpacker);
-    struct unpacker *unpacker = reader->unpacker;
-    if (unpacker && !unpacker->zstd)
-        unpacker->zstd = ZSTD_createDCtx();
-    if (!unpacker || !unpacker->zstd)
-        return false;
-    if (size <= unpacker->room)
-        return true;
-    char *buffer = realloc(unpacker->buffer, size);
-    if (!buffer)
-        return false;
-    unpacker->buffer = buffer;
-    unpacker->room = size;
-    return true;
+    if (size > buffer->room || !buffer->text) {
+        buffer->text = xreallocarray(buffer->text, size, 1);
+        buffer->room = size;
+    }
+    return buffer->text;
 }
 
-bool unpack(struct reader *reader, const struct job *job, struct bytes *unpacked)
+static bool unpack_whole(struct reader *reader, const struct image *image, struct bytes *whole)
 {
-    enum compression compression = job->compression;
-    struct bytes packed = job->bytes;
-    uint64_t size = job->unpacked_size;
-    *unpacked = packed;
-    if (compression == COMPRESSION_NONE)
+    struct unpacker *unpacker = reader->unpacker;
+    struct bytes packed = {room_for(&unpacker->packed, image->packed.size), image->packed.size};
+    uint64_t size = image->unpacked_size;
+    *whole = packed;
+    if (!reader_fetch(reader, image->packed, packed.start))
+        return false;
+    if (image->compression == COMPRESSION_NONE)
         return true;
-    const char *format = compression == COMPRESSION_LZ4 ? "lz4" : "zstd";
-    if (!is_plausible(compression, packed, size))
+    const char *format = image->compression == COMPRESSION_LZ4 ? "lz4" : "zstd";
+    if (!is_plausible(image->compression, packed, size))
         return bad_input(reader->error, "damaged %s entry: it cannot hold the size it claims",
                          format);
-    if (!make_room(reader, size))
-        return out_of_memory(reader->error);
-    char *buffer = reader->unpacker->buffer;
+    *whole = (struct bytes){room_for(&unpacker->unpacked, size), size};
     size_t got =
-        compression == COMPRESSION_LZ4
-            ? (size_t)LZ4_decompress_safe(packed.start, buffer, (int)packed.size, (int)size)
-            : ZSTD_decompressDCtx(reader->unpacker->zstd, buffer, size, packed.start, packed.size);
-    *unpacked = (struct bytes){buffer, size};
+        image->compression == COMPRESSION_LZ4
+            ? (size_t)LZ4_decompress_safe(packed.start, whole->start, (int)packed.size, (int)size)
+            : ZSTD_decompressDCtx(unpacker->zstd, whole->start, size, packed.start, packed.size);
     return got == size ||
            bad_input(reader->error, "damaged %s entry: it does not decompress", format);
+}
+
+bool unpack(struct reader *reader, const struct image *image, struct bytes *unpacked)
+{
+    if (!reader->unpacker) {
+        reader->unpacker = xcalloc(1, sizeof *reader->unpacker);
+        reader->unpacker->zstd = xalloc_check(ZSTD_createDCtx());
+    }
+    struct unpacker *unpacker = reader->unpacker;
+    bool is_held = unpacker->held.start && unpacker->held_offset == image->packed.offset &&
+                   image->inside.offset + image->inside.size <= unpacker->held.size;
+    if (!is_held && !unpack_whole(reader, image, &unpacker->held))
+        return false;
+    unpacker->held_offset = image->packed.offset;
+    *unpacked = (struct bytes){unpacker->held.start + image->inside.offset, image->inside.size};
+    return true;
 }
 
 void unpacker_free(struct unpacker *unpacker)
@@ -73,6 +79,7 @@ void unpacker_free(struct unpacker *unpacker)
     if (!unpacker)
         return;
     ZSTD_freeDCtx(unpacker->zstd);
-    free(unpacker->buffer);
+    free(unpacker->packed.text);
+    free(unpacker->unpacked.text);
     free(unpacker);
 }

@@ -115,7 +115,7 @@ bool arguments_read(int argc, char **argv, struct arguments *arguments, struct e
     struct option longs[OPTIONS + 1] = {0};
     char letters[2 * OPTIONS + 3] = "";
     describe_options(longs, letters);
-    arguments->all = xalloc_check(calloc((size_t)argc + OPTIONS, sizeof *arguments->all));
+    arguments->all = xcalloc((size_t)argc + OPTIONS, sizeof *arguments->all);
     if (!command_find(argv[0], &arguments->command, error))
         return false;
 

@@ -1,6 +1,7 @@
 #include "cli/invocation.h"
 
 #include "cli/help.h"
+#include "device/probe.h"
 #include "util/xalloc.h"
 
 #include <stdlib.h>
@@ -41,6 +42,7 @@ static bool choose_output(struct invocation *call, struct error *error)
     enum command command = call->arguments.command;
     struct records *output = &call->output;
     const char *name = option_text(call, OPTION_FORMAT);
+    output->out = stdout;
     if (name && !find_format(name, command, &output->format, error))
         return false;
     if (option_text(call, OPTION_JSON)) {
@@ -76,105 +78,100 @@ static bool take_operands(struct invocation *call, struct error *error)
                                command->name, command->operands);
 }
 
-static bool take_definitions(struct invocation *call, struct error *error)
-{
-    call->definitions = xalloc_check(calloc(call->arguments.count + 1, sizeof *call->definitions));
-    call->names.all = call->definitions;
-    size_t place = 0;
-    for (const char *text; (text = arguments_next(&call->arguments, OPTION_DEFINE, &place));) {
-        if (!parse_definition(text, &call->names, &call->definitions[call->names.count], error))
-            return failed_at(error, "-D ");
-        call->names.count++;
-    }
-    return true;
-}
-
-static bool set(struct invocation *call, enum option_id option, const char *text,
-                const char *dashes, struct error *error)
-{
-    if (!launch_options_set(&call->settings, option, text, &call->names, error))
-        return failed_at(error, "%s%s ", dashes, options[option].name);
-    if (option == OPTION_BLOCK)
-        call->blocks[call->block_count++] = call->settings.launch.block;
-    return true;
-}
-
-static bool take_launch_line(struct invocation *call, const char *text, struct error *error)
-{
-    struct launch_line line;
-    if (!parse_launch_line(text, &call->names, &line, error))
-        return false;
-    if (option_text(call, OPTION_GRID) || option_text(call, OPTION_BLOCK) ||
-        (known(line.smem) && option_text(call, OPTION_SMEM)))
-        return bad_input(error, "%s already gives what --grid, --block or --smem would",
-                         quoted(text).s);
-    if (known_or(line.smem, 0) && !option_applies(OPTION_SMEM, call->arguments.command))
-        return bad_input(error, "%s: %s takes no shared memory", quoted(text).s,
-                         commands[call->arguments.command].name);
-    struct launch *launch = &call->settings.launch;
-    launch->grid = line.grid;
-    launch->block = call->blocks[call->block_count++] = line.block;
-    launch->smem = line.smem;
-    return true;
-}
-
 static bool take_launch_operand(struct invocation *call, struct error *error)
 {
     const char *text = call->operands[0];
     enum command command = call->arguments.command;
-    if (!text || command == BATCH)
+    if (!text || command == BATCH || !option_applies(OPTION_BLOCK, command))
         return true;
-    if (command != GRID)
-        return is_launch_line(text) ? take_launch_line(call, text, error)
-                                    : set(call, OPTION_BLOCK, text, "", error);
-    if (option_text(call, OPTION_SIZE))
+    if (command == GRID && option_text(call, OPTION_SIZE))
         return bad_input(error, "the size is given twice: as %s and by --size", quoted(text).s);
-    return set(call, OPTION_SIZE, text, "", error);
+    if (command != GRID && is_launch_line(text))
+        call->texts.line = text;
+    else
+        PUSH(call->texts.options,
+             (struct option_text){command == GRID ? OPTION_SIZE : OPTION_BLOCK, text, ""});
+    return true;
 }
 
 static bool take_launch(struct invocation *call, struct error *error)
 {
     const struct arguments *arguments = &call->arguments;
-    call->settings.launch = launch_empty();
-    call->blocks = xalloc_check(calloc(arguments->count + 1, sizeof *call->blocks));
-    if (!take_definitions(call, error) || !take_launch_operand(call, error))
+    if (!take_launch_operand(call, error))
         return false;
-    for (const struct argument *at = arguments->all; at < arguments->all + arguments->count; at++)
-        if (at->option < LAUNCH_OPTIONS && !set(call, at->option, at->text, "--", error))
-            return false;
-    if (arguments->command == BATCH || launch_options_finish(&call->settings, error))
+    for (const struct argument *at = arguments->all; at < arguments->all + arguments->count; at++) {
+        if (at->option == OPTION_DEFINE)
+            PUSH(call->texts.definitions, at->text);
+        else if (at->option < LAUNCH_OPTIONS || at->option == OPTION_IGNORE)
+            PUSH(call->texts.options, (struct option_text){at->option, at->text, "--"});
+    }
+    if (arguments->command == BATCH)
+        return true;
+    struct launch_options *read = &call->typed.options;
+    if (!typed_launch_read(&call->texts, &call->typed, error))
+        return false;
+    call->selector.sms = read->sms;
+    if (known_or(read->launch.smem, 0) && !option_applies(OPTION_SMEM, arguments->command))
+        return bad_input(error, "%s: %s takes no shared memory", quoted(call->texts.line).s,
+                         commands[arguments->command].name);
+    if (launch_options_finish(read, error))
         return true;
     const char *size = option_text(call, OPTION_SIZE);
-    return failed_at(error, "size %s: ", quoted(size ? size : call->operands[0]).s);
+    return read->size.in_bytes
+               ? failed_at(error, "size %s: ", quoted(size ? size : call->operands[0]).s)
+               : false;
 }
 
-static void take_targets(struct invocation *call)
+static const char *last_of(const struct invocation *call, enum option_id option)
 {
-    const char *first = call->arguments.command == DEVICE ? call->operands[0] : NULL;
-    call->target_options = (struct target_options){!option_text(call, OPTION_NO_CACHE), ""};
-    if (!first && !option_text(call, OPTION_DEVICE))
-        return;
-    struct buffer list;
-    buffer_open(&list);
     size_t place = 0;
-    fputs(first ? first : arguments_next(&call->arguments, OPTION_DEVICE, &place), list.out);
-    for (const char *text; (text = arguments_next(&call->arguments, OPTION_DEVICE, &place));)
-        fprintf(list.out, ",%s", text);
-    call->targets = buffer_close(&list);
+    const char *last = option_text(call, option);
+    if (last && arguments_next(&call->arguments, option, &place) != last)
+        put_notice("--%s is given more than once; only the last counts: %s", options[option].name,
+                   quoted(last).s);
+    return last;
+}
+
+void invocation_ask_for_clusters(struct invocation *call)
+{
+    call->resolver.options.largest_cluster = probe_largest_cluster;
+}
+
+static void take_selector(struct invocation *call)
+{
+    size_t place = 0;
+    const char *text = call->arguments.command == DEVICE ? call->operands[0] : NULL;
+    for (; text || (text = arguments_next(&call->arguments, OPTION_DEVICE, &place)); text = NULL) {
+        buffer_add(&call->targets, call->targets.text ? "\n" : "");
+        buffer_add(&call->targets, text);
+        call->selector.targets = buffer_text(&call->targets);
+    }
+    call->selector.binary = last_of(call, OPTION_BINARY);
+    call->selector.kernel = last_of(call, OPTION_KERNEL);
+    call->resolver.options =
+        (struct target_options){.use_cache = !option_text(call, OPTION_NO_CACHE), .root = ""};
+    if (call->arguments.command == DEVICE || option_text(call, OPTION_NON_PORTABLE_CLUSTER))
+        invocation_ask_for_clusters(call);
+    call->progress = (struct progress){.activity = "reading"};
+    call->resolver.progress = progress_update;
+    call->resolver.context = &call->progress;
 }
 
 bool invocation_read(struct invocation *call, struct error *error)
 {
     if (!check_conflicts(call, error) || !choose_output(call, error) || !take_operands(call, error))
         return false;
-    take_targets(call);
-    return !option_applies(OPTION_BLOCK, call->arguments.command) || take_launch(call, error);
+    take_selector(call);
+    return take_launch(call, error);
 }
 
 void invocation_free(struct invocation *call)
 {
     free(call->arguments.all);
-    free(call->definitions);
-    free(call->blocks);
-    free(call->targets);
+    free(call->texts.definitions.all);
+    free(call->texts.options.all);
+    free(call->targets.text);
+    typed_launch_free(&call->typed);
+    resolver_free(&call->resolver);
+    record_free(&call->output.record);
 }

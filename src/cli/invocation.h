@@ -3,26 +3,29 @@
 #define CLI_INVOCATION_H
 
 #include "cli/arguments.h"
-#include "device/target.h"
+#include "input/typed_launch.h"
+#include "judge/resolver.h"
 #include "output/records.h"
-#include "parse/launch_options.h"
+#include "output/terminal.h"
 
 struct invocation {
     struct arguments arguments;
     const char *operands[2];
-    struct name *definitions;
-    struct names names;
-    struct launch_options settings; /* finished, except for batch, whose rows may add to them */
-    struct shape *blocks;
-    size_t block_count;
-    char *targets; /* joined by commas; null for the default */
-    struct target_options target_options;
+    struct launch_texts texts;
+    struct typed_launch typed; /* finished; batch and check read the texts themselves */
+    struct buffer targets;
+    struct selector selector;
+    struct resolver resolver;
+    struct progress progress; /* of reading a compiled file */
     struct records output;
 };
 
 /* `call` has its arguments. Free it even if this fails. */
 bool invocation_read(struct invocation *call, struct error *error);
 void invocation_free(struct invocation *call);
+
+/* Lets a GPU here be asked for its largest cluster, which takes a moment the first time. */
+void invocation_ask_for_clusters(struct invocation *call);
 
 static inline const char *option_text(const struct invocation *call, enum option_id option)
 {

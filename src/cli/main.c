@@ -4,8 +4,12 @@
 #include "output/terminal.h"
 
 #include <errno.h>
+#include <fcntl.h>
+#include <jansson.h>
+#include <poll.h>
 #include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
 static command_runner *const runners[COMMANDS] = {
     [GRID] = run_grid,       [VALIDATE] = run_validate,   [MAP] = run_map,
@@ -57,11 +61,39 @@ static enum status run(int argc, char **argv, struct error *error)
 /* Looks at the raw words, because the failure may be that they could not be read. */
 static bool wants_shell(int argc, char **argv)
 {
-    for (int i = 1; i < argc; i++)
-        if (!strcasecmp(argv[i], "--format=sh") ||
-            (!strcmp(argv[i - 1], "--format") && !strcasecmp(argv[i], "sh")))
-            return true;
-    return false;
+    const char *format = "";
+    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
+        if (strncmp(argv[i], "--format=", strlen("--format=")) == 0)
+            format = argv[i] + strlen("--format=");
+        else if (strcmp(argv[i - 1], "--format") == 0)
+            format = argv[i];
+    }
+    return strcasecmp(format, "sh") == 0;
+}
+
+static ssize_t write_patiently(void *unused, const char *bytes, size_t size)
+{
+    (void)unused;
+    size_t done = 0;
+    while (done < size) {
+        ssize_t written = write(STDOUT_FILENO, bytes + done, size - done);
+        if (written >= 0)
+            done += (size_t)written;
+        else if (errno == EAGAIN || errno == EINTR)
+            poll(&(struct pollfd){STDOUT_FILENO, POLLOUT, 0}, 1, -1);
+        else
+            break;
+    }
+    return (ssize_t)done;
+}
+
+/* stdio takes a full pipe for a failure if whoever shares it has made it non-blocking. */
+static void wait_for_output(void)
+{
+    int flags = fcntl(STDOUT_FILENO, F_GETFL);
+    if (flags >= 0 && flags & O_NONBLOCK)
+        stdout =
+            xalloc_check(fopencookie(NULL, "w", (cookie_io_functions_t){.write = write_patiently}));
 }
 
 static void print_error(const struct error *error)
@@ -77,6 +109,8 @@ int main(int argc, char **argv)
     static char line[BUFSIZ];
     setvbuf(stderr, line, _IOLBF, sizeof line);
     signal(SIGXFSZ, SIG_IGN);
+    wait_for_output();
+    json_set_alloc_funcs(xmalloc, free);
 
     struct error error = {0};
     enum status status = run(argc, argv, &error);

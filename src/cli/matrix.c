@@ -1,6 +1,7 @@
 #include "cli/matrix.h"
 
 #include "judge/resolver.h"
+#include "report/fault_groups.h"
 #include "report/result_text.h"
 
 #include <stdlib.h>
@@ -8,22 +9,25 @@
 struct matrix {
     struct invocation *call;
     const struct view *view;
-    struct subjects subjects;
+    const struct subjects *subjects;
+    struct launch_record record; /* of the latest result */
     size_t blocks, count, valid_count;
-    uint32_t unchecked;
+    rule_set unchecked;
     bool valid;
 };
 
 /* A library has too many results to keep, and judging one again costs less than printing it. */
-static bool judge(const struct matrix *matrix, size_t i, struct result *result, struct error *error)
+static bool judge(struct matrix *matrix, size_t i, struct result *result, struct error *error)
 {
-    struct launch launch = matrix->call->settings.launch;
-    if (matrix->call->block_count)
-        launch.block = matrix->call->blocks[i % matrix->blocks];
-    return judge_launch(&launch, &matrix->subjects.all[i / matrix->blocks], result, error);
+    const struct typed_launch *typed = &matrix->call->typed;
+    matrix->record =
+        (struct launch_record){.launch = typed->options.launch, .selector = matrix->call->selector};
+    if (typed->blocks.count)
+        matrix->record.launch.block = typed->blocks.all[i % matrix->blocks];
+    return judge_launch(&matrix->record, &matrix->subjects->all[i / matrix->blocks], result, error);
 }
 
-static const struct result *judged(const struct matrix *matrix, size_t i, struct result *result)
+static const struct result *judged(struct matrix *matrix, size_t i, struct result *result)
 {
     struct error answered_before;
     judge(matrix, i, result, &answered_before);
@@ -39,7 +43,7 @@ static bool survey(struct matrix *matrix, struct error *error)
         if (!judge(matrix, i, &result, error))
             return false;
         matrix->valid_count += result.verdict.valid;
-        matrix->unchecked |= result.verdict.unchecked;
+        matrix->unchecked |= result_unchecked_shown(&result);
         if ((i + 1) % matrix->blocks)
             continue;
         size_t valid_here = matrix->valid_count - valid_before;
@@ -49,9 +53,9 @@ static bool survey(struct matrix *matrix, struct error *error)
     return true;
 }
 
-static bool check_output(const struct matrix *matrix, struct error *error)
+static bool check_output(struct matrix *matrix, struct error *error)
 {
-    const struct records *output = &matrix->call->output;
+    struct records *output = &matrix->call->output;
     enum format format = output->format;
     if (matrix->count > 1 && (format == FORMAT_SH || format == FORMAT_CUDA || format == FORMAT_SVG))
         return bad_input(
@@ -61,25 +65,28 @@ static bool check_output(const struct matrix *matrix, struct error *error)
     if (!option_text(matrix->call, OPTION_GET))
         return true;
     struct result result;
-    return records_check(output, matrix->view->record(judged(matrix, 0, &result)), error);
+    matrix->view->record(records_next_with_schema(output), judged(matrix, 0, &result));
+    return records_check(output, error);
 }
 
-static void print_faults(const struct matrix *matrix, FILE *out)
+static void print_faults(struct matrix *matrix, FILE *out)
 {
     struct result result;
+    struct fault_groups groups = {0};
     if (matrix->count == 1)
         print_findings(out, judged(matrix, 0, &result), false);
     /* A sweep that fails does so at its smallest block too. */
     else if (!matrix->view->is_sweep || !matrix->valid)
         for (size_t i = 0; i < matrix->count; i += matrix->view->is_sweep ? matrix->blocks : 1)
-            print_faults_of_one(out, judged(matrix, i, &result));
+            fault_groups_add(&groups, judged(matrix, i, &result));
+    fault_groups_print(&groups, out, "");
 }
 
-static void add_row(const struct matrix *matrix, struct columns *table, const struct result *result)
+static void add_row(struct matrix *matrix, struct columns *table, const struct result *result)
 {
     const struct subject *subject = &result->subject;
     const struct verdict *verdict = &result->verdict;
-    if (matrix->subjects.targets.count > 1)
+    if (matrix->subjects->targets.count > 1)
         columns_add(table, subject->device->name);
     if (subject->kernel)
         columns_add(table, subject->arch ? arch_name(*subject->arch).s : "none");
@@ -94,25 +101,24 @@ static void add_row(const struct matrix *matrix, struct columns *table, const st
         columns_add(table, subject->kernel->name);
 }
 
-static void print_matrix(const struct matrix *matrix)
+static void print_matrix(struct matrix *matrix)
 {
-    const struct targets *targets = &matrix->subjects.targets;
-    bool has_kernels = matrix->subjects.all->kernel;
+    const struct targets *targets = &matrix->subjects->targets;
+    bool has_kernels = matrix->subjects->all->kernel;
     struct columns table;
     struct result result;
-    columns_open(&table, word_printf("%s%s>block|%s|verdict%s", targets->count > 1 ? "target|" : "",
-                                     has_kernels ? "image|" : "", matrix->view->headings,
-                                     has_kernels ? "|kernel" : "")
-                             .s);
-    for (size_t i = 0; i < matrix->count; i++)
-        add_row(matrix, &table, judged(matrix, i, &result));
-    columns_close(&table);
+    struct word headings = word_printf(
+        "%s%s>block|%s|verdict%s", targets->count > 1 ? "target|" : "", has_kernels ? "image|" : "",
+        matrix->view->headings, has_kernels ? "|kernel" : "");
+    for (columns_open(&table, stdout, headings.s); columns_next_pass(&table);)
+        for (size_t i = 0; i < matrix->count; i++)
+            add_row(matrix, &table, judged(matrix, i, &result));
     print_faults(matrix, stdout);
 
     putchar('\n');
     for (size_t i = 0; i < targets->count; i++) {
-        print_target(&targets->all[i]);
-        print_occupancy_caveat(&targets->all[i]);
+        print_target(targets->all[i]);
+        print_occupancy_caveat(targets->all[i]);
     }
     for (size_t i = 0; i < matrix->count && i < targets->count; i++)
         if (judged(matrix, i, &result)->why.length)
@@ -124,21 +130,23 @@ static void print_matrix(const struct matrix *matrix)
     putchar('\n');
 }
 
-static void print_records(const struct matrix *matrix)
+static void print_records(struct matrix *matrix)
 {
     struct records *output = &matrix->call->output;
     if (matrix->count > 1)
         records_open_results(output, matrix->valid);
     for (size_t i = 0; i < matrix->count && output->format != FORMAT_SILENT; i++) {
         struct result result;
-        if (judged(matrix, i, &result)->verdict.valid || !format_is_bare(output->format))
-            records_add(output, matrix->view->record(&result));
+        if (!judged(matrix, i, &result)->verdict.valid && format_is_bare(output->format))
+            continue;
+        matrix->view->record(records_next_with_schema(output), &result);
+        records_add(output);
     }
     if (matrix->count > 1)
-        records_close_list(output, NULL);
+        records_close_list(output);
 }
 
-static bool print_cases(const struct matrix *matrix, struct error *error)
+static bool print_cases(struct matrix *matrix, struct error *error)
 {
     enum format format = matrix->call->output.format;
     struct result result;
@@ -156,18 +164,28 @@ static bool print_cases(const struct matrix *matrix, struct error *error)
     return true;
 }
 
+static bool has_blocks(const struct matrix *matrix, struct error *error)
+{
+    for (size_t i = 0; matrix->view->needs_block && i < matrix->subjects->count; i++) {
+        const struct binary_kernel *kernel = matrix->subjects->all[i].kernel;
+        if (!kernel || !shape_given(kernel->resources.required_block))
+            return bad_input(error, "validate needs a block, as in: cudacfg validate 16x16, or "
+                                    "cudacfg validate '<<<12, 256>>>'");
+    }
+    return true;
+}
+
 enum status matrix_report(struct invocation *call, const struct view *view, struct error *error)
 {
     struct matrix matrix = {.call = call, .view = view};
-    bool done = subjects_open(call->targets, option_text(call, OPTION_BINARY),
-                              option_text(call, OPTION_KERNEL), &call->target_options,
-                              &matrix.subjects, error);
-    matrix.blocks = (size_t)larger(call->block_count, 1);
-    matrix.count = matrix.subjects.count * matrix.blocks;
-    done = done && survey(&matrix, error) && check_output(&matrix, error) &&
-           print_cases(&matrix, error);
-    subjects_close(&matrix.subjects);
-    if (!done)
+    matrix.subjects = resolve_subjects(&call->resolver, &call->selector, error);
+    progress_end(&call->progress);
+    if (!matrix.subjects)
+        return error->status;
+    matrix.blocks = (size_t)larger(call->typed.blocks.count, 1);
+    matrix.count = matrix.subjects->count * matrix.blocks;
+    if (!has_blocks(&matrix, error) || !survey(&matrix, error) || !check_output(&matrix, error) ||
+        !print_cases(&matrix, error))
         return error->status;
     return matrix.valid ? STATUS_OK : STATUS_INVALID;
 }

@@ -8,13 +8,14 @@
 
 /* How a command shows a result. */
 struct view {
-    json_t *(*record)(const struct result *result);
+    void (*record)(struct record *record, const struct result *result);
     void (*print)(const struct result *result);
     const char *headings; /* of the columns that add_cells fills, when there are several results */
     void (*add_cells)(struct columns *columns, const struct result *result);
     /* For FORMAT_CUDA or FORMAT_SVG. */
     bool (*print_special)(const struct result *result, struct error *error);
-    uint32_t shown_unchecked; /* RULE_BITs */
+    rule_set shown_unchecked; /* RULE_BITs */
+    bool needs_block;         /* none was given, so each kernel must require its own */
     bool is_sweep;            /* the blocks were not the user's, so one that fits is success */
 };
 

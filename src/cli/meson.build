@@ -12,7 +12,6 @@ cli = static_library('cli',
   'help.c',
   'invocation.c',
   'matrix.c',
-  'subject_memo.c',
   'thread_table.c',
   include_directories: includes, dependencies: jansson_headers,
 )

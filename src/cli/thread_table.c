@@ -2,6 +2,7 @@
 
 #include "judge/resolver.h"
 #include "report/picture.h"
+#include "report/result_record.h"
 #include "report/result_text.h"
 
 #include <stdlib.h>
@@ -13,18 +14,18 @@ static bool is_picture(enum format format)
     return format == FORMAT_DRAW || format == FORMAT_SVG;
 }
 
-bool thread_table_find_target(const struct invocation *call, struct device *device,
-                              struct error *error)
+bool thread_table_find_target(struct invocation *call, struct device *device, struct error *error)
 {
     const char *command = commands[call->arguments.command].name;
-    if (call->block_count != 1)
+    if (call->typed.blocks.count != 1)
         return bad_input(error, "%s needs one block, as in: cudacfg %s --grid 2 --block 3", command,
                          command);
     struct targets targets;
-    bool found = targets_find(call->targets, &call->target_options, &targets, error) &&
+    bool found = resolve_targets(&call->resolver, call->selector.targets, call->selector.sms,
+                                 &targets, error) &&
                  (targets.count == 1 || bad_input(error, "%s takes one target", command));
     if (found)
-        *device = *targets.all;
+        *device = **targets.all;
     free(targets.all);
     return found;
 }
@@ -33,7 +34,7 @@ static bool choose_index(struct thread_table *threads, const char *text, struct 
 {
     const struct geometry *geometry = &threads->result.verdict.geometry;
     uint64_t index;
-    if (!parse_count(text, &threads->call->names, &index, error))
+    if (!parse_count(text, &threads->call->typed.names, &index, error))
         return false;
     if (index >= geometry->threads)
         return bad_input(error, "%s: the launch's indices end at %s", quoted(text).s,
@@ -49,10 +50,11 @@ static bool choose_element(struct thread_table *threads, const char *text, struc
     struct typed_shape typed;
     if (!shape_given(launch->size))
         return bad_input(error, "needs --size; with no size, ask for --index");
-    if (!parse_size(text, &threads->call->names, &typed, error))
+    if (!parse_size(text, &threads->call->typed.names, &typed, error))
         return false;
-    struct shape place =
-        threads->call->settings.reversed ? shape_reversed(typed.shape, typed.axes) : typed.shape;
+    struct shape place = threads->call->typed.options.reversed
+                             ? shape_reversed(typed.shape, typed.axes)
+                             : typed.shape;
     bool inside = !typed.in_bytes;
     threads->element = 0;
     for (int axis = typed.axes - 1; axis >= X; axis--) {
@@ -79,7 +81,7 @@ static bool choose_rows(struct thread_table *threads, struct error *error)
     if (element)
         return choose_element(threads, element, error) || failed_at(error, "--element ");
     uint64_t most = TEXT_ROWS;
-    if (limit && !parse_count(limit, &call->names, &most, error))
+    if (limit && !parse_count(limit, &call->typed.names, &most, error))
         return failed_at(error, "--limit ");
     threads->count = threads->result.verdict.geometry.threads;
     if (limit || (call->output.format == FORMAT_TEXT && !option_text(call, OPTION_ALL)))
@@ -99,7 +101,7 @@ static bool check_format(const struct thread_table *threads, struct error *error
         (asks_one || option_text(call, OPTION_LIMIT) || option_text(call, OPTION_ALL)))
         return bad_input(error, "a picture shows the whole launch, so it takes no --index, "
                                 "--element, --limit or --all");
-    if (is_picture(format) && verdict_runs(&threads->result.verdict) && blocks > MOST_DRAWN_BLOCKS)
+    if (is_picture(format) && threads->result.verdict.runs && blocks > MOST_DRAWN_BLOCKS)
         return bad_input(error, "%s are too many to draw; the limit is %d",
                          counted(blocks, "block").s, MOST_DRAWN_BLOCKS);
     return true;
@@ -108,41 +110,42 @@ static bool check_format(const struct thread_table *threads, struct error *error
 bool thread_table_prepare(struct thread_table *threads, struct error *error)
 {
     struct invocation *call = threads->call;
-    const struct launch *launch = &call->settings.launch;
+    const struct launch *launch = &call->typed.options.launch;
     const struct verdict *verdict = &threads->result.verdict;
     enum format format = call->output.format;
     threads->element = NO_ELEMENT;
     if (shape_given(launch->size) && shape_volume(launch->size) > INT64_MAX)
         return bad_input(error, "size %s has over 2^63-1 elements",
                          quoted(shape_text(launch->size).s).s);
-    if (!judge_launch(launch, &(struct subject){.device = &threads->device}, &threads->result,
-                      error) ||
-        !check_format(threads, error) || (verdict_runs(verdict) && !choose_rows(threads, error)))
+    threads->record = (struct launch_record){.launch = *launch, .selector = call->selector};
+    if (!judge_launch(&threads->record, &(struct subject){.device = &threads->device},
+                      &threads->result, error) ||
+        !check_format(threads, error) || (verdict->runs && !choose_rows(threads, error)))
         return false;
     threads->lists_rows = !is_picture(format) && format != FORMAT_SILENT &&
-                          (verdict_runs(verdict) || format != FORMAT_TEXT) &&
+                          (verdict->runs || format != FORMAT_TEXT) &&
                           rows_prepare(&threads->rows, &call->output, &verdict->geometry,
-                                       threads->measured, call->settings.reversed);
+                                       threads->measured, call->typed.options.reversed);
     if (!threads->lists_rows || (format_is_bare(format) && !verdict->valid))
         threads->count = 0;
     return true;
 }
 
-static json_t *record_with(const struct thread_table *threads, json_t *extra)
+static void fill_record(const struct thread_table *threads, const struct probe_report *probe)
 {
-    json_t *record = result_to_record(&threads->result);
-    json_object_update_new(record, extra);
-    return record;
+    struct record *record = records_next_with_schema(&threads->call->output);
+    record_result(record, &threads->result);
+    record_result_details(record, &threads->result);
+    if (threads->measured)
+        record_probe(record, probe, &threads->result.verdict.geometry);
 }
 
-bool thread_table_check_fields(const struct thread_table *threads, json_t *extra,
-                               struct error *error)
+bool thread_table_check_fields(const struct thread_table *threads, struct error *error)
 {
-    if (threads->lists_rows || threads->call->output.format != FORMAT_GET) {
-        json_decref(extra);
+    if (threads->lists_rows || threads->call->output.format != FORMAT_GET)
         return true;
-    }
-    bool sound = records_check(&threads->call->output, record_with(threads, extra), error);
+    fill_record(threads, NULL);
+    bool sound = records_check(&threads->call->output, error);
     if (!sound)
         text_add(
             &error->message,
@@ -155,10 +158,13 @@ void thread_table_begin(struct thread_table *threads)
     struct records *output = &threads->call->output;
     const struct result *result = &threads->result;
     if (output->format == FORMAT_JSON) {
-        records_open_list(output, result_to_record(result), "rows");
+        struct record *record = records_next_with_schema(output);
+        record_result(record, result);
+        record_result_details(record, result);
+        records_open_list(output, "rows");
     } else if (output->format != FORMAT_TEXT) {
         print_findings(stderr, result, false);
-    } else if (!verdict_runs(&result->verdict)) {
+    } else if (!result->verdict.runs) {
         print_result(result);
     } else {
         print_heading(result);
@@ -192,18 +198,22 @@ static void end_text(const struct thread_table *threads, const char *remark)
     puts(remark);
 }
 
-void thread_table_end(const struct thread_table *threads, json_t *extra, const char *remark)
+void thread_table_end(const struct thread_table *threads, const struct probe_report *probe,
+                      const char *remark)
 {
     struct records *output = &threads->call->output;
     const struct result *result = &threads->result;
-    bool runs = verdict_runs(&result->verdict);
-    if (output->format == FORMAT_JSON)
-        records_close_list(output, json_incref(extra));
-    else if (output->format == FORMAT_GET && !threads->lists_rows && result->verdict.valid)
-        records_add(output, record_with(threads, json_incref(extra)));
-    else if (output->format == FORMAT_TEXT && runs)
+    if (output->format == FORMAT_JSON) {
+        struct record *tail = records_next(output);
+        if (threads->measured)
+            record_probe(tail, probe, &result->verdict.geometry);
+        records_close_list_with(output);
+    } else if (output->format == FORMAT_GET && !threads->lists_rows && result->verdict.valid) {
+        fill_record(threads, probe);
+        records_add(output);
+    } else if (output->format == FORMAT_TEXT && result->verdict.runs) {
         end_text(threads, remark);
-    else if (is_picture(output->format) && runs)
+    } else if (is_picture(output->format) && result->verdict.runs) {
         (output->format == FORMAT_SVG ? print_picture_svg : print_picture)(result, remark);
-    json_decref(extra);
+    }
 }

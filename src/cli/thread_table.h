@@ -5,11 +5,12 @@
 
 #include "cli/invocation.h"
 #include "judge/judge.h"
-#include "report/rows.h"
+#include "report/probe_report.h"
 
 struct thread_table {
     struct invocation *call;
     struct device device;
+    struct launch_record record;
     struct result result;
     struct rows rows;
     wide first_rank, count;
@@ -18,18 +19,16 @@ struct thread_table {
     bool lists_rows; /* else the answer is a picture, fields of the launch, or nothing */
 };
 
-bool thread_table_find_target(const struct invocation *call, struct device *device,
-                              struct error *error);
+bool thread_table_find_target(struct invocation *call, struct device *device, struct error *error);
 /* `threads` has its call, its device and `measured`. It lists no rows of a launch that cannot
  * run. */
 bool thread_table_prepare(struct thread_table *threads, struct error *error);
 
-/* `extra` has the probe's own keys, or is null; both take it over. */
-bool thread_table_check_fields(const struct thread_table *threads, json_t *extra,
-                               struct error *error);
+bool thread_table_check_fields(const struct thread_table *threads, struct error *error);
 void thread_table_begin(struct thread_table *threads);
 void thread_table_put(const struct thread_table *threads, struct row *row);
-/* `remark` says what stands behind the answer. */
-void thread_table_end(const struct thread_table *threads, json_t *extra, const char *remark);
+/* `probe` is null if none ran. `remark` says what stands behind the answer. */
+void thread_table_end(const struct thread_table *threads, const struct probe_report *probe,
+                      const char *remark);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "core/shape.h"
 
-enum { WARP_SIZE = 32, PORTABLE_CLUSTER_SIZE = 8, MAX_BARRIERS = 16 };
+enum { WARP_SIZE = 32, PORTABLE_CLUSTER_SIZE = 8, MAX_BARRIERS = 16, MOST_SMS = 1 << 16 };
 
 enum device_source { SOURCE_CATALOG, SOURCE_LIVE, SOURCE_CACHE, SOURCE_FILE };
 
@@ -28,15 +28,17 @@ struct sm_traits {
     unsigned smem_unit;
     unsigned barriers;         /* named barriers; 0: they set no limit */
     unsigned clustered_blocks; /* resident blocks of a launch with clusters; 0: not measured */
+    unsigned tensor_memory;    /* virtual resources; 0: they set no limit */
     bool large_static_smem;    /* code for an `a` target may pass smem_per_block */
 };
 
 struct device {
     char name[256];
     enum device_source source;
-    unsigned cc;         /* 86 for compute capability 8.6 */
-    unsigned assumed_cc; /* for a GPU that the catalog lacks, the row that filled the gaps */
-    int ordinal;         /* CUDA's number for a GPU here, else -1 */
+    unsigned cc;              /* 86 for compute capability 8.6 */
+    unsigned assumed_cc;      /* for a GPU that the catalog lacks, the row that filled the gaps */
+    int ordinal;              /* CUDA's number for a GPU here, else -1 */
+    uint64_t refused_cluster; /* a size known to be too large where the limit is not; or UNKNOWN */
     bool portable;
     const char *family;  /* null if unknown */
     const char *sources; /* of a catalog row, else null */
@@ -47,7 +49,11 @@ struct device {
 /* "8.6" */
 static inline struct word cc_text(unsigned cc)
 {
-    return word_printf("%u.%u", cc / 10, cc % 10);
+    struct word word;
+    char *end = put_decimal(word.s, cc / 10);
+    *end = '.';
+    put_decimal(end + 1, cc % 10);
+    return word;
 }
 
 #endif

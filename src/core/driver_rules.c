@@ -84,15 +84,20 @@ static void check_non_portable_cluster(const struct rule_check *check)
 {
     if (check->launch->non_portable_cluster)
         check_cluster_size(check, known_or(check->device->limits.max_nonportable_cluster_size,
-                                           PORTABLE_CLUSTER_SIZE));
+                                           known(check->device->refused_cluster)
+                                               ? check->device->refused_cluster - 1
+                                               : PORTABLE_CLUSTER_SIZE));
 }
 
 static void check_shared_memory(const struct rule_check *check)
 {
     const struct launch *launch = check->launch;
     const struct limits *limits = &check->device->limits;
-    if (!known(launch->kernel.static_smem) &&
-        (!known(launch->smem) || launch->kernel.image != IMAGE_COMPLETE))
+    const struct kernel *kernel = &launch->kernel;
+    /* A compiled file does not tell how much dynamic shared memory a launch asks for. */
+    bool lacks_dynamic = !known(launch->smem) || (launch->smem_omitted && !kernel->from_file);
+    if (known(kernel->static_smem) ? lacks_dynamic && kernel->from_file
+                                   : lacks_dynamic || kernel->image != IMAGE_COMPLETE)
         mark_unchecked(check, RULE_SHARED_MEMORY);
     if (!check->device->traits.large_static_smem &&
         check_limit(check, RULE_SHARED_MEMORY, NO_AXIS, known_or(launch->kernel.static_smem, 0),
@@ -139,12 +144,42 @@ static void check_cooperative(const struct rule_check *check)
         mark_unchecked(check, RULE_COOPERATIVE_SIZE);
 }
 
+static void check_stack_size(const struct rule_check *check)
+{
+    uint64_t stack = known_or(check->launch->kernel.local_memory, 0);
+    if (stack > largest_stack(check->device))
+        add_refusal(check, RULE_LOCAL_MEMORY, stack, largest_stack(check->device));
+}
+
+static void check_stack_reserve(const struct rule_check *check)
+{
+    enum { RESERVED_FROM_THE_START = 1024 };
+    uint64_t memory = check->device->limits.global_memory;
+    if (known_or(check->launch->kernel.local_memory, 0) <= RESERVED_FROM_THE_START ||
+        verdict_has(check->verdict, RULE_LOCAL_MEMORY))
+        return;
+    wide reserve = stack_reserve(check->launch, check->device);
+    if (reserve != WIDE_MAX && known(memory) && reserve > memory)
+        add_refusal(check, RULE_LOCAL_MEMORY, reserve, memory);
+    else if (reserve == WIDE_MAX)
+        mark_unchecked(check, RULE_LOCAL_MEMORY);
+}
+
 static void run(const struct rule_check *check, void (*rules)(const struct rule_check *),
                 const char *error)
 {
     rules(check);
-    if (check->verdict->count && !check->verdict->runtime_error)
-        check->verdict->runtime_error = error;
+    if (!check->verdict->count || check->verdict->runtime_error)
+        return;
+    check->verdict->runtime_error = error;
+    check->verdict->runtime_error_cuda12 =
+        rules == check_shapes ? "cudaErrorInvalidConfiguration" : error;
+}
+
+static void run_stack_checks(const struct rule_check *check)
+{
+    run(check, check_stack_size, invalid_value);
+    run(check, check_stack_reserve, "cudaErrorMemoryAllocation");
 }
 
 void check_driver_rules(const struct rule_check *check)
@@ -156,7 +191,11 @@ void check_driver_rules(const struct rule_check *check)
     run(check, check_cluster, invalid_cluster);
     run(check, check_shared_memory, cooperative ? too_large : invalid_value);
     run(check, check_registers, cooperative ? too_large : "cudaErrorLaunchOutOfResources");
+    if (!cooperative)
+        run_stack_checks(check);
     run(check, check_non_portable_cluster, invalid_cluster);
     run(check, check_cooperative,
         check->device->limits.cooperative ? too_large : "cudaErrorNotSupported");
+    if (cooperative)
+        run_stack_checks(check);
 }

@@ -31,6 +31,8 @@ static void no_kernel_image(const struct explanation *s)
              "the file has no code for this kernel that compute capability %s can run; compile "
              "with -gencode arch=compute_%u,code=sm_%u",
              cc_text(cc).s, cc, cc);
+    if (cc == 87)
+        text_add(s->text, " (only from CUDA 13.2 on does Orin run sm_80 and sm_86)");
 }
 
 static void zero_dimension(const struct explanation *s)
@@ -43,6 +45,11 @@ static void zero_dimension(const struct explanation *s)
                  shape_text(geometry->cluster).s);
     else if (geometry->has_size && shape_volume(s->launch->size) == 0)
         text_add(s->text, "the data is empty, and CUDA refuses an empty grid; skip the launch");
+    else if (!geometry->has_size)
+        text_add(
+            s->text,
+            "grid %s has no blocks, and CUDA refuses that; with no work to do, skip the launch",
+            shape_text(geometry->grid).s);
     else
         text_add(s->text,
                  "grid %s has no blocks; every axis must be at least 1, so round up with "
@@ -117,6 +124,8 @@ static void cluster_size(const struct explanation *s)
     uint64_t raised = known_or(s->device->limits.max_nonportable_cluster_size, 0);
     if (s->finding->limit == s->launch->kernel.max_cluster_blocks)
         text_add(s->text, ", from the kernel's __launch_bounds__");
+    else if (s->finding->limit + 1 == s->device->refused_cluster)
+        text_add(s->text, " at most");
     else if (s->finding->value <= raised)
         text_add(s->text, ", or %" PRIu64 " after %s", raised, non_portable_cluster_code);
 }
@@ -143,6 +152,8 @@ static void shared_memory(const struct explanation *s)
     add_smem_use(s);
     text_add(s->text, "; the limit is %s even with opt-in, so use %s fewer",
              byte_size(finding->limit).s, decimal(finding->value - finding->limit).s);
+    if (s->device->cc == 107)
+        text_add(s->text, ", or allow 10.7's oversized mode (cudaFuncAttributeSharedMemoryMode)");
     add_truncation(s, known_or(s->launch->smem, 0));
 }
 
@@ -189,11 +200,34 @@ static struct word along_axis(const struct explanation *s)
     return s->axis ? word_printf(" along %c", s->axis) : (struct word){""};
 }
 
+/* The grid alone may be the wrong way round, or the block with it. */
+static bool swap_would_cover(const struct geometry *geometry)
+{
+    const struct span *x = &geometry->span[X];
+    const struct span *y = &geometry->span[Y];
+    const uint64_t *blocks = geometry->blocks.axis;
+    return !geometry->flat && geometry->span[Z].threads >= geometry->span[Z].needed &&
+           ((y->threads >= x->needed && x->threads >= y->needed) ||
+            (times(blocks[Y], x->block_threads) >= x->needed &&
+             times(blocks[X], y->block_threads) >= y->needed));
+}
+
 static void coverage(const struct explanation *s)
 {
-    text_add(s->text, "the launch reaches %s of %s elements%s, and leaves %s with no thread",
-             s->value.s, s->limit.s, along_axis(s).s,
-             decimal(s->finding->limit - s->finding->value).s);
+    const struct geometry *geometry = s->geometry;
+    if (geometry->tiled && geometry->flat)
+        text_add(s->text, "the launch has %s for %s", counted(geometry->span[X].threads, "block").s,
+                 counted(geometry->span[X].needed, "tile").s);
+    else
+        text_add(s->text, "the launch reaches %s of %s elements%s, and leaves %s with no thread",
+                 s->value.s, s->limit.s, along_axis(s).s,
+                 decimal(s->finding->limit - s->finding->value).s);
+    if (swap_would_cover(geometry))
+        text_add(s->text, ". Are x and y swapped? The other way round it covers the data");
+    struct shape share = geometry->tiled ? s->launch->per_block : s->launch->per_thread;
+    text_add(s->text, ". This assumes %s element%s for each %s (--per-thread, --per-block)",
+             shape_text(share).s, shape_volume(share) == 1 ? "" : "s",
+             geometry->tiled ? "block" : "thread");
 }
 
 static void add_widening(const struct explanation *s, const char *code)
@@ -254,7 +288,11 @@ static void tail_guard(const struct explanation *s)
 {
     static const char *const guards[] = {"i < n", "x < width && y < height",
                                          "x < width && y < height && z < depth"};
-    int axes = s->geometry->flat ? 1 : shape_axes(s->launch->size);
+    if (s->geometry->tiled) {
+        text_add(s->text, "the last tiles pass the data's edge; guard each element");
+        return;
+    }
+    int axes = s->geometry->flat ? 1 : launch_size_axes(s->launch);
     if (!s->geometry->flat && s->geometry->span[Z].threads > 1)
         axes = AXES;
     if (s->finding->value)
@@ -274,6 +312,36 @@ static void float_ceil(const struct explanation *s)
 {
     text_add(s->text, "ceilf((float)n / b) gives %s blocks%s, not %s; use (n + b - 1) / b",
              s->value.s, along_axis(s).s, s->limit.s);
+}
+
+static void local_memory(const struct explanation *s)
+{
+    uint64_t stack = s->launch->kernel.local_memory;
+    if (stack > largest_stack(s->device)) {
+        text_add(s->text, "each thread has a stack of %s; the limit is %s", byte_size(stack).s,
+                 s->limit.s);
+        return;
+    }
+    text_add(
+        s->text,
+        "a stack of %s is reserved for every thread that the GPU can hold, whatever the grid: %s",
+        counted(stack, "byte").s, byte_size(s->finding->value).s);
+    if (s->finding->severity == SEVERITY_ERROR)
+        text_add(s->text, "; the GPU has %s", byte_size(s->finding->limit).s);
+    text_add(s->text, ". Move large local arrays to global memory");
+}
+
+static void unread_code(const struct explanation *s)
+{
+    text_add(s->text, "the file has GPU code whose kernels cannot be listed (LTO, Tile IR or an "
+                      "unknown kind), so they were not judged; name the linked program, or compile "
+                      "machine code for this target");
+}
+
+static void idle_blocks(const struct explanation *s)
+{
+    text_add(s->text, "no element is left for %s of %s", s->value.s,
+             counted(shape_volume(s->geometry->blocks), "block").s);
 }
 
 static void (*const explainers[RULES])(const struct explanation *) = {
@@ -302,6 +370,9 @@ static void (*const explainers[RULES])(const struct explanation *) = {
     [RULE_TAIL_GUARD] = tail_guard,
     [RULE_CEIL_OVERFLOW] = ceil_overflow,
     [RULE_FLOAT_CEIL] = float_ceil,
+    [RULE_LOCAL_MEMORY] = local_memory,
+    [RULE_UNREAD_CODE] = unread_code,
+    [RULE_IDLE_BLOCKS] = idle_blocks,
 };
 
 void finding_explain(const struct finding *finding, const struct launch *launch,
@@ -309,6 +380,10 @@ void finding_explain(const struct finding *finding, const struct launch *launch,
                      struct text *text)
 {
     text_clear(text);
+    if (finding->message) {
+        text_add(text, "%s", finding->message);
+        return;
+    }
     explainers[finding->rule](&(struct explanation){
         .finding = finding,
         .launch = launch,

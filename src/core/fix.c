@@ -20,6 +20,14 @@ static bool accept(const struct search *search, struct launch launch, struct sha
         blocks = blocks_capped(blocks, most, &launch, search->device);
     }
     launch.grid = grid_for_blocks(blocks, &launch);
+    if (launch.smem_formula && layout != LAYOUT_SWAPPED)
+        launch.smem = launch.smem_formula->bytes(launch.smem_formula, launch.block);
+    if (launch.smem_formula && !known(launch.smem))
+        return false;
+    if (launch_smem(&launch) > smem_allowed(&launch, search->device)) {
+        launch.smem_opt_in = true;
+        launch.smem_limit = UNKNOWN;
+    }
 
     struct verdict verdict;
     struct error ignored;
@@ -49,6 +57,8 @@ static struct shape blocks_for(const struct search *search, struct shape block)
         wide across = geometry->flat
                           ? times(shape_volume(block), (wide)blocks.axis[Y] * blocks.axis[Z])
                           : block.axis[axis];
+        if (geometry->tiled)
+            across = geometry->flat ? (wide)blocks.axis[Y] * blocks.axis[Z] : 1;
         blocks.axis[axis] = narrow(divide_up(by_size ? span->needed : span->threads, across));
     }
     return blocks;
@@ -72,7 +82,7 @@ static bool try_grown(const struct search *search, struct shape block)
     const struct limits *limits = &search->device->limits;
     for (int axis = X; axis < AXES; axis++) {
         /* With no size, blockIdx.y may well number rows or batches, which a block cannot share. */
-        if (axis != X && !search->geometry.has_size)
+        if (search->geometry.tiled || (axis != X && !search->geometry.has_size))
             break;
         while (blocks_for(search, block).axis[axis] > limits->max_grid.axis[axis] &&
                shape_volume(block) * 2 <= search->max_threads)
@@ -109,16 +119,18 @@ static bool try_in_a_row(const struct search *search, struct shape block, enum l
     struct launch launch = with_block(search, block);
     struct shape blocks = blocks_for(search, block);
     wide count = shape_volume(blocks);
-    if (geometry->has_size) {
+    if (geometry->has_size && !geometry->tiled) {
         launch.block = SHAPE(narrow(shape_volume(block)), 1, 1);
         if (shape_given(launch.kernel.required_block))
             launch.block = block;
-        wide per_block = times(shape_volume(block), shape_volume(launch.per_thread));
-        count = divide_up(shape_volume(launch.size), per_block);
+        count = divide_up(times(times(geometry->span[X].needed, geometry->span[Y].needed),
+                                geometry->span[Z].needed),
+                          shape_volume(block));
     }
     if (shape_given(launch.cluster) && !shape_given(launch.kernel.required_cluster))
         launch.cluster = SHAPE(narrow(shape_volume(launch.cluster)), 1, 1);
     search->fix->blocks = blocks;
+    search->fix->was_flat = geometry->flat;
 
     blocks = SHAPE(narrow(count), 1, 1);
     if (layout == LAYOUT_SPILLED) {
@@ -181,6 +193,22 @@ static bool try_other_widths(const struct search *search, struct shape block)
     return false;
 }
 
+/* Where shared memory follows the block, a smaller block may fit; its code may keep it square. */
+static bool try_halves(const struct search *search, struct shape block)
+{
+    if (!search->launch.smem_formula)
+        return false;
+    struct shape scaled = search->geometry.block;
+    while (shape_volume(block) > 1) {
+        int axis = shape_axes(block) - 1;
+        block.axis[axis] = narrow(divide_up(block.axis[axis], 2));
+        scaled = shares_of(scaled, SHAPE(2, 2, 2));
+        if (try_layouts(search, block) || try_layouts(search, scaled))
+            return true;
+    }
+    return false;
+}
+
 static void fill_empty_axes(struct shape *shape)
 {
     for (int axis = X; axis < AXES; axis++)
@@ -208,16 +236,19 @@ static void mend_cluster(struct launch *launch, const struct device *device)
 
 static bool beyond_repair(const struct launch *launch, const struct verdict *verdict)
 {
-    uint32_t hopeless = RULE_BIT(RULE_NO_KERNEL_IMAGE) | RULE_BIT(RULE_SHARED_MEMORY) |
-                        RULE_BIT(RULE_CLUSTER_UNSUPPORTED);
-    return (verdict->found & hopeless) ||
+    rule_set hopeless = RULE_BIT(RULE_NO_KERNEL_IMAGE) | RULE_BIT(RULE_CLUSTER_UNSUPPORTED) |
+                        RULE_BIT(RULE_LOCAL_MEMORY) | RULE_BIT(RULE_UNKNOWN_RESOURCES) |
+                        RULE_BIT(RULE_UNREAD_CODE) | RULE_BIT(RULE_MISSING_SMEM) |
+                        RULE_BIT(RULE_UNPROVEN) |
+                        (launch->smem_formula ? 0 : RULE_BIT(RULE_SHARED_MEMORY));
+    return (verdict->failures & hopeless) ||
            (shape_given(launch->size) && shape_volume(launch->size) == 0);
 }
 
 bool fix_find(const struct launch *launch, const struct verdict *verdict,
               const struct device *device, struct fix *fix)
 {
-    uint32_t grid_faults =
+    rule_set grid_faults =
         RULE_BIT(RULE_COVERAGE) | RULE_BIT(RULE_GRID_DIMENSION) | RULE_BIT(RULE_COOPERATIVE_SIZE);
     struct search search = {
         .launch = *launch,
@@ -228,7 +259,11 @@ bool fix_find(const struct launch *launch, const struct verdict *verdict,
     };
     if (beyond_repair(launch, verdict) || search.max_threads == 0)
         return false;
-    search.launch.smem_opt_in |= verdict_has(verdict, RULE_SHARED_MEMORY_OPT_IN);
+    search.launch.remark_count = 0;
+    if (!launch->smem_formula && verdict_has(verdict, RULE_SHARED_MEMORY_OPT_IN)) {
+        search.launch.smem_opt_in = true;
+        search.launch.smem_limit = UNKNOWN;
+    }
     mend_cluster(&search.launch, device);
     fill_empty_axes(&search.launch.block);
     fill_empty_axes(&search.launch.grid);
@@ -246,6 +281,7 @@ bool fix_find(const struct launch *launch, const struct verdict *verdict,
     block = fitted(&search, search.geometry.block);
     struct shape whole = in_whole_warps(&search, block);
     return try_layouts(&search, block) || try_layouts(&search, whole) ||
-           try_other_widths(&search, block) || try_in_a_row(&search, block, LAYOUT_SPILLED) ||
+           try_halves(&search, block) || try_other_widths(&search, block) ||
+           try_in_a_row(&search, block, LAYOUT_SPILLED) ||
            try_in_a_row(&search, whole, LAYOUT_SPILLED);
 }

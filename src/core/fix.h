@@ -11,6 +11,7 @@ struct fix {
     struct launch launch; /* with its grid given */
     struct shape blocks;  /* before a fold */
     enum layout layout;
+    bool was_flat;  /* before a fold, the kernel flattened already */
     int moved_axis; /* the one exchanged with x */
 };
 

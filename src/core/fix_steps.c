@@ -3,16 +3,24 @@
 
 #include <inttypes.h>
 
+static struct word factor(wide value)
+{
+    return value == 1 ? (struct word){""} : word_printf(" * %s", decimal(value).s);
+}
+
 /* Declares NAMEx, NAMEy and NAMEz from `number`, which runs over `extent` with x fastest. */
 static void add_unflattening(struct text *steps, const char *number, const char *name,
-                             struct shape extent)
+                             struct shape extent, int axes, struct shape scale)
 {
     uint64_t width = extent.axis[X];
-    text_add(steps, " int64_t %sx = %s %% %" PRIu64 ", %sy = %s / %" PRIu64, name, number, width,
-             name, number, width);
-    if (shape_axes(extent) == AXES)
-        text_add(steps, " %% %" PRIu64 ", %sz = %s / %s", extent.axis[Y], name, number,
-                 decimal((wide)width * extent.axis[Y]).s);
+    text_add(steps, " int64_t %sx = %s %% %" PRIu64 "%s, %sy = %s / %" PRIu64, name, number, width,
+             factor(scale.axis[X]).s, name, number, width);
+    if (axes == AXES)
+        text_add(steps, " %% %" PRIu64, extent.axis[Y]);
+    text_add(steps, "%s", factor(scale.axis[Y]).s);
+    if (axes == AXES)
+        text_add(steps, ", %sz = %s / %s%s", name, number, decimal((wide)width * extent.axis[Y]).s,
+                 factor(scale.axis[Z]).s);
     text_add(steps, ";");
 }
 
@@ -27,14 +35,13 @@ static void add_block_number(const struct fix *fix, struct text *steps)
 }
 
 /* The block is 1-D by now, unless the kernel requires another. */
-static void add_first_element(const struct launch *launch, struct text *steps)
+static void add_first_element(const struct launch *launch, wide per_thread, struct text *steps)
 {
     struct word rank = {"b * blockDim.x + threadIdx.x"};
     if (shape_axes(launch->block) > 1)
         rank = word_printf(
             "b * %s + (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x",
             decimal(shape_volume(launch->block)).s);
-    wide per_thread = shape_volume(launch->per_thread);
     if (per_thread == 1)
         text_add(steps, " int64_t i = %s;", rank.s);
     else
@@ -44,25 +51,28 @@ static void add_first_element(const struct launch *launch, struct text *steps)
 static void add_row_layout(const struct fix *fix, const struct launch *original, struct text *steps)
 {
     const struct launch *launch = &fix->launch;
-    if (!shape_given(launch->size)) {
+    if (!shape_given(launch->size) || shape_given(launch->per_block)) {
         if (fix->layout == LAYOUT_FOLDED && shape_axes(fix->blocks) == 1)
             return;
         add_block_number(fix, steps);
         if (shape_volume(launch->grid) > shape_volume(fix->blocks))
             text_add(steps, " if (b >= %s) return;", decimal(shape_volume(fix->blocks)).s);
         if (shape_axes(fix->blocks) > 1)
-            add_unflattening(steps, "b", "b", fix->blocks);
+            add_unflattening(steps, "b", "b", fix->blocks, shape_axes(fix->blocks), SHAPE(1, 1, 1));
         text_add(steps, "\n");
         return;
     }
-    if (fix->layout == LAYOUT_FOLDED && shape_axes(launch->size) == 1 &&
+    if (fix->layout == LAYOUT_FOLDED && launch_size_axes(launch) == 1 &&
         shape_axes(fix->blocks) == 1 && shape_axes(original->block) == 1)
         return;
     add_block_number(fix, steps);
-    add_first_element(launch, steps);
-    text_add(steps, " if (i >= %s) return;", decimal(shape_volume(launch->size)).s);
-    if (shape_axes(launch->size) > 1)
-        add_unflattening(steps, "i", "", launch->size);
+    /* A kernel with axes keeps them: i then numbers the threads' shares, not the elements. */
+    struct shape scale = fix->was_flat ? SHAPE(1, 1, 1) : launch->per_thread;
+    struct shape extent = shares_of(launch->size, scale);
+    add_first_element(launch, fix->was_flat ? shape_volume(launch->per_thread) : 1, steps);
+    text_add(steps, " if (i >= %s) return;", decimal(shape_volume(extent)).s);
+    if (launch_size_axes(launch) > 1)
+        add_unflattening(steps, "i", "", extent, launch_size_axes(launch), scale);
     text_add(steps, "\n");
 }
 
@@ -92,6 +102,6 @@ void fix_steps(const struct fix *fix, const struct launch *original, struct text
         text_add(steps, "launch with cluster %s\n", shape_text(launch_cluster(launch)).s);
     if (launch->non_portable_cluster != original->non_portable_cluster)
         text_add(steps, "%s\n", non_portable_cluster_code);
-    if (launch->smem_opt_in != original->smem_opt_in)
+    if (launch->smem_opt_in != original->smem_opt_in || launch->smem_limit != original->smem_limit)
         text_add(steps, "%s\n", smem_opt_in_code(launch).s);
 }

@@ -5,7 +5,7 @@
 #include "core/device.h"
 #include "core/launch.h"
 
-/* One direction in which threads are matched with data. */
+/* One direction in which threads are matched with data. With tiles, a block counts as one. */
 struct span {
     wide threads, block_threads;
     wide elements, per_thread;
@@ -21,11 +21,16 @@ struct geometry {
     struct shape block;   /* as it runs */
     struct shape cluster; /* as it runs, or NO_SHAPE */
     bool has_size, flat;
+    bool tiled; /* each block handles a tile, and how its threads share it is not known */
 };
 
 struct geometry geometry_of(const struct launch *launch, const struct device *device);
 
-/* Threads that no element is left for. Needs a size. */
+/* Each of these three is WIDE_MAX where it cannot be known, as with no size. */
+
+/* Warps in which some threads have an element and some have none. */
+wide geometry_divergent_warps(const struct geometry *geometry, bool grid_stride);
+wide geometry_idle_blocks(const struct geometry *geometry);
 wide geometry_idle_threads(const struct geometry *geometry);
 
 /* Whether flattening is more than matching one axis with one axis. */

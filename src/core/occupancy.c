@@ -2,8 +2,8 @@
 
 const char *resource_name(enum resource resource)
 {
-    static const char *const names[RESOURCES] = {"warps", "blocks", "registers", "shared-memory",
-                                                 "barriers"};
+    static const char *const names[RESOURCES] = {"warps",         "blocks",   "registers",
+                                                 "shared-memory", "barriers", "tensor-memory"};
     return names[resource];
 }
 
@@ -42,6 +42,9 @@ uint64_t kernel_max_threads(const struct kernel *kernel, const struct device *de
 uint64_t smem_allowed(const struct launch *launch, const struct device *device)
 {
     const struct limits *limits = &device->limits;
+    if (known(launch->smem_limit))
+        return (uint64_t)smaller((wide)known_or(launch->kernel.static_smem, 0) + launch->smem_limit,
+                                 limits->smem_per_block_optin);
     if (known_or(launch->kernel.static_smem, 0) <= limits->smem_per_block)
         return launch->smem_opt_in ? limits->smem_per_block_optin : limits->smem_per_block;
     /* A kernel that could be compiled with so much has the raised limit from the start. */
@@ -59,6 +62,23 @@ static uint64_t blocks_by_registers(uint64_t regs, uint64_t warps, const struct 
     return each * partitions / warps;
 }
 
+/* An SM splits its memory between L1 and shared memory in a few ways; one block always fits. */
+static uint64_t carved_out(const struct launch *launch, uint64_t block_bytes,
+                           const struct device *device)
+{
+    enum { FIRST_CC_WITH_CARVEOUT = 70, TURING = 75, TURING_LEAST = 32 * 1024 };
+    static const uint64_t splits_kib[] = {8, 16, 32, 64, 100, 132, 164, 196};
+    uint64_t all = device->limits.smem_per_sm;
+    if (!known(launch->carveout) || device->cc < FIRST_CC_WITH_CARVEOUT)
+        return all;
+    wide wanted = larger(larger((wide)all * launch->carveout / 100, block_bytes),
+                         device->cc == TURING ? TURING_LEAST : 0);
+    for (size_t i = 0; i < COUNT_OF(splits_kib); i++)
+        if (wanted <= (wide)splits_kib[i] * 1024)
+            return (uint64_t)smaller((wide)splits_kib[i] * 1024, all);
+    return all;
+}
+
 static uint64_t blocks_by_smem(const struct launch *launch, const struct device *device)
 {
     uint64_t bytes = launch_smem(launch);
@@ -67,7 +87,8 @@ static uint64_t blocks_by_smem(const struct launch *launch, const struct device 
     bytes += device->limits.reserved_smem_per_block;
     if (bytes == 0)
         return UNKNOWN;
-    return device->limits.smem_per_sm / (uint64_t)round_up(bytes, device->traits.smem_unit);
+    bytes = (uint64_t)round_up(bytes, device->traits.smem_unit);
+    return carved_out(launch, bytes, device) / bytes;
 }
 
 struct occupancy occupancy_of(const struct launch *launch, wide threads,
@@ -75,10 +96,13 @@ struct occupancy occupancy_of(const struct launch *launch, wide threads,
 {
     const struct limits *limits = &device->limits;
     struct occupancy result = {.allowed_by = {0, limits->max_blocks_per_sm, UNKNOWN,
-                                              blocks_by_smem(launch, device), UNKNOWN}};
+                                              blocks_by_smem(launch, device), UNKNOWN, UNKNOWN}};
     uint64_t barriers = known_or(launch->kernel.barriers, 0);
     if (barriers && device->traits.barriers)
         result.allowed_by[BY_BARRIERS] = device->traits.barriers / barriers;
+    if (launch->kernel.tensor_memory && device->traits.tensor_memory)
+        result.allowed_by[BY_TENSOR_MEMORY] =
+            device->traits.tensor_memory / launch->kernel.tensor_memory;
     if (threads == 0 || threads > limits->max_threads_per_block)
         return result;
 
@@ -111,11 +135,12 @@ bool occupancy_next_step(const struct launch *launch, wide threads, const struct
 {
     struct occupancy now = occupancy_of(launch, threads, device);
     uint64_t wanted = now.blocks + 1;
-    if (now.allowed_by[BY_WARPS] < wanted || now.allowed_by[BY_BLOCKS] < wanted)
+    if (now.allowed_by[BY_WARPS] < wanted || now.allowed_by[BY_BLOCKS] < wanted ||
+        now.allowed_by[BY_TENSOR_MEMORY] < wanted)
         return false;
 
     const struct limits *limits = &device->limits;
-    *step = (struct occupancy_step){UNKNOWN, UNKNOWN, UNKNOWN};
+    *step = (struct occupancy_step){UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN};
     if (now.allowed_by[BY_REGISTERS] < wanted) {
         uint64_t warps = (uint64_t)divide_up(threads, WARP_SIZE);
         step->regs = (uint64_t)smaller(launch->kernel.regs, limits->max_regs_per_thread);
@@ -123,7 +148,7 @@ bool occupancy_next_step(const struct launch *launch, wide threads, const struct
             step->regs--;
     }
     if (now.allowed_by[BY_SHARED_MEMORY] < wanted) {
-        uint64_t share = limits->smem_per_sm / wanted;
+        uint64_t share = carved_out(launch, 1, device) / wanted;
         share -= share % device->traits.smem_unit;
         if (share < limits->reserved_smem_per_block)
             return false;
@@ -132,6 +157,16 @@ bool occupancy_next_step(const struct launch *launch, wide threads, const struct
     }
     if (now.allowed_by[BY_BARRIERS] < wanted)
         step->barriers = device->traits.barriers / wanted;
+
+    struct launch after = *launch;
+    after.kernel.regs = known_or(step->regs, after.kernel.regs);
+    after.kernel.barriers = known_or(step->barriers, after.kernel.barriers);
+    if (known(step->smem)) {
+        after.smem = step->smem;
+        after.kernel.static_smem = 0;
+        after.smem_limit = step->smem;
+    }
+    step->blocks = occupancy_of(&after, threads, device).blocks;
     return step->regs != 0;
 }
 
@@ -143,4 +178,20 @@ uint64_t resident_blocks(const struct launch *launch, const struct device *devic
     if (shape_given(launch_cluster(launch)) && device->traits.clustered_blocks)
         blocks = (uint64_t)smaller(blocks, device->traits.clustered_blocks);
     return blocks * device->limits.sm_count;
+}
+
+uint64_t largest_stack(const struct device *device)
+{
+    enum { KEPT_BY_THE_DRIVER = 576 };
+    uint64_t all = device->limits.local_memory_per_thread;
+    return all > KEPT_BY_THE_DRIVER ? all - KEPT_BY_THE_DRIVER : 0;
+}
+
+wide stack_reserve(const struct launch *launch, const struct device *device)
+{
+    const struct limits *limits = &device->limits;
+    if (!known(limits->sm_count))
+        return WIDE_MAX;
+    return times(known_or(launch->kernel.local_memory, 0),
+                 (wide)limits->sm_count * limits->max_threads_per_sm);
 }

@@ -5,7 +5,15 @@
 #include "core/device.h"
 #include "core/launch.h"
 
-enum resource { BY_WARPS, BY_BLOCKS, BY_REGISTERS, BY_SHARED_MEMORY, BY_BARRIERS, RESOURCES };
+enum resource {
+    BY_WARPS,
+    BY_BLOCKS,
+    BY_REGISTERS,
+    BY_SHARED_MEMORY,
+    BY_BARRIERS,
+    BY_TENSOR_MEMORY,
+    RESOURCES
+};
 
 struct occupancy {
     uint64_t blocks, warps;
@@ -15,6 +23,7 @@ struct occupancy {
 /* The most of each resource that lets one more block in; UNKNOWN where none need go. */
 struct occupancy_step {
     uint64_t regs, smem, barriers;
+    uint64_t blocks; /* that then fit, which may be several more */
 };
 
 const char *resource_name(enum resource resource);
@@ -40,5 +49,9 @@ uint64_t registers_for_threads(wide threads, const struct device *device);
 uint64_t kernel_max_threads(const struct kernel *kernel, const struct device *device);
 /* The most static and dynamic shared memory that this launch may use. */
 uint64_t smem_allowed(const struct launch *launch, const struct device *device);
+
+uint64_t largest_stack(const struct device *device);
+/* The driver keeps a stack for every thread that the GPU can hold. WIDE_MAX without an SM count. */
+wide stack_reserve(const struct launch *launch, const struct device *device);
 
 #endif

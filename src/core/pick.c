@@ -3,7 +3,7 @@
 #include "core/occupancy.h"
 
 /* Smaller blocks wait on the block scheduler; larger ones leave SMs half empty as they drain. */
-enum { USUAL = 256, SMALL = 128 };
+enum { USUAL = 256, SMALL = 128, LARGE = 512 };
 
 struct choice {
     uint64_t threads;
@@ -42,9 +42,17 @@ static struct choice by_resources(const struct launch *launch, const struct devi
     return choice;
 }
 
-static struct choice by_size(struct choice choice, wide work, const struct device *device)
+static struct choice by_size(struct choice choice, wide work, const struct launch *launch,
+                             const struct device *device)
 {
     uint64_t sms = known_or(device->limits.sm_count, 1);
+    /* A job of a few waves ends before the scheduler has caught up with starting blocks. */
+    enum { MOST_WAVES = 16 };
+    wide wave = (wide)sms * device->limits.max_threads_per_sm;
+    if (choice.threads == USUAL && known(device->limits.sm_count) && work >= wave &&
+        work <= MOST_WAVES * wave && kernel_max_threads(&launch->kernel, device) >= LARGE &&
+        warps_with(launch, LARGE, device) >= warps_with(launch, USUAL, device))
+        choice = (struct choice){LARGE, "as a job of a few waves starts sooner in fewer blocks"};
     if (choice.threads > SMALL && work < (wide)SMALL * 2 * sms)
         choice = (struct choice){SMALL, "to spread a small job over more SMs"};
     if (work < choice.threads && choice.threads > WARP_SIZE)
@@ -108,16 +116,19 @@ static struct shape stretched(struct shape block, struct shape work, uint64_t mo
     return block;
 }
 
-/* As wide as the data, if that is whole warps; and twice as high, if that is nearer the size. */
-static struct shape trimmed(struct shape block, struct shape work, uint64_t most_threads)
+/* As wide as narrow data, so that no lane idles, in whole warps of about as many threads. */
+static struct shape narrowed(struct shape block, struct shape work, uint64_t most_threads)
 {
-    struct shape exact = SHAPE(work.axis[X], block.axis[Y], block.axis[Z]);
-    if (work.axis[X] == 0 || work.axis[X] >= block.axis[X])
+    enum { BEST_NARROW = 384 };
+    uint64_t width = work.axis[X];
+    if (width == 0 || width >= WARP_SIZE)
         return block;
-    if (3 * work.axis[X] < 2 * block.axis[X] && work.axis[Y] > block.axis[Y] &&
-        shape_volume(exact) * 2 <= most_threads)
-        exact.axis[Y] *= 2;
-    return shape_volume(exact) % WARP_SIZE == 0 ? exact : block;
+    uint64_t rows = WARP_SIZE / (width & -width); /* that fill whole warps */
+    uint64_t wanted = (uint64_t)smaller(shape_volume(block), BEST_NARROW);
+    rows *= (uint64_t)larger((2 * wanted + width * rows) / (2 * width * rows), 1);
+    bool fits = rows <= work.axis[Y] && width * rows <= smaller(most_threads, (wide)2 * wanted) &&
+                work.axis[Y] <= rows * UINT16_MAX;
+    return fits ? SHAPE(width, rows, 1) : block;
 }
 
 struct shape pick_block(const struct launch *launch, const struct device *device, struct text *why)
@@ -127,20 +138,25 @@ struct shape pick_block(const struct launch *launch, const struct device *device
         text_add(why, "the kernel requires this block");
         return launch->kernel.required_block;
     }
-    struct shape work;
-    for (int axis = X; axis < AXES; axis++)
-        work.axis[axis] = narrow(divide_up(launch->size.axis[axis], launch->per_thread.axis[axis]));
+    if (shape_given(launch->per_block)) {
+        uint64_t threads = narrow(smaller(by_resources(launch, device).threads,
+                                          round_up(shape_volume(launch->per_block), WARP_SIZE)));
+        text_add(why, "%s, to share each tile", counted(threads, "thread").s);
+        return SHAPE(threads, 1, 1);
+    }
+    struct shape work = shares_of(launch->size, launch->per_thread);
 
-    struct choice choice = by_size(by_resources(launch, device), shape_volume(work), device);
+    struct choice choice =
+        by_size(by_resources(launch, device), shape_volume(work), launch, device);
     struct shape usual = shape_axes(launch->size) > 1 ? shaped(choice.threads, work, device)
                                                       : SHAPE(choice.threads, 1, 1);
-    struct shape block = usual;
     uint64_t most_threads = kernel_max_threads(&launch->kernel, device);
+    usual = narrowed(usual, work, most_threads);
+    struct shape block = usual;
     if (!launch->grid_stride)
         block = stretched(usual, work, most_threads, device);
     if (!shape_equal(block, usual))
         choice.reason = "stretched to keep the grid within its limits";
-    block = trimmed(block, work, most_threads);
 
     text_add(why, "%s, %s", counted(shape_volume(block), "thread").s, choice.reason);
     if (shape_axes(block) > 1 && block.axis[X] == WARP_SIZE)

@@ -17,6 +17,9 @@ void check_safety_rules(const struct rule_check *check);
 
 void add_finding(const struct rule_check *check, enum rule rule, int axis, wide value, wide limit);
 
+/* For a rule that is an error only where the driver refuses. */
+void add_refusal(const struct rule_check *check, enum rule rule, wide value, wide limit);
+
 static inline bool check_limit(const struct rule_check *check, enum rule rule, int axis, wide value,
                                wide limit)
 {

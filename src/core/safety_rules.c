@@ -1,4 +1,5 @@
 /* Launches that run, but wrongly, wastefully or only with care. */
+#include "core/occupancy.h"
 #include "core/rules.h"
 
 static int axis_of(const struct geometry *geometry, int span)
@@ -25,8 +26,13 @@ static void check_coverage(const struct rule_check *check)
         return;
     for (int i = X; i < AXES; i++) {
         const struct span *span = &geometry->span[i];
-        if (reach(span) < span->elements)
-            add_finding(check, RULE_COVERAGE, axis_of(geometry, i), reach(span), span->elements);
+        if (span->threads >= span->needed)
+            continue;
+        /* Tiles that hang over the data's edge reach less than they hold. */
+        bool counts_tiles = reach(span) >= span->elements;
+        add_finding(check, RULE_COVERAGE, axis_of(geometry, i),
+                    counts_tiles ? span->threads : reach(span),
+                    counts_tiles ? span->needed : span->elements);
     }
 }
 
@@ -40,18 +46,11 @@ static wide index_values(const struct rule_check *check)
     wide elements = 1;
     for (int i = X; i < AXES; i++) {
         const struct span *span = &geometry->span[i];
-        global = larger(global, reach(span));
+        if (!geometry->tiled || !geometry->flat || span->threads > span->needed)
+            global = larger(global, reach(span));
         elements = times(elements, span->elements);
     }
-    if (check->launch->grid_stride || !verdict_has(check->verdict, RULE_COVERAGE))
-        return larger(global, elements);
-
-    wide last = 0;
-    for (int i = Z; i >= X; i--) {
-        const struct span *span = &geometry->span[i];
-        last = plus(times(last, span->elements), smaller(reach(span), span->elements) - 1);
-    }
-    return larger(global, plus(last, 1));
+    return larger(global, elements);
 }
 
 static void check_overflow(const struct rule_check *check)
@@ -76,7 +75,8 @@ static void check_overflow(const struct rule_check *check)
 static void check_warps(const struct rule_check *check)
 {
     wide threads = shape_volume(check->verdict->geometry.block);
-    if (threads % WARP_SIZE && threads <= check->device->limits.max_threads_per_block)
+    bool is_serial = check->verdict->geometry.threads == 1 && shape_given(check->launch->grid);
+    if (threads % WARP_SIZE && !is_serial && threads <= check->device->limits.max_threads_per_block)
         add_finding(check, RULE_PARTIAL_WARP, NO_AXIS, threads, round_up(threads, WARP_SIZE));
 }
 
@@ -91,12 +91,21 @@ static void check_device_memory(const struct rule_check *check)
         mark_unchecked(check, RULE_DEVICE_MEMORY);
 }
 
+static void check_stack(const struct rule_check *check)
+{
+    wide reserve = stack_reserve(check->launch, check->device);
+    if (reserve != WIDE_MAX && !verdict_has(check->verdict, RULE_LOCAL_MEMORY))
+        check_limit(check, RULE_LOCAL_MEMORY, NO_AXIS, reserve, 1 << 30);
+}
+
 static void check_resources_known(const struct rule_check *check)
 {
     const struct kernel *kernel = &check->launch->kernel;
     bool hides = kernel->image == IMAGE_PTX || kernel->image == IMAGE_UNLINKED;
     if (hides && !(known(kernel->regs) && known(kernel->static_smem)))
         add_finding(check, RULE_UNKNOWN_RESOURCES, NO_AXIS, NO_FIGURE, NO_FIGURE);
+    if (kernel->beside_unread_code)
+        add_finding(check, RULE_UNREAD_CODE, NO_AXIS, NO_FIGURE, NO_FIGURE);
 }
 
 static void check_tail(const struct rule_check *check)
@@ -143,10 +152,13 @@ void check_safety_rules(const struct rule_check *check)
     if (geometry->threads)
         check_overflow(check);
     check_warps(check);
+    check_stack(check);
     check_device_memory(check);
     check_resources_known(check);
     if (geometry->threads && geometry->has_size) {
         check_tail(check);
         check_grid_formulas(check);
+        if (geometry_idle_blocks(geometry) != WIDE_MAX)
+            check_limit(check, RULE_IDLE_BLOCKS, NO_AXIS, geometry_idle_blocks(geometry), 0);
     }
 }

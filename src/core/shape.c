@@ -1,6 +1,6 @@
 #include "core/shape.h"
 
-#include <inttypes.h>
+#include <string.h>
 
 struct shape shape_reversed(struct shape shape, int axes)
 {
@@ -10,22 +10,25 @@ struct shape shape_reversed(struct shape shape, int axes)
     return reversed;
 }
 
-static struct word joined(struct shape shape, const char *joint)
+static char *put_joined(char *end, struct shape shape, const char *joint)
 {
-    struct word word = decimal(shape.axis[X]);
-    for (int axis = Y; axis < shape_axes(shape); axis++)
-        word = word_printf("%s%s%" PRIu64, word.s, joint, shape.axis[axis]);
-    return word;
+    for (int axis = X; axis < shape_axes(shape); axis++)
+        end = put_decimal(stpcpy(end, axis ? joint : ""), shape.axis[axis]);
+    return end;
 }
 
 struct word shape_text(struct shape shape)
 {
-    return joined(shape, "x");
+    struct word word;
+    put_joined(word.s, shape, "x");
+    return word;
 }
 
 struct word shape_code(struct shape shape)
 {
     if (shape_axes(shape) == 1)
         return decimal(shape.axis[X]);
-    return word_printf("dim3(%s)", joined(shape, ", ").s);
+    struct word word;
+    stpcpy(put_joined(stpcpy(word.s, "dim3("), shape, ", "), ")");
+    return word;
 }

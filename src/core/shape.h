@@ -37,6 +37,14 @@ static inline int shape_axes(struct shape shape)
     return shape.axis[Y] != 1 ? 2 : 1;
 }
 
+/* How many pieces of `share` cover `whole`, on each axis. */
+static inline struct shape shares_of(struct shape whole, struct shape share)
+{
+    for (int axis = X; axis < AXES; axis++)
+        whole.axis[axis] = narrow(divide_up(whole.axis[axis], share.axis[axis]));
+    return whole;
+}
+
 /* Reverses the first `axes` axes. */
 struct shape shape_reversed(struct shape shape, int axes);
 /* "120x68" */

@@ -21,6 +21,8 @@ enum rule {
     RULE_SHARED_MEMORY_OPT_IN,
     RULE_REGISTERS,
     RULE_COOPERATIVE_SIZE,
+    /* It refuses a large stack; a smaller one earns a warning. */
+    RULE_LOCAL_MEMORY,
     /* The driver does not mind. */
     RULE_COVERAGE,
     RULE_INDEX_OVERFLOW,
@@ -29,14 +31,24 @@ enum rule {
     RULE_SWAPPED_ARGUMENTS,
     RULE_DEVICE_MEMORY,
     RULE_UNKNOWN_RESOURCES,
+    RULE_UNREAD_CODE,
+    /* A reader finds these in the code, and hands them over as remarks. */
+    RULE_HOST_OVERFLOW,
+    RULE_COMMA_OPERATOR,
+    RULE_INTEGER_CEIL,
+    RULE_MISSING_SMEM,
+    RULE_UNPROVEN,
+    /* Notes. */
     RULE_TAIL_GUARD,
     RULE_CEIL_OVERFLOW,
     RULE_FLOAT_CEIL,
+    RULE_IDLE_BLOCKS,
     RULES
 };
 
-#define RULE_BIT(rule) (UINT32_C(1) << (rule))
-#define DRIVER_RULES (RULE_BIT(RULE_COVERAGE) - 1)
+#define RULE_BIT(rule) (UINT64_C(1) << (rule))
+#define DRIVER_RULES (RULE_BIT(RULE_LOCAL_MEMORY) - 1)
+#define EVERY_RULE (RULE_BIT(RULES) - 1)
 
 enum severity { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE };
 
@@ -45,8 +57,18 @@ enum severity { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE };
 /* The axis of a finding about the launch as a whole. */
 #define NO_AXIS (-1)
 
+enum { MOST_REMARKS = 5 };
+
+/* A finding that comes with its words. */
+struct remark {
+    enum rule rule;
+    enum severity severity;
+    struct text message;
+};
+
 struct finding {
     wide value, limit;
+    const char *message; /* of a remark, else null */
     enum rule rule;
     enum severity severity;
     int axis;
@@ -56,11 +78,14 @@ struct verdict {
     struct geometry geometry;
     struct finding findings[RULES + 4 * (AXES - 1)]; /* four rules speak once for each axis */
     size_t count;
-    uint32_t found;            /* the RULE_BITs of the findings */
-    uint32_t faults;           /* of the errors and warnings among them */
-    uint32_t unchecked;        /* of rules that lacked an input */
+    rule_set found;            /* the RULE_BITs of the findings */
+    rule_set faults;           /* of the errors and warnings among them */
+    rule_set unchecked;        /* of rules that lacked an input */
+    rule_set failures;         /* of those that make it invalid */
     const char *runtime_error; /* what CUDA 13 returns; null if the launch runs */
+    const char *runtime_error_cuda12;
     bool valid;
+    bool runs; /* as it was written */
 };
 
 /* Fails only for a question that the device cannot answer. The launch must have a block. */
@@ -72,12 +97,8 @@ static inline bool verdict_has(const struct verdict *verdict, enum rule rule)
     return verdict->found & RULE_BIT(rule);
 }
 
-/* Whether the launch runs as it was written. */
-static inline bool verdict_runs(const struct verdict *verdict)
-{
-    return !(verdict->found & DRIVER_RULES);
-}
-
+/* False for a name that is no rule's. */
+bool rule_find(const char *name, size_t length, enum rule *rule);
 const char *rule_name(enum rule rule);
 const char *severity_name(enum severity severity);
 

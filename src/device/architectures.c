@@ -4,13 +4,15 @@
 /* clang-format off */
 
 /* Named for the first chip that has them. In the order of struct sm_traits. */
-static const struct sm_traits fermi  = { 64, 2, 2, 128,  0, 0, false};
-static const struct sm_traits kepler = {256, 4, 4, 256,  0, 0, false};
-static const struct sm_traits gp100  = {256, 2, 4, 256,  0, 0, false};
-static const struct sm_traits ampere = {256, 4, 4, 128,  0, 0, false};
-static const struct sm_traits hopper = {256, 4, 4, 128, 64, 8, true};
-static const struct sm_traits gb100  = {256, 4, 4, 128, 64, 0, true};
-static const struct sm_traits gb202  = {256, 4, 4, 128, 24, 0, true};
+static const struct sm_traits fermi  = { 64, 2, 2, 128,  0, 0,   0, false};
+static const struct sm_traits kepler = {256, 4, 4, 256,  0, 0,   0, false};
+static const struct sm_traits gp100  = {256, 2, 4, 256,  0, 0,   0, false};
+static const struct sm_traits ampere = {256, 4, 4, 128,  0, 0,   0, false};
+static const struct sm_traits hopper = {256, 4, 4, 128, 64, 8,   0, true};
+static const struct sm_traits gb100  = {256, 4, 4, 128, 64, 0, 128, true};
+static const struct sm_traits gb110  = {256, 4, 4, 128, 32, 0, 128, true};
+static const struct sm_traits rubin  = {256, 4, 4, 128, 16, 0, 128, true};
+static const struct sm_traits gb202  = {256, 4, 4, 128, 24, 0, 128, true};
 
 #define GUIDE    "; programming guide"
 #define CCCL     "; CCCL arch_traits.h"
@@ -66,11 +68,11 @@ const struct architecture architectures[] = {
      GUIDE CCCL NSIGHT HEADER PTXAS OUTPUT MEASURED},
     {100, "Blackwell",     INT32_MAX, 2048, 32,  64, 64, 255, 228, 227, 1, true,       16, &gb100, 
      GUIDE CCCL NSIGHT HEADER PTXAS XLA},
-    {103, "Blackwell",     INT32_MAX, 2048, 32,  64, 64, 255, 228, 227, 1, true,       16, &gb100, 
+    {103, "Blackwell",     INT32_MAX, 2048, 32,  64, 64, 255, 228, 227, 1, true,       16, &gb110, 
      GUIDE CCCL NSIGHT HEADER PTXAS XLA OUTPUT},
-    {107, "Rubin",         INT32_MAX, 1024, 16,  64, 64, 255, 228, 227, 1, true,  UNKNOWN, &gb100, 
+    {107, "Rubin",         INT32_MAX, 1024, 16,  64, 64, 255, 228, 227, 1, true,  UNKNOWN, &rubin, 
      GUIDE XLA},
-    {110, "Blackwell",     INT32_MAX, 1536, 24,  64, 64, 255, 228, 227, 1, true,  UNKNOWN, &gb202, 
+    {110, "Blackwell",     INT32_MAX, 1536, 24,  64, 64, 255, 228, 227, 1, true,        8, &gb202, 
      GUIDE CCCL NSIGHT HEADER PTXAS OUTPUT},
     {120, "Blackwell",     INT32_MAX, 1536, 24,  64, 64, 255, 100,  99, 1, true,  UNKNOWN, &gb202, 
      GUIDE CCCL NSIGHT HEADER PTXAS OUTPUT},

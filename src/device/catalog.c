@@ -19,6 +19,7 @@ struct device device_of_architecture(const struct architecture *architecture)
         .source = SOURCE_CATALOG,
         .cc = a->cc,
         .ordinal = -1,
+        .refused_cluster = UNKNOWN,
         .family = a->family,
         .sources = a->sources + strlen("; "),
         .traits = *a->traits,
@@ -44,16 +45,21 @@ struct device device_of_architecture(const struct architecture *architecture)
         .clusters = a->largest_cluster != 0,
         .cooperative = a->cooperative,
     };
-    snprintf(device.name, sizeof device.name, "sm_%u", a->cc);
+    put_decimal(stpcpy(device.name, "sm_"), a->cc);
     return device;
 }
 
 struct device device_of_product(const struct product *product)
 {
     struct device device = device_of_cc(product->cc);
-    snprintf(device.name, sizeof device.name, "%s", product->driver_name);
+    memcpy(device.name, product->driver_name, sizeof product->driver_name);
     device.sources = product->sources + strlen("; ");
     device.limits.sm_count = product->sm_count;
+    /* These have too few SMs in one place for 16; how many they do take is not known. */
+    if (strcmp(product->name, "h20") == 0 || strcmp(product->name, "h20-3e") == 0) {
+        device.refused_cluster = device.limits.max_nonportable_cluster_size;
+        device.limits.max_nonportable_cluster_size = UNKNOWN;
+    }
     return device;
 }
 
@@ -102,8 +108,7 @@ static struct word key_of(const char *name)
     return key;
 }
 
-/* sm_86, sm86, sm_90a, compute_86, 8.6 */
-static bool read_cc(const char *name, unsigned *cc)
+bool read_cc(const char *name, unsigned *cc)
 {
     size_t prefix = strncasecmp(name, "compute", 7) == 0 ? 7 : 0;
     if (strncasecmp(name, "sm", 2) == 0)
@@ -118,10 +123,13 @@ static bool read_cc(const char *name, unsigned *cc)
     if (name[0] == '.' && isdigit((unsigned char)name[1])) {
         *cc = *cc * 10 + (unsigned)(name[1] - '0');
         name += 2;
-    } else if (!prefix) {
+    } else if (!prefix && !*name) {
         return false;
     }
-    return !*name || (!name[1] && strchr("afAF", *name));
+    name += *name && strchr("afAF", *name);
+    *cc = *cc == 101 ? 110 : *cc; /* renamed in CUDA 13 */
+    return !*name || strcasecmp(name, "+PTX") == 0 || strcmp(name, "-real") == 0 ||
+           strcmp(name, "-virtual") == 0;
 }
 
 static bool find_architecture(const char *name, unsigned cc, struct device *device,
@@ -139,6 +147,16 @@ static bool find_architecture(const char *name, unsigned cc, struct device *devi
     return false;
 }
 
+/* A near name may be another chip altogether, so its architecture is shown. */
+static void add_candidate(struct text *list, const char *name)
+{
+    struct device device;
+    struct error ignored;
+    text_list(list, name);
+    if (catalog_find(name, &device, &ignored) && device.family)
+        text_add(list, " (%s, compute capability %s)", device.family, cc_text(device.cc).s);
+}
+
 static bool refuse_unknown(const char *name, const char *key, struct error *error)
 {
     struct text containing = {0};
@@ -150,26 +168,35 @@ static bool refuse_unknown(const char *name, const char *key, struct error *erro
         suggestions_offer(&suggestions, products[i].name);
         if (strlen(key) >= 3 && (strstr(key_of(products[i].name).s, key) ||
                                  strstr(key_of(products[i].driver_name).s, key)))
-            text_list(&containing, products[i].name);
+            add_candidate(&containing, products[i].name);
     }
     error_set(error, STATUS_BAD_INPUT, "unknown target %s", quoted(name).s);
+    for (size_t i = 0, near = containing.length ? 0 : suggestions.count; i < near; i++)
+        add_candidate(&containing, suggestions.nearest[i]);
     if (containing.length)
         text_add(&error->message, "; did you mean %s?", containing.s);
-    else if (!suggestions_add(&suggestions, "", &error->message))
+    else
         text_add(&error->message,
                  "; name its architecture (sm_86), or see 'cudacfg device --list'");
+    return false;
+}
+
+static bool find_by_name(const char *key, struct device *device)
+{
+    for (size_t i = 0; i < product_count; i++) {
+        if (*key == *products[i].name && strcmp(key, key_of(products[i].name).s) == 0) {
+            *device = device_of_product(&products[i]);
+            return true;
+        }
+    }
     return false;
 }
 
 static bool find_product(const char *name, const char *key, struct device *device,
                          struct error *error)
 {
-    for (size_t i = 0; i < product_count; i++) {
-        if (strcmp(key, key_of(products[i].name).s) == 0) {
-            *device = device_of_product(&products[i]);
-            return true;
-        }
-    }
+    if (find_by_name(key, device))
+        return true;
     struct text candidates = {0};
     size_t count = 0;
     for (size_t i = 0; i < product_count; i++) {
@@ -182,6 +209,9 @@ static bool find_product(const char *name, const char *key, struct device *devic
     if (count > 1)
         return bad_input(error, "target %s is ambiguous; name one of %s", quoted(name).s,
                          candidates.s);
+    static const char prefixes[][8] = {"rtx", "gtx", "jetson"};
+    for (size_t i = 0; i < COUNT_OF(prefixes) && count == 0; i++)
+        count += find_by_name(word_printf("%s%.100s", prefixes[i], key).s, device);
     return count == 1 || refuse_unknown(name, key, error);
 }
 

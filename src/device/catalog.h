@@ -18,13 +18,13 @@ struct architecture {
 };
 
 struct product {
-    char name[20], driver_name[48];
+    char name[20], driver_name[56];
     unsigned cc, sm_count;
     char sources[80]; /* each after "; " */
 };
 
 struct alias {
-    char name[12], meaning[12];
+    char name[28], meaning[20];
 };
 
 extern const struct architecture architectures[];
@@ -38,6 +38,9 @@ struct device device_portable(void);
 
 /* A device with the catalog's limits for `cc`, or for the nearest earlier one, which it notes. */
 struct device device_of_cc(unsigned cc);
+
+/* sm_86, sm86, sm_90a, compute_86, 8.6, 8.6+PTX, 86-real; but 86 alone is a GPU's number. */
+bool read_cc(const char *name, unsigned *cc);
 
 /* `portable`, an architecture or a product. An error lists the candidates. */
 bool catalog_find(const char *name, struct device *device, struct error *error);

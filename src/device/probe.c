@@ -164,3 +164,16 @@ bool probe_check(const struct probe *probe, struct probe_window *window, struct 
     }
     return job_close(&job, checked, error);
 }
+
+uint64_t probe_largest_cluster(int ordinal)
+{
+    const void *kernel = probe_count_kernel();
+    cudaLaunchConfig_t config = {.gridDim = {1024, 1, 1}, .blockDim = {WARP_SIZE, 1, 1}};
+    int blocks = 0;
+    if (cudaSetDevice(ordinal) != cudaSuccess ||
+        cudaFuncSetAttribute(kernel, cudaFuncAttributeNonPortableClusterSizeAllowed, 1) !=
+            cudaSuccess ||
+        cudaOccupancyMaxPotentialClusterSize(&blocks, kernel, &config) != cudaSuccess)
+        cudaGetLastError();
+    return blocks < PORTABLE_CLUSTER_SIZE ? 0 : (uint64_t)blocks;
+}

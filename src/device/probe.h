@@ -37,4 +37,7 @@ bool probe_check(const struct probe *probe, struct probe_window *window, struct 
 /* Runs the launch again, for another window. */
 bool probe_record(const struct probe *probe, struct probe_window *window, struct error *error);
 
+/* The most blocks in a non-portable cluster of this GPU; 0 if it does not say. */
+uint64_t probe_largest_cluster(int ordinal);
+
 #endif

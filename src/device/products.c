@@ -6,8 +6,11 @@
 #define OUTPUT         "; published device output"
 #define OWNER          "; an owner's report"
 #define XLA            "; XLA device specs"
+#define TABLE          "; a third-party table"
 #define SIBLING        "; the same chip as the 40 GB part"
 #define CC_UNCONFIRMED "; compute capability not confirmed"
+#define RECALLED       "; the data sheet's core count, from memory; not confirmed"
+#define SAME_CHIP      "; the same chip as its sibling"
 #define MEASURED       "; measured"
 
 const struct product products[] = {
@@ -17,9 +20,15 @@ const struct product products[] = {
     {"gtx1050",            "GeForce GTX 1050",                               61,   5, OUTPUT},
     {"gtx1080ti",          "NVIDIA GeForce GTX 1080 Ti",                     61,  28, OUTPUT},
     {"gtx1080",            "GeForce GTX 1080",                               61,  20, OUTPUT},
+    {"p40",                "Tesla P40",                                      61,  30, OWNER},
     {"jetson-tx2",         "NVIDIA Tegra X2",                                62,   2, OUTPUT},
     {"v100",               "Tesla V100-SXM2-16GB",                           70,  80, OUTPUT},
     {"v100-pcie",          "Tesla V100-PCIE-16GB",                           70,  80, OUTPUT},
+    {"v100-pcie-32gb",     "Tesla V100-PCIE-32GB",                           70,  80, SAME_CHIP},
+    {"v100s",              "Tesla V100S-PCIE-32GB",                          70,  80, SAME_CHIP},
+    {"v100-sxm3",          "Tesla V100-SXM3-32GB",                           70,  80, SAME_CHIP},
+    {"v100-dgxs",          "Tesla V100-DGXS-16GB",                           70,  80, SAME_CHIP},
+    {"v100-dgxs-32gb",     "Tesla V100-DGXS-32GB",                           70,  80, SAME_CHIP},
     {"jetson-xavier-nx",   "Xavier",                                         72,   6, OUTPUT},
     {"jetson-agx-xavier",  "Xavier",                                         72,   8, OUTPUT},
     {"v100-32gb",          "Tesla V100-SXM2-32GB",                           70,  80, OUTPUT},
@@ -34,6 +43,9 @@ const struct product products[] = {
     {"a100-pcie",          "NVIDIA A100-PCIE-40GB",                          80, 108, OUTPUT},
     {"a100-80gb",          "NVIDIA A100-SXM4-80GB",                          80, 108, SIBLING},
     {"a100-pcie-80gb",     "NVIDIA A100 80GB PCIe",                          80, 108, SIBLING},
+    {"a100-sxm-80gb",      "A100-SXM-80GB",                                  80, 108, SIBLING},
+    {"a800",               "NVIDIA A800-SXM4-80GB",                          80, 108, OWNER},
+    {"a800-pcie",          "NVIDIA A800 80GB PCIe",                          80, 108, SAME_CHIP},
     {"a10",                "NVIDIA A10",                                     86,  72, OWNER},
     {"a10g",               "NVIDIA A10G",                                    86,  80, OUTPUT},
     {"a40",                "NVIDIA A40",                                     86,  84, OUTPUT},
@@ -50,11 +62,18 @@ const struct product products[] = {
     {"rtx3070ti-laptop",   "NVIDIA GeForce RTX 3070 Ti Laptop GPU",          86,  46, OUTPUT},
     {"rtx3080-laptop",     "NVIDIA GeForce RTX 3080 Laptop GPU",             86,  48, OUTPUT},
     {"rtx-a3000-laptop",   "NVIDIA RTX A3000 12GB Laptop GPU",               86,  32, OUTPUT},
+    {"a16",                "NVIDIA A16",                                     86,  10, RECALLED},
+    {"a2",                 "NVIDIA A2",                                      86,  10, RECALLED},
+    {"rtx-a4000",          "NVIDIA RTX A4000",                               86,  48, OWNER},
+    {"rtx-a4500",          "NVIDIA RTX A4500",                               86,  56, RECALLED},
+    {"rtx3050",            "NVIDIA GeForce RTX 3050",                        86,  20, OWNER},
     {"jetson-orin-nano",   "Orin",                                           87,   8, OWNER},
     {"jetson-agx-orin",    "Orin",                                           87,  16, OUTPUT OWNER},
+    {"jetson-orin-nx",     "Orin",                                           87,   8, OWNER},
     {"l4",                 "NVIDIA L4",                                      89,  58, OUTPUT},
     {"l40",                "NVIDIA L40",                                     89, 142, OUTPUT CC_UNCONFIRMED},
     {"l40s",               "NVIDIA L40S",                                    89, 142, OUTPUT},
+    {"l20",                "NVIDIA L20",                                     89,  92, OWNER},
     {"rtx6000-ada",        "NVIDIA RTX 6000 Ada Generation",                 89, 142, OWNER},
     {"rtx4060",            "NVIDIA GeForce RTX 4060",                        89,  24, OUTPUT OWNER},
     {"rtx4060ti",          "NVIDIA GeForce RTX 4060 Ti",                     89,  34, OWNER},
@@ -77,6 +96,11 @@ const struct product products[] = {
     {"h20",                "NVIDIA H20",                                     90,  78, OUTPUT},
     {"h200",               "NVIDIA H200",                                    90, 132, OUTPUT OWNER MEASURED},
     {"gh200",              "NVIDIA GH200 480GB",                             90, 132, OUTPUT},
+    {"gh200-120gb",        "NVIDIA GH200 120GB",                             90, 132, OUTPUT},
+    {"gh200-96gb",         "NVIDIA GH200 96GB",                              90, 132, SAME_CHIP},
+    {"gh200-144gb",        "NVIDIA GH200 144G HBM3e",                        90, 132, SAME_CHIP},
+    {"h200-nvl",           "NVIDIA H200 NVL",                                90, 132, OWNER},
+    {"h20-3e",             "NVIDIA H20-3e",                                  90,  78, OWNER},
     {"b200",               "NVIDIA B200",                                   100, 148, OUTPUT},
     {"gb200",              "NVIDIA GB200",                                  100, 152, XLA},
     {"b300",               "NVIDIA B300 SXM6 AC",                           103, 148, OUTPUT OWNER},
@@ -89,6 +113,8 @@ const struct product products[] = {
     {"rtx5080",            "NVIDIA GeForce RTX 5080",                       120,  84, OUTPUT},
     {"rtx5090",            "NVIDIA GeForce RTX 5090",                       120, 170, OUTPUT},
     {"rtx-pro-6000",       "NVIDIA RTX PRO 6000 Blackwell Server Edition",  120, 188, OWNER OUTPUT},
+    {"rtx-pro-6000-ws",    "NVIDIA RTX PRO 6000 Blackwell Workstation Edition", 120, 188, TABLE},
+    {"rtx-pro-6000-max-q", "NVIDIA RTX PRO 6000 Blackwell Max-Q Workstation Edition", 120, 188, SAME_CHIP},
     {"rtx5050-laptop",     "NVIDIA GeForce RTX 5050 Laptop GPU",            120,  20, OUTPUT},
     {"rtx5070-laptop",     "NVIDIA GeForce RTX 5070 Laptop GPU",            120,  36, OWNER},
     {"rtx5090-laptop",     "NVIDIA GeForce RTX 5090 Laptop GPU",            120,  82, OWNER},
@@ -100,8 +126,10 @@ const struct product products[] = {
 const size_t product_count = COUNT_OF(products);
 
 const struct alias aliases[] = {
-    {"h100", "h100-sxm"},  {"h100-sxm5", "h100-sxm"}, {"a100-40gb", "a100"},  {"a100-sxm", "a100"},
-    {"dgx-spark", "gb10"}, {"sm_101", "sm_110"},      {"sm_101a", "sm_110a"}, {"10.1", "sm_110"},
+    {"h100", "h100-sxm"},  {"h100-sxm5", "h100-sxm"},
+    {"a100-40gb", "a100"}, {"a100-sxm", "a100"},
+    {"dgx-spark", "gb10"}, {"rtx-pro-6000-workstation", "rtx-pro-6000-ws"},
+    {"sm_101", "sm_110"},
 };
 
 const size_t alias_count = COUNT_OF(aliases);

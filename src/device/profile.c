@@ -1,11 +1,9 @@
 #include "device/profile.h"
 
 #include "device/catalog.h"
-#include "util/encoding.h"
-#include "util/escape.h"
 
-#include <errno.h>
 #include <inttypes.h>
+#include <jansson.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -67,6 +65,16 @@ const char *device_source_name(enum device_source source)
     return names[source];
 }
 
+bool device_limit_at(const struct device *device, size_t index, struct named_limit *limit)
+{
+    if (index >= COUNT_OF(fields))
+        return false;
+    const struct field *field = &fields[index];
+    *limit =
+        (struct named_limit){field->key, value_of(&device->limits, field), field->kind == FLAG};
+    return true;
+}
+
 bool device_limit(const struct device *device, const char *key, uint64_t *value)
 {
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
@@ -76,31 +84,6 @@ bool device_limit(const struct device *device, const char *key, uint64_t *value)
         }
     }
     return false;
-}
-
-json_t *cc_to_json(unsigned cc)
-{
-    return cc ? json_string(cc_text(cc).s) : json_null();
-}
-
-json_t *profile_to_json(const struct device *device)
-{
-    char *name = utf8_copy(device->name);
-    json_t *profile = json_pack("{si ss ss so ss?}", "schema", SCHEMA_VERSION, "name", name,
-                                "source", device_source_name(device->source), "compute_capability",
-                                cc_to_json(device->cc), "family", device->family);
-    free(name);
-    for (size_t i = 0; i < COUNT_OF(fields); i++) {
-        uint64_t value = value_of(&device->limits, &fields[i]);
-        json_t *number = json_null();
-        if (known(value))
-            number = fields[i].kind == FLAG ? json_boolean(value) : json_integer((json_int_t)value);
-        json_object_set_new(profile, fields[i].key, number);
-    }
-    json_object_set_new(profile, "assumed_from", cc_to_json(device->assumed_cc));
-    json_object_set_new(profile, "sources",
-                        device->sources ? json_string(device->sources) : json_null());
-    return profile;
 }
 
 static bool refuse(const json_t *value, const char *key, const char *wanted, struct error *error)
@@ -190,50 +173,51 @@ static bool read_profile(const json_t *profile, struct device *device, struct er
     return true;
 }
 
-static bool parse_utf8(const char *text, size_t length, struct device *device, struct error *error)
+struct profile_text {
+    struct text_file *file;
+    struct error *error;
+    size_t length;
+    bool failed;
+};
+
+static size_t next_piece(void *piece, size_t room, void *context)
 {
+    struct profile_text *text = context;
+    ptrdiff_t length = text_file_read(text->file, piece, room, text->error);
+    text->length += (size_t)length;
+    text->failed = length < 0 || (text->length > LARGEST_PROFILE &&
+                                  !bad_input(text->error, "it is over 1 MiB, which no profile is"));
+    return text->failed ? (size_t)-1 : (size_t)length;
+}
+
+json_t *small_json_read(struct text_file *file, struct error *error)
+{
+    struct profile_text text = {file, error, 0, false};
     json_error_t problem;
-    json_t *profile = json_loadb(text, length, JSON_REJECT_DUPLICATES, &problem);
-    if (!profile)
-        return bad_input(error, "line %d is not valid JSON: %s", problem.line, problem.text);
-    bool read = read_profile(profile, device, error);
+    json_t *value = json_load_callback(next_piece, &text, JSON_REJECT_DUPLICATES, &problem);
+    if (value && !text.failed)
+        return value;
+    json_decref(value);
+    if (!text.failed)
+        error_set(error,
+                  json_error_code(&problem) == json_error_out_of_memory ? STATUS_FAILURE
+                                                                        : STATUS_BAD_INPUT,
+                  "line %d is not valid JSON: %s", problem.line, problem.text);
+    return NULL;
+}
+
+bool profile_read(struct text_file *file, struct device *device, struct error *error)
+{
+    json_t *profile = small_json_read(file, error);
+    bool read = profile && read_profile(profile, device, error);
     json_decref(profile);
-    return read;
-}
-
-bool profile_parse(char *bytes, size_t length, struct device *device, struct error *error)
-{
-    if (length > LARGEST_PROFILE)
-        return bad_input(error, "it is over 1 MiB, which no profile is");
-    char *text = malloc(DECODED_SIZE(length));
-    if (!text)
-        return out_of_memory(error);
-    struct decoder decoder = {0};
-    ptrdiff_t decoded = decode(&decoder, &bytes, &length, text, error);
-    bool parsed = decoded >= 0 && (length == 0 || bad_input(error, "damaged UTF-16 text")) &&
-                  parse_utf8(text, (size_t)decoded, device, error);
-    decoder_close(&decoder);
-    free(text);
-    return parsed;
-}
-
-static bool read_stream(FILE *file, struct device *device, struct error *error)
-{
-    char *bytes = malloc(LARGEST_PROFILE + 1);
-    if (!bytes)
-        return out_of_memory(error);
-    size_t length = fread(bytes, 1, LARGEST_PROFILE + 1, file);
-    bool read = ferror(file) ? bad_input(error, "%s", strerror(errno))
-                             : profile_parse(bytes, length, device, error);
-    free(bytes);
     return read;
 }
 
 bool profile_load(const char *path, struct device *device, struct error *error)
 {
-    FILE *file = fopen(path, "rbe");
-    bool loaded = file ? read_stream(file, device, error) : bad_input(error, "%s", strerror(errno));
-    if (file)
-        fclose(file);
+    struct text_file file;
+    bool loaded = text_file_open(&file, path, error) && profile_read(&file, device, error);
+    text_file_close(&file);
     return loaded || failed_at(error, "profile %s: ", quoted(path).s);
 }

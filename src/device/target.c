@@ -18,6 +18,14 @@ static struct device device_of_gpu(const struct live_gpu *gpu, int ordinal)
     device.limits = gpu->limits;
     device.limits.max_regs_per_thread = unreported.max_regs_per_thread;
     device.limits.local_memory_per_thread = unreported.local_memory_per_thread;
+    if (gpu->limits.max_nonportable_cluster_size)
+        return device;
+    struct device product;
+    struct error unlisted;
+    if (gpu->limits.clusters && catalog_find(gpu->name, &product, &unlisted)) {
+        unreported = product.limits;
+        device.refused_cluster = product.refused_cluster;
+    }
     /* A slice may have too few SMs in one place for the chip's largest cluster. */
     device.limits.max_nonportable_cluster_size =
         strstr(gpu->name, "MIG") ? UNKNOWN : unreported.max_nonportable_cluster_size;
@@ -31,16 +39,18 @@ enum live_result target_here(int ordinal, const struct target_options *options,
     struct live_gpu gpu;
     bool identified = options->use_cache && identity_read(options->root, &identity);
     bool cached = identified && cache_load(&identity, ordinal, &gpu);
-    if (!cached) {
-        enum live_result result = live_query(ordinal, &gpu, error);
-        if (result != LIVE_FOUND)
-            return result;
-        /* Starting the driver can itself change what identifies it. */
-        struct identity after;
-        if (identified && identity_read(options->root, &after) &&
-            memcmp(&after, &identity, sizeof after) == 0)
-            cache_store(&identity, ordinal, &gpu);
-    }
+    enum live_result result = cached ? LIVE_FOUND : live_query(ordinal, &gpu, error);
+    if (result != LIVE_FOUND)
+        return result;
+    bool asks =
+        options->largest_cluster && gpu.limits.clusters && !gpu.limits.max_nonportable_cluster_size;
+    if (asks)
+        gpu.limits.max_nonportable_cluster_size = options->largest_cluster(ordinal);
+    /* Starting the driver can itself change what identifies it. */
+    struct identity after;
+    if ((!cached || asks) && identified && identity_read(options->root, &after) &&
+        memcmp(&after, &identity, sizeof after) == 0)
+        cache_store(&identity, ordinal, &gpu);
     *device = device_of_gpu(&gpu, ordinal);
     device->source = cached ? SOURCE_CACHE : SOURCE_LIVE;
     *count = gpu.count;

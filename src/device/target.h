@@ -7,6 +7,8 @@
 struct target_options {
     bool use_cache;
     const char *root; /* see identity_read */
+    /* Asks a GPU here, which takes a context. Null, or an answer of 0, leaves it to the catalog. */
+    uint64_t (*largest_cluster)(int ordinal);
 };
 
 /* A null `name` is the default: $CUDACFG_DEVICE, else GPU 0, else portable. */

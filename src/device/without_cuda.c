@@ -25,3 +25,9 @@ bool probe_record(const struct probe *probe, struct probe_window *window, struct
     (void)window;
     return failure(error, "%s", reason);
 }
+
+uint64_t probe_largest_cluster(int ordinal)
+{
+    (void)ordinal;
+    return 0;
+}

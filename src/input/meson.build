@@ -1,6 +1,10 @@
 input = static_library('input',
+  'profiler_export.c',
   'table.c',
-  'table_columns.c',
+  'table_cells.c',
+  'table_header.c',
+  'table_launches.c',
   'table_split.c',
-  include_directories: includes, dependencies: jansson_headers,
+  'typed_launch.c',
+  include_directories: includes,
 )

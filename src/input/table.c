@@ -1,42 +1,39 @@
 #include "input/table_split.h"
 
-#include <errno.h>
+#include "util/xalloc.h"
+
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
-enum { CHUNK = 1 << 16 };
-#define TEXT_ROOM (LONGEST_LINE + DECODED_SIZE(CHUNK))
+enum { TEXT_ROOM = LONGEST_LINE + TEXT_PIECE };
 
 struct table_reader {
-    table_source *source;
-    void *context;
-    struct decoder decoder;
-    size_t raw_length; /* bytes not decoded yet */
+    struct text_file *file;
+    void (*before_waiting)(void);
+    char *comment; /* the latest before the header, without its # */
+    const char *header_end;
+    uint64_t header_lines;
     char *start, *end; /* of the text not read yet */
     uint64_t line;
-    size_t columns;
+    size_t columns; /* 0 before the header */
     char delimiter;
     bool at_end, after_return;
-    char raw[CHUNK], text[TEXT_ROOM], storage[TEXT_ROOM + 1];
+    char text[TEXT_ROOM], storage[TEXT_ROOM + 1];
 };
 
-struct table_reader *table_open(table_source *source, void *context)
+struct table_reader *table_open(struct text_file *file, void (*before_waiting)(void))
 {
-    struct table_reader *reader = calloc(1, sizeof *reader);
-    if (reader) {
-        reader->source = source;
-        reader->context = context;
-        reader->start = reader->end = reader->text;
-        reader->line = 1;
-    }
+    struct table_reader *reader = xcalloc(1, sizeof *reader);
+    reader->file = file;
+    reader->before_waiting = before_waiting;
+    reader->start = reader->end = reader->text;
+    reader->line = 1;
     return reader;
 }
 
 void table_close(struct table_reader *reader)
 {
-    if (reader)
-        decoder_close(&reader->decoder);
+    free(reader->comment);
     free(reader);
 }
 
@@ -53,19 +50,12 @@ static bool read_more(struct table_reader *reader, struct error *error)
     reader->start = memmove(reader->text, reader->start, kept);
     reader->end = reader->start + kept;
 
-    ptrdiff_t got = reader->source(reader->context, reader->raw + reader->raw_length,
-                                   CHUNK - reader->raw_length);
+    if (reader->before_waiting)
+        reader->before_waiting();
+    ptrdiff_t got = text_file_read(reader->file, reader->end, TEXT_PIECE, error);
     if (got < 0)
-        return bad_input(error, "%s", strerror(errno));
-    reader->raw_length += (size_t)got;
-    if (got && !reader->decoder.started && reader->raw_length < ENCODING_EVIDENCE)
-        return true;
-    char *rest = reader->raw;
-    ptrdiff_t decoded = decode(&reader->decoder, &rest, &reader->raw_length, reader->end, error);
-    if (decoded < 0 || (got == 0 && reader->raw_length && !bad_input(error, "damaged UTF-16 text")))
-        return failed_at(error, "line %" PRIu64 ": ", reader->line);
-    memmove(reader->raw, rest, reader->raw_length);
-    reader->end += decoded;
+        return reader->line > 1 ? failed_at(error, "line %" PRIu64 ": ", reader->line) : false;
+    reader->end += got;
     reader->at_end = got == 0;
     return true;
 }
@@ -77,6 +67,36 @@ static void pass_line_break(struct table_reader *reader, const char *at)
     if (reader->start < reader->end)
         reader->after_return = *reader->start++ == '\r';
     reader->line++;
+}
+
+/* `text` follows the #. */
+static bool looks_like_row(const struct table_reader *reader, const char *text, const char *end)
+{
+    size_t delimiters = 0;
+    bool has_number = false;
+    for (bool starts_cell = true; text < end; text++) {
+        has_number |= starts_cell && *text >= '0' && *text <= '9';
+        starts_cell = *text == reader->delimiter || (starts_cell && *text == ' ');
+        delimiters += *text == reader->delimiter;
+    }
+    return has_number && (delimiters || reader->columns == 1);
+}
+
+/* A spreadsheet writes this for a missing value. */
+static bool is_missing_value(const char *at, const char *end)
+{
+    return end - at >= 4 && memcmp(at, "#N/A", 4) == 0;
+}
+
+/* True if it looks like a row. */
+static bool pass_comment(struct table_reader *reader, const char *hash, const char *end)
+{
+    if (!reader->columns) {
+        free(reader->comment);
+        reader->comment = xstrndup(hash + 1, (size_t)(end - hash - 1));
+    }
+    pass_line_break(reader, end);
+    return reader->columns && looks_like_row(reader, hash + 1, end);
 }
 
 /* Moves to the next line that is no comment. */
@@ -92,14 +112,17 @@ static enum table_status find_line(struct table_reader *reader, struct error *er
             at++;
         if (at < reader->end && *at != '#')
             return TABLE_ROW;
-        while (at < reader->end && *at != '\n' && *at != '\r')
-            at++;
-        if (at < reader->end)
-            pass_line_break(reader, at);
-        else if (reader->at_end)
-            return TABLE_END;
-        else if (!read_more(reader, error))
-            return TABLE_FAILED;
+        const char *end = at;
+        while (end < reader->end && *end != '\n' && *end != '\r')
+            end++;
+        if (end == reader->end && !reader->at_end) {
+            if (!read_more(reader, error))
+                return TABLE_FAILED;
+        } else if (at == end || is_missing_value(at, end)) {
+            return at == end ? TABLE_END : TABLE_ROW;
+        } else if (pass_comment(reader, at, end)) {
+            return TABLE_COMMENT;
+        }
     }
 }
 
@@ -114,7 +137,7 @@ static bool peek(struct table_reader *reader, struct split *split, struct table_
                                 reader->end,
                                 reader->at_end || is_full,
                                 reader->delimiter,
-                                reader->columns,
+                                reader->columns ? reader->columns : MOST_CELLS,
                                 reader->storage,
                                 0};
         if (split_record(split, row))
@@ -128,6 +151,15 @@ static bool is_blank(const struct table_row *row)
 {
     for (size_t i = 0; i < row->count; i++)
         if (*row->cells[i])
+            return false;
+    return true;
+}
+
+/* Markdown's |---|:-:| */
+static bool is_rule(const struct table_row *row)
+{
+    for (size_t i = 0; i < row->count; i++)
+        if (row->cells[i][strspn(row->cells[i], ":-")])
             return false;
     return true;
 }
@@ -150,45 +182,98 @@ enum table_status table_read_row(struct table_reader *reader, struct table_row *
     while ((status = find_line(reader, error)) == TABLE_ROW) {
         if (!take(reader, row, error))
             return TABLE_FAILED;
-        if (!is_blank(row))
+        if (!is_blank(row) && !(reader->delimiter == '|' && is_rule(row)))
             break;
     }
+    if (status == TABLE_COMMENT)
+        row->line = reader->line - 1;
     return status;
 }
 
 /* With one column there is no delimiter to see. Tab comes first, so that 16,16 stays one cell. */
-static bool choose_delimiter(struct table_reader *reader, struct table_row *row,
-                             size_t (*score)(const struct table_row *), struct error *error)
+static const char delimiters[] = "\t,;|";
+
+static size_t rating(const struct table_row *row, row_score *score, char delimiter)
 {
+    return score(row) * (MOST_CELLS + 1) + (delimiter == '|' ? 0 : row->count);
+}
+
+static bool peek_best(struct table_reader *reader, struct table_row *row, row_score *score,
+                      struct error *error)
+{
+    struct split split;
     size_t best = 0;
-    char chosen = '\t';
-    for (const char *delimiter = "\t,;"; *delimiter; delimiter++) {
-        struct split split;
+    char chosen = *delimiters;
+    for (const char *delimiter = delimiters; *delimiter; delimiter++) {
         reader->delimiter = *delimiter;
         if (!peek(reader, &split, row, error))
             return false;
-        size_t rating = score(row) * (MOST_CELLS + 1) + row->count;
-        if (rating > best) {
-            best = rating;
+        if (rating(row, score, *delimiter) > best) {
+            best = rating(row, score, *delimiter);
             chosen = *delimiter;
         }
     }
     reader->delimiter = chosen;
+    row->line = reader->line;
+    if (!peek(reader, &split, row, error))
+        return false;
+    reader->header_end = split.at;
+    reader->header_lines = split.inner_lines;
+    row->count -= chosen == '|' && row->count > 1 && !*row->cells[row->count - 1];
     return true;
 }
 
-enum table_status table_read_header(struct table_reader *reader, struct table_row *row,
-                                    size_t (*score)(const struct table_row *), struct error *error)
+void table_take_header(struct table_reader *reader, size_t columns)
+{
+    free(reader->comment);
+    reader->comment = NULL;
+    reader->columns = columns;
+    reader->line += reader->header_lines;
+    pass_line_break(reader, reader->header_end);
+}
+
+enum table_status table_peek_header(struct table_reader *reader, struct table_row *row,
+                                    row_score *score, struct error *error)
 {
     enum table_status status;
-    reader->columns = MOST_CELLS;
     while ((status = find_line(reader, error)) == TABLE_ROW) {
-        if (!choose_delimiter(reader, row, score, error) || !take(reader, row, error))
+        if (!peek_best(reader, row, score, error))
             return TABLE_FAILED;
-        if (!is_blank(row)) {
-            reader->columns = row->count;
+        if (!is_blank(row))
             break;
-        }
+        reader->line += reader->header_lines;
+        pass_line_break(reader, reader->header_end);
     }
     return status;
+}
+
+static void split_comment(struct table_reader *reader, char delimiter, struct table_row *row)
+{
+    const char *text = reader->comment;
+    split_record(
+        &(struct split){text, text + strlen(text), true, delimiter, MOST_CELLS, reader->storage, 0},
+        row);
+}
+
+bool table_header_in_comment(struct table_reader *reader, struct table_row *row, row_score *score,
+                             bool (*fits)(const struct table_row *))
+{
+    size_t best = 0;
+    for (const char *delimiter = delimiters; reader->comment && *delimiter; delimiter++) {
+        split_comment(reader, *delimiter, row);
+        if (fits(row) && rating(row, score, *delimiter) > best) {
+            best = rating(row, score, *delimiter);
+            reader->delimiter = *delimiter;
+        }
+    }
+    if (best) {
+        split_comment(reader, reader->delimiter, row);
+        reader->columns = row->count;
+    }
+    return best;
+}
+
+char table_delimiter(const struct table_reader *reader)
+{
+    return reader->delimiter;
 }

@@ -2,7 +2,7 @@
 #ifndef INPUT_TABLE_H
 #define INPUT_TABLE_H
 
-#include "util/encoding.h"
+#include "util/text_file.h"
 
 enum { LONGEST_LINE = 1 << 20, MOST_CELLS = 4096 };
 
@@ -13,23 +13,25 @@ struct table_row {
     const char *damage; /* null for a sound row */
 };
 
-/* Returns how many bytes it read, 0 at the end, or -1 with errno set. */
-typedef ptrdiff_t table_source(void *context, char *bytes, size_t room);
-
-enum table_status { TABLE_ROW, TABLE_END, TABLE_FAILED };
+/* TABLE_COMMENT is a # line that looks like a row; only its number is known. */
+enum table_status { TABLE_ROW, TABLE_COMMENT, TABLE_END, TABLE_FAILED };
 
 struct table_reader;
+typedef size_t row_score(const struct table_row *row);
 
-/* Null without memory. */
-struct table_reader *table_open(table_source *source, void *context);
+/* `before_waiting` may be null. */
+struct table_reader *table_open(struct text_file *file, void (*before_waiting)(void));
 void table_close(struct table_reader *reader);
 
-/*
- * Takes the next line as the header, split at whichever of tab, comma and semicolon `score`
- * rates highest. Call it again to pass over a title.
- */
-enum table_status table_read_header(struct table_reader *reader, struct table_row *row,
-                                    size_t (*score)(const struct table_row *), struct error *error);
+/* Splits the next line at whichever of tab, comma, semicolon and | `score` rates highest. */
+enum table_status table_peek_header(struct table_reader *reader, struct table_row *row,
+                                    row_score *score, struct error *error);
+/* Moves past that line: a header of so many columns, or with 0 a title. */
+void table_take_header(struct table_reader *reader, size_t columns);
+/* Takes the # line just before it as the header instead, if that `fits`. */
+bool table_header_in_comment(struct table_reader *reader, struct table_row *row, row_score *score,
+                             bool (*fits)(const struct table_row *));
+char table_delimiter(const struct table_reader *reader);
 
 /* Skips blank and # lines. A row has at most the header's cells; a longer one is damaged. */
 enum table_status table_read_row(struct table_reader *reader, struct table_row *row,

@@ -88,12 +88,27 @@ static void take_surplus(struct split *split, struct table_row *row)
     split->storage = start;
 }
 
+/* Markdown's `code` and **bold**. */
+static char *without_emphasis(char *cell)
+{
+    size_t length = strlen(cell);
+    for (; length > 1 && (*cell == '`' || *cell == '*') && cell[length - 1] == *cell; length -= 2) {
+        cell[length - 1] = '\0';
+        cell++;
+    }
+    return cell;
+}
+
 bool split_record(struct split *split, struct table_row *row)
 {
     row->count = 0;
     row->damage = NULL;
+    const char *first = after_padding(split, split->at);
+    if (split->delimiter == '|' && first < split->end && *first == '|')
+        split->at = first + 1;
     for (;; split->at++) {
-        row->cells[row->count++] = split->storage;
+        char *start = split->storage;
+        row->cells[row->count++] = start;
         split->at = after_padding(split, split->at);
         enum outcome outcome = NOT_QUOTED;
         if (split->at < split->end && *split->at == '"')
@@ -105,6 +120,8 @@ bool split_record(struct split *split, struct table_row *row)
         if (row->count == split->most_cells)
             take_surplus(split, row);
         *split->storage++ = '\0';
+        if (split->delimiter == '|')
+            row->cells[row->count - 1] = without_emphasis(start);
         if (split->at == split->end)
             return split->is_final;
         if (is_break(*split->at))

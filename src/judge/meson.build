@@ -1,5 +1,6 @@
 judge = static_library('judge',
   'judge.c',
   'resolver.c',
-  include_directories: includes, dependencies: jansson_headers,
+  'targets.c',
+  include_directories: includes,
 )

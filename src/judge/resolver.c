@@ -1,181 +1,229 @@
 #include "judge/resolver.h"
 
 #include "binary/match.h"
-#include "device/catalog.h"
-#include "output/terminal.h"
-#include "util/xalloc.h"
 
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
+enum { MOST_KEPT_SUBJECTS = 1 << 18 };
 
-static struct device *new_target(struct targets *targets)
+struct known_binary {
+    struct binary binary;
+    struct error *error; /* of opening it */
+};
+
+static void subjects_free(struct subjects *subjects)
 {
-    targets->all =
-        xalloc_check(reallocarray(targets->all, targets->count + 1, sizeof *targets->all));
-    return &targets->all[targets->count++];
+    free(subjects->all);
+    free(subjects->targets.all);
 }
 
-static char *trimmed(char *text)
+static void forget_selections(struct resolver *resolver)
 {
-    for (size_t length = strlen(text); length && text[length - 1] == ' ';)
-        text[--length] = '\0';
-    return text + strspn(text, " ");
+    MAP_EACH (entry, &resolver->selections)
+        subjects_free(map_value(entry));
+    map_free(&resolver->selections);
+    resolver->selected = 0;
 }
 
-bool targets_find(const char *list, const struct target_options *options, struct targets *targets,
-                  struct error *error)
+const struct binary *resolve_binary(struct resolver *resolver, const char *path,
+                                    const struct targets *targets, bool name_kernels,
+                                    struct error *error)
 {
-    *targets = (struct targets){0};
-    if (!list && target_from_environment())
-        return targets_find(target_from_environment(), options, targets, error) ||
-               failed_at(error, "CUDACFG_DEVICE: ");
-    /* A file's name may have a comma. */
-    if (!list || !strchr(list, ',') || access(list, F_OK) == 0)
-        return target_find(list, options, new_target(targets), error);
-    char *copy = xalloc_check(strdup(list));
-    bool found = true;
-    for (char *rest = copy; found && rest;)
-        found = target_find(trimmed(strsep(&rest, ",")), options, new_target(targets), error);
-    free(copy);
-    return found;
-}
-
-bool binary_load_for(const char *path, const struct targets *targets, bool name_kernels,
-                     struct binary *binary, struct error *error)
-{
-    unsigned *ccs = xalloc_check(calloc(targets->count + 1, sizeof *ccs));
-    struct progress progress = progress_start("reading");
+    struct known_binary *entry = map_add_text(&resolver->binaries, path, sizeof *entry);
+    if (!entry->binary.path && !binary_open(path, &entry->binary, error))
+        entry->error = arena_copy(&resolver->binaries.arena, error, sizeof *error);
+    if (entry->error) {
+        *error = *entry->error;
+        return NULL;
+    }
+    unsigned *ccs = xcalloc(targets->count, sizeof *ccs);
     struct binary_request request = {
-        .ccs = ccs,
-        .all = targets->count == 0,
-        .name_kernels = name_kernels,
-        .progress = progress_update,
-        .context = &progress,
-    };
+        ccs, 0, targets->count == 0, name_kernels, resolver->progress, resolver->context};
     for (size_t i = 0; i < targets->count; i++) {
-        if (targets->all[i].portable)
+        if (targets->all[i]->portable)
             request.all = true;
         else
-            ccs[request.cc_count++] = targets->all[i].cc;
+            ccs[request.cc_count++] = targets->all[i]->cc;
     }
-    bool loaded = binary_load(path, &request, binary, error);
-    progress_end(&progress);
+    size_t before = entry->binary.kernels.count;
+    bool read = binary_read(&entry->binary, &request, error);
+    if (before && entry->binary.kernels.count != before) /* they point at kernels that have moved */
+        forget_selections(resolver);
     free(ccs);
-    return loaded;
+    return read ? &entry->binary : NULL;
 }
 
 struct selection {
+    struct resolver *resolver;
+    const struct selector *selector;
     struct subjects *subjects;
-    const char *path, *pattern;
-    enum match match;
+    const struct binary *binary;
+    struct kernel_filter filter;
+    VECTOR(struct copies) matches;
+    size_t named; /* the targets from here on stand for the file's own architectures */
 };
 
-static void add(const struct selection *selection, const struct device *device,
-                const struct binary_kernel *kernel, bool has_image)
+/* One copy that runs will do: a library may keep a copy for each GPU. */
+static void add_copies(const struct selection *selection, struct copies copies,
+                       struct subject subject, bool exactly)
 {
+    const struct binary *binary = selection->binary;
     struct subjects *subjects = selection->subjects;
-    if ((subjects->count & (subjects->count - 1)) == 0) /* 0 or a power of two: it is full */
-        subjects->all = xalloc_check(
-            reallocarray(subjects->all, 2 * subjects->count + 1, sizeof *subjects->all));
-    subjects->all[subjects->count++] = (struct subject){
-        device, kernel, has_image ? &subjects->binary.images[kernel->image].arch : NULL,
-        selection->path};
-}
-
-/* `copies` share a symbol. One that runs will do: a library may keep a copy for each GPU. */
-static void add_copies(const struct selection *selection, const struct binary_kernel *copies,
-                       size_t count, const struct device *device, bool exactly)
-{
-    const struct binary *binary = &selection->subjects->binary;
-    size_t before = selection->subjects->count;
-    for (size_t i = 0; i < count; i++)
-        if (exactly ? binary->images[copies[i].image].arch.cc == device->cc
-                    : binary_image_chosen(binary, copies[i].image, device->cc))
-            add(selection, device, &copies[i], true);
-    if (!exactly && selection->subjects->count == before)
-        add(selection, device, copies, false);
-}
-
-/* The targets from `named` on stand for the file's own architectures. */
-static void add_kernels(const struct selection *selection, size_t named)
-{
-    const struct subjects *subjects = selection->subjects;
-    const struct binary_kernel *kernels = subjects->binary.kernels;
-    for (size_t first = 0, end; first < subjects->binary.kernel_count; first = end) {
-        end = first + 1;
-        while (end < subjects->binary.kernel_count && !binary_is_first_copy(&subjects->binary, end))
-            end++;
-        if (!kernel_matches(&kernels[first], selection->pattern, selection->match))
-            continue;
-        for (size_t i = 0; i < subjects->targets.count; i++)
-            add_copies(selection, &kernels[first], end - first, &subjects->targets.all[i],
-                       i >= named);
+    size_t before = subjects->count;
+    unsigned cc = subject.device->cc;
+    for (size_t i = 0; i < copies.count; i++) {
+        const struct image *image = &binary->images.all[copies.all[i].image];
+        subject.kernel = &copies.all[i];
+        subject.arch = &image->arch;
+        if (exactly ? image->is_wanted && arch_runs_as(image->arch) == cc
+                    : binary_copy_runs(binary, copies, i, cc))
+            PUSH(*subjects, subject);
     }
+    if (exactly || subjects->count > before)
+        return;
+    const struct image *tile = binary_tile_ir(binary, copies.all->image, cc);
+    subject.kernel = copies.all;
+    subject.arch = tile ? &tile->arch : NULL;
+    subject.is_compiled_on_load = tile;
+    PUSH(*subjects, subject);
 }
 
-/* Returns how many targets were named; the file's architectures follow them. */
-static size_t replace_portable(const struct selection *selection)
+static void add_kernels(const struct selection *selection)
+{
+    const struct targets *targets = &selection->subjects->targets;
+    struct subject *each = xcalloc(targets->count, sizeof *each);
+    for (size_t i = 0; i < targets->count; i++)
+        each[i] = (struct subject){
+            .device = targets->all[i],
+            .path = selection->binary->path,
+            .beside_unread_code = binary_has_unread_code(
+                selection->binary, i < selection->named ? targets->all[i]->cc : 0),
+        };
+    for (size_t match = 0; match < selection->matches.count; match++)
+        for (size_t i = 0; i < targets->count; i++)
+            add_copies(selection, selection->matches.all[match], each[i], i >= selection->named);
+    free(each);
+}
+
+static void replace_portable(struct selection *selection)
 {
     enum { CCS = 1000 };
     struct targets *targets = &selection->subjects->targets;
-    const struct binary *binary = &selection->subjects->binary;
-    size_t named = 0;
+    const struct binary *binary = selection->binary;
     for (size_t i = 0; i < targets->count; i++)
-        if (!targets->all[i].portable)
-            targets->all[named++] = targets->all[i];
-    if (named == targets->count)
-        return named;
+        if (!targets->all[i]->portable)
+            targets->all[selection->named++] = targets->all[i];
+    if (selection->named == targets->count)
+        return;
 
-    targets->count = named;
+    targets->count = selection->named;
     bool present[CCS] = {false};
-    for (size_t i = 0; i < binary->kernel_count; i++) {
-        unsigned cc = binary->images[binary->kernels[i].image].arch.cc;
-        present[cc] = present[cc] ||
-                      kernel_matches(&binary->kernels[i], selection->pattern, selection->match);
+    for (size_t match = 0; match < selection->matches.count; match++) {
+        struct copies copies = selection->matches.all[match];
+        for (size_t i = 0; i < copies.count; i++) {
+            const struct image *image = &binary->images.all[copies.all[i].image];
+            present[arch_runs_as(image->arch)] |= image->is_wanted;
+        }
     }
     for (unsigned cc = 0; cc < CCS; cc++)
         if (present[cc])
-            *new_target(targets) = device_of_cc(cc);
-    return named;
+            PUSH(*targets, resolve_architecture(selection->resolver, cc, selection->selector->sms));
+}
+
+static bool finds_match(struct selection *selection, struct error *error)
+{
+    const struct selector *selector = selection->selector;
+    selection->filter = (struct kernel_filter){
+        selector->kernel, selector->kernel_is_hint ? MATCH_AS_CODE : MATCH_EXACT};
+    return binary_find_match(selection->binary, &selection->filter, error);
+}
+
+static bool read_for(struct selection *selection, const struct targets *targets,
+                     struct error *error)
+{
+    selection->binary =
+        resolve_binary(selection->resolver, selection->selector->binary, targets, true, error);
+    return selection->binary;
 }
 
 static bool select_kernels(struct selection *selection, struct error *error)
 {
     struct subjects *subjects = selection->subjects;
-    if (!binary_load_for(selection->path, &subjects->targets, true, &subjects->binary, error))
+    if (!read_for(selection, &subjects->targets, error))
         return false;
-    if (!binary_find_match(&subjects->binary, selection->pattern, &selection->match, error)) {
+    if (!finds_match(selection, error)) {
         /* The kernel may have been compiled only for other architectures. */
-        binary_free(&subjects->binary);
-        selection->match = MATCH_EXACT;
-        if (!binary_load_for(selection->path, &(struct targets){0}, true, &subjects->binary,
-                             error) ||
-            !binary_find_match(&subjects->binary, selection->pattern, &selection->match, error))
+        if (!read_for(selection, &(struct targets){0}, error))
             return false;
+        subjects->hint_failed = !finds_match(selection, error);
+        if (subjects->hint_failed && (!selection->selector->kernel_is_hint ||
+                                      !read_for(selection, &subjects->targets, error)))
+            return false;
+        if (subjects->hint_failed)
+            selection->filter.pattern = NULL;
     }
-    add_kernels(selection, replace_portable(selection));
+    for (struct copies copies = {0};
+         next_matching_kernel(selection->binary, &selection->filter, &copies);)
+        PUSH(selection->matches, copies);
+    replace_portable(selection);
+    add_kernels(selection);
+    free(selection->matches.all);
     return true;
 }
 
-bool subjects_open(const char *targets, const char *path, const char *pattern,
-                   const struct target_options *options, struct subjects *subjects,
-                   struct error *error)
+static bool select_subjects(struct resolver *resolver, const struct selector *selector,
+                            struct subjects *subjects, struct error *error)
 {
-    *subjects = (struct subjects){0};
-    struct selection selection = {subjects, path, pattern, MATCH_EXACT};
-    if (!targets_find(targets, options, &subjects->targets, error))
+    if (!resolve_targets(resolver, selector->targets, selector->sms, &subjects->targets, error))
         return false;
-    if (path)
-        return select_kernels(&selection, error);
+    if (selector->binary)
+        return select_kernels(
+            &(struct selection){.resolver = resolver, .selector = selector, .subjects = subjects},
+            error);
     for (size_t i = 0; i < subjects->targets.count; i++)
-        add(&selection, &subjects->targets.all[i], NULL, false);
+        PUSH(*subjects, (struct subject){.device = subjects->targets.all[i]});
     return true;
 }
 
-void subjects_close(struct subjects *subjects)
+static void make_key(struct buffer *key, const struct selector *selector)
 {
-    free(subjects->all);
-    free(subjects->targets.all);
-    binary_free(&subjects->binary);
+    const char *texts[] = {selector->targets, selector->binary,
+                           selector->binary ? selector->kernel : NULL};
+    key->length = 0;
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        if (texts[i])
+            buffer_add_bytes(key, texts[i], strlen(texts[i]) + 1);
+        buffer_add_char(key, (char)(texts[i] ? 1 + (texts[2] && selector->kernel_is_hint) : 0));
+    }
+    if (selector->sms)
+        buffer_add(key, decimal(selector->sms).s);
+}
+
+const struct subjects *resolve_subjects(struct resolver *resolver, const struct selector *selector,
+                                        struct error *error)
+{
+    struct buffer *key = &resolver->key;
+    make_key(key, selector);
+    struct subjects *kept = map_find(&resolver->selections, key->text, key->length);
+    if (kept)
+        return kept;
+    struct subjects subjects = {0};
+    if (!select_subjects(resolver, selector, &subjects, error)) {
+        subjects_free(&subjects);
+        return NULL;
+    }
+    if (resolver->selected > MOST_KEPT_SUBJECTS)
+        forget_selections(resolver);
+    resolver->selected += subjects.room;
+    kept = map_add(&resolver->selections, key->text, key->length, sizeof *kept);
+    *kept = subjects;
+    return kept;
+}
+
+void resolver_free(struct resolver *resolver)
+{
+    forget_selections(resolver);
+    MAP_EACH (entry, &resolver->binaries)
+        binary_free(&((struct known_binary *)map_value(entry))->binary);
+    map_free(&resolver->binaries);
+    map_free(&resolver->devices);
+    free(resolver->key.text);
 }

@@ -1,34 +1,46 @@
-/* Every target, and on each every kernel, that a launch is to be judged for. */
+/* From a selector to its subjects. Each profile and compiled file is read once, and then kept. */
 #ifndef JUDGE_RESOLVER_H
 #define JUDGE_RESOLVER_H
 
 #include "device/target.h"
 #include "judge/judge.h"
+#include "util/buffer.h"
 
 struct targets {
-    struct device *all;
-    size_t count;
+    const struct device **all;
+    size_t count, room;
 };
 
 struct subjects {
-    struct subject *all;
-    size_t count;
+    struct subject *all; /* by kernel, then by target */
+    size_t count, room;
     struct targets targets; /* with a compiled file, `portable` has become its architectures */
-    struct binary binary;
+    bool hint_failed;       /* the file has no kernel of the launch's name, so all are here */
 };
 
-/* `list` is joined by commas, or null for the default. The caller frees targets->all. */
-bool targets_find(const char *list, const struct target_options *options, struct targets *targets,
-                  struct error *error);
+/* Set `options`, and `progress` if it is wanted; the rest starts as zero. */
+struct resolver {
+    struct target_options options;
+    void (*progress)(void *context, uint64_t done, uint64_t total);
+    void *context;
+    struct map devices, binaries, selections;
+    size_t selected; /* subjects in `selections` */
+    struct buffer key;
+};
 
-/* Reads what those targets would run; with none, or with `portable`, everything. */
-bool binary_load_for(const char *path, const struct targets *targets, bool name_kernels,
-                     struct binary *binary, struct error *error);
+/* A null `list` is the default. The caller frees targets->all; the devices are the resolver's. */
+bool resolve_targets(struct resolver *resolver, const char *list, uint64_t sms,
+                     struct targets *targets, struct error *error);
+/* With what those targets would run; with none, or with `portable`, everything. Null on failure. */
+const struct binary *resolve_binary(struct resolver *resolver, const char *path,
+                                    const struct targets *targets, bool name_kernels,
+                                    struct error *error);
+/* Valid until the next call. Null on failure. */
+const struct subjects *resolve_subjects(struct resolver *resolver, const struct selector *selector,
+                                        struct error *error);
+void resolver_free(struct resolver *resolver);
 
-/* `path` and `pattern` may be null, and must outlive the subjects. Close them even on failure. */
-bool subjects_open(const char *targets, const char *path, const char *pattern,
-                   const struct target_options *options, struct subjects *subjects,
-                   struct error *error);
-void subjects_close(struct subjects *subjects);
+/* For the resolver's own files. */
+const struct device *resolve_architecture(struct resolver *resolver, unsigned cc, uint64_t sms);
 
 #endif

@@ -7,15 +7,17 @@
 
 enum { LONGEST_GATHERED = 1024 };
 
-void line_start(struct line *line, enum format format)
+void line_start(struct line *line, FILE *out, enum format format)
 {
+    line->out = out;
+    line->is_verbatim = format == FORMAT_GET;
     line->format = format;
     line->cells = line->length = 0;
 }
 
 static void flush(struct line *line)
 {
-    fwrite_unlocked(line->bytes, 1, line->length, stdout);
+    fwrite_unlocked(line->bytes, 1, line->length, line->out);
     line->length = 0;
 }
 
@@ -48,7 +50,8 @@ void line_add(struct line *line, const char *cell)
         return;
     }
     flush(line);
-    (line->format == FORMAT_CSV ? put_csv_cell : put_tsv_cell)(stdout, cell);
+    bool quote = !line->is_verbatim && misreads_unquoted(cell, line->cells == 1);
+    (line->format == FORMAT_CSV ? put_csv_cell : put_tsv_cell)(line->out, cell, quote);
 }
 
 void line_add_ours(struct line *line, const char *cell, size_t length)

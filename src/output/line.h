@@ -4,15 +4,17 @@
 
 #include "output/format.h"
 
-#include <stddef.h>
+#include <stdio.h>
 
 struct line {
+    FILE *out;
     enum format format;
+    bool is_verbatim; /* TSV quotes nothing */
     size_t cells, length;
     char bytes[4096];
 };
 
-void line_start(struct line *line, enum format format);
+void line_start(struct line *line, FILE *out, enum format format);
 void line_add(struct line *line, const char *cell);
 /* For a short cell of our own, in which only a comma may need quoting. */
 void line_add_ours(struct line *line, const char *cell, size_t length);

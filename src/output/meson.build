@@ -1,11 +1,10 @@
 output = static_library('output',
   'columns.c',
-  'flatten.c',
   'line.c',
   'quote.c',
+  'record.c',
   'records.c',
   'svg.c',
   'terminal.c',
-  'values.c',
-  include_directories: includes, dependencies: jansson_headers,
+  include_directories: includes,
 )

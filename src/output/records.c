@@ -1,149 +1,170 @@
 #include "output/records.h"
 
-#include "output/flatten.h"
+#include "device/profile.h"
 #include "output/line.h"
 #include "output/quote.h"
-#include "output/values.h"
-#include "util/xalloc.h"
+#include "util/suggest.h"
 
 #include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
-
-static int put_piece(const char *piece, size_t length, void *out)
-{
-    fwrite_unlocked(piece, 1, length, out);
-    return 0;
-}
-
-void put_json(const json_t *value)
-{
-    json_dump_callback(value, put_piece, stdout,
-                       JSON_ENCODE_ANY | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15));
-}
 
 void put_variable(const char *name, const char *text)
 {
+    struct buffer word = {0};
     fputs("CUDACFG_", stdout);
     for (; *name; name++)
         putchar(toupper((unsigned char)*name));
-    putchar('=');
-    put_shell_word(stdout, text);
-    putchar('\n');
+    add_shell_word(&word, text);
+    printf("=%s\n", buffer_text(&word));
+    free(word.text);
 }
 
-/* A member on each line reads better than Jansson's indenting, which takes shapes apart. */
-static void put_members(json_t *object, const char *before_first)
+struct record *records_next(struct records *records)
 {
-    const char *key;
-    json_t *value;
-    json_object_foreach (object, key, value) {
-        printf("%s\n  \"%s\": ", before_first, key);
-        put_json(value);
-        before_first = ",";
-    }
+    record_start(&records->record, records->format != FORMAT_JSON, !records->in_list);
+    return &records->record;
 }
 
-static void put_line(enum format format, json_t *cells, bool names)
+struct record *records_next_with_schema(struct records *records)
 {
+    struct record *record = records_next(records);
+    record_count(record, "schema", SCHEMA_VERSION);
+    if (record->is_flat)
+        LAST(record->cells).is_whole = true;
+    return record;
+}
+
+static void put_line(const struct records *records, bool names)
+{
+    const struct record *record = &records->record;
     struct line line;
-    const char *name;
-    json_t *cell;
-    line_start(&line, format);
-    json_object_foreach (cells, name, cell)
-        line_add(&line, names ? name : json_string_value(cell));
+    line_start(&line, records->out, records->format);
+    for (size_t i = 0; i < record->cells.count; i++)
+        if (!record->cells.all[i].is_whole)
+            line_add(&line, names ? cell_name(record, i) : cell_text(record, i));
     line_end(&line);
 }
 
-static void put_cells(const struct records *records, json_t *record)
+static bool refuse_field(const struct record *record, const char *field, struct error *error)
 {
-    json_t *cells = record_flatten(record);
-    const char *name;
-    json_t *cell;
-    if (records->format == FORMAT_SH) {
-        json_object_foreach (cells, name, cell)
-            put_variable(name, json_string_value(cell));
-    } else {
-        if (!records->written)
-            put_line(records->format, cells, true);
-        put_line(records->format, cells, false);
+    struct suggestions suggestions = {.typed = field};
+    struct text names = {0};
+    for (size_t i = 0; i < record->cells.count; i++) {
+        suggestions_offer(&suggestions, cell_name(record, i));
+        if (!record->cells.all[i].is_whole)
+            text_list(&names, cell_name(record, i));
     }
-    json_decref(cells);
+    error_set(error, STATUS_BAD_INPUT, "--get: no field %s", quoted(field).s);
+    if (!suggestions_add(&suggestions, "", &error->message))
+        text_add(&error->message, "; there are %s", names.s);
+    return false;
+}
+
+/* "grid.x" is grid_x. */
+static bool is_field(const char *name, const char *field, size_t length)
+{
+    for (size_t i = 0; i < length; i++)
+        if (name[i] != field[i] && (name[i] != '_' || field[i] != '.'))
+            return false;
+    return !name[length];
 }
 
 /* With no `line`, only looks for the fields. */
-static bool add_fields(const char *fields, json_t *record, struct line *line, struct error *error)
+static bool add_fields(const struct records *records, struct line *line, struct error *error)
 {
-    for (;;) {
-        size_t length = strcspn(fields, ",");
-        char *text = record_field(record, word_printf("%.*s", (int)length, fields).s, error);
-        if (!text)
-            return false;
+    const struct record *record = &records->record;
+    for (const char *field = records->fields;; field++) {
+        size_t length = strcspn(field, ",");
+        size_t i = 0;
+        while (i < record->cells.count && !is_field(cell_name(record, i), field, length))
+            i++;
+        if (i == record->cells.count)
+            return refuse_field(record, word_printf("%.*s", (int)length, field).s, error);
         if (line)
-            line_add(line, text);
-        free(text);
-        if (!fields[length])
+            line_add(line, cell_text(record, i));
+        field += length;
+        if (!*field)
             return true;
-        fields += length + 1;
     }
 }
 
-bool records_check(const struct records *records, json_t *sample, struct error *error)
+bool records_check(struct records *records, struct error *error)
 {
-    bool sound = records->format != FORMAT_GET || add_fields(records->fields, sample, NULL, error);
-    json_decref(sample);
-    return sound;
+    return records->format != FORMAT_GET || add_fields(records, NULL, error);
 }
 
-void records_open_list(struct records *records, json_t *head, const char *key)
+void records_open_list(struct records *records, const char *key)
 {
     records->in_list = true;
-    if (records->format == FORMAT_JSON) {
-        put_members(head, "{");
-        printf(",\n  \"%s\": [", key);
-    }
-    json_decref(head);
+    if (records->format == FORMAT_JSON)
+        fprintf(records->out, "{%s,\n  \"%s\": [", buffer_text(&records->record.out), key);
 }
 
 void records_open_results(struct records *records, bool valid)
 {
-    json_t *head = record_new();
-    record_set(head, "valid", json_boolean(valid));
-    records_open_list(records, head, "results");
+    record_flag(records_next_with_schema(records), "valid", valid);
+    records_open_list(records, "results");
 }
 
 void records_start_item(struct records *records)
 {
-    fputs(records->written++ ? ",\n    " : "\n    ", stdout);
+    fputs(records->written++ ? ",\n    " : "\n    ", records->out);
 }
 
-void records_add(struct records *records, json_t *record)
+static void put_braced(FILE *out, const struct record *record)
 {
+    putc_unlocked('{', out);
+    fwrite_unlocked(record->out.text, 1, record->out.length, out);
+    putc_unlocked('}', out);
+}
+
+void put_json_line(FILE *out, struct record *record)
+{
+    put_braced(out, record);
+    putc_unlocked('\n', out);
+}
+
+void records_add_header(struct records *records)
+{
+    if (records->format == FORMAT_CSV || records->format == FORMAT_TSV) {
+        if (!records->written++)
+            put_line(records, true);
+    }
+}
+
+void records_add(struct records *records)
+{
+    struct record *record = &records->record;
     struct error checked_before;
     if (records->format == FORMAT_JSON && records->in_list) {
         records_start_item(records);
-        put_json(record);
+        put_braced(records->out, record);
     } else if (records->format == FORMAT_JSON) {
-        put_members(record, "{");
-        puts("\n}");
+        fprintf(records->out, "{%s\n}\n", buffer_text(&record->out));
     } else if (records->format == FORMAT_GET) {
         struct line line;
-        line_start(&line, FORMAT_TSV);
-        add_fields(records->fields, record, &line, &checked_before);
+        line_start(&line, records->out, FORMAT_GET);
+        add_fields(records, &line, &checked_before);
         line_end(&line);
+    } else if (records->format == FORMAT_SH) {
+        for (size_t i = 0; i < record->cells.count; i++)
+            if (!record->cells.all[i].is_whole)
+                put_variable(cell_name(record, i), cell_text(record, i));
     } else if (records->format != FORMAT_SILENT) {
-        put_cells(records, record);
-        records->written++;
+        records_add_header(records);
+        put_line(records, false);
     }
-    json_decref(record);
 }
 
-void records_close_list(struct records *records, json_t *tail)
+void records_close_list_with(struct records *records)
 {
-    if (records->format == FORMAT_JSON) {
-        fputs(records->written ? "\n  ]" : "]", stdout);
-        put_members(tail, ",");
-        puts("\n}");
-    }
-    json_decref(tail);
+    struct buffer *tail = &records->record.out;
+    if (records->format == FORMAT_JSON)
+        fprintf(records->out, "%s]%s%s\n}\n", records->written ? "\n  " : "",
+                tail->length ? ",\n  " : "", buffer_text(tail));
+}
+
+void records_close_list(struct records *records)
+{
+    records_next(records);
+    records_close_list_with(records);
 }

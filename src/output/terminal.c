@@ -3,6 +3,7 @@
 #include "output/quote.h"
 
 #include <math.h>
+#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -11,6 +12,8 @@
 
 static bool takes_colour(FILE *out)
 {
+    if (out != stdout && out != stderr)
+        return false;
     static signed char answers[2]; /* 0: not asked yet */
     signed char *answer = &answers[out == stderr];
     if (!*answer) {
@@ -57,8 +60,8 @@ void put_wrapped(const char *text)
                 length--;
             length = length ? length : width;
         }
-        char *line = strndup(text, length);
-        put_text(stdout, line ? line : text);
+        char *line = xstrndup(text, length);
+        put_text(stdout, line);
         putchar('\n');
         free(line);
         text += length + strspn(text + length, " ");
@@ -72,15 +75,12 @@ static double seconds_now(void)
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-struct progress progress_start(const char *activity)
-{
-    return (struct progress){activity, isatty(STDERR_FILENO) ? seconds_now() + 1 : HUGE_VAL, false};
-}
-
 void progress_update(void *progress, uint64_t done, uint64_t total)
 {
     struct progress *state = progress;
     double now = seconds_now();
+    if (state->next_time == 0)
+        state->next_time = isatty(STDERR_FILENO) ? now + 1 : HUGE_VAL;
     if (now < state->next_time)
         return;
     fprintf(stderr, "\r%s: %3.0f%%", state->activity, 100 * (double)done / (double)total);
@@ -89,9 +89,24 @@ void progress_update(void *progress, uint64_t done, uint64_t total)
     state->shown = true;
 }
 
-void progress_end(const struct progress *progress)
+void progress_end(struct progress *progress)
 {
-    if (progress->shown)
-        fprintf(stderr, "\r%*s\r", (int)(strlen(progress->activity) + strlen(": 100%")), "");
+    progress->next_time = 0;
+    if (!progress->shown)
+        return;
+    progress->shown = false;
+    fprintf(stderr, "\r%*s\r", (int)(strlen(progress->activity) + strlen(": 100%")), "");
     fflush(stderr);
+}
+
+void put_notice(const char *format, ...)
+{
+    char text[4096];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    fputs("cudacfg: ", stderr);
+    put_text(stderr, text);
+    putc('\n', stderr);
 }

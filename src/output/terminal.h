@@ -2,14 +2,17 @@
 #ifndef OUTPUT_TERMINAL_H
 #define OUTPUT_TERMINAL_H
 
-#include <stdbool.h>
-#include <stdint.h>
+#include "util/text.h"
+
 #include <stdio.h>
 
 enum colour { PLAIN, BOLD, DIM, RED, GREEN, YELLOW, CYAN };
 
 /* Like put_text; in colour if `out` is a terminal and NO_COLOR is unset. */
 void put_coloured(FILE *out, enum colour colour, const char *text);
+
+/* A line on standard error, after "cudacfg: ". */
+void put_notice(const char *format, ...) PRINTF_LIKE(1);
 
 /* $COLUMNS, else that of standard output, else 80. */
 unsigned terminal_width(void);
@@ -18,13 +21,12 @@ void put_wrapped(const char *text);
 
 /* A percentage on standard error, if that is a terminal, once the work has taken a second. */
 struct progress {
-    const char *activity;
+    const char *activity; /* the rest starts as zero */
     double next_time;
     bool shown;
 };
 
-struct progress progress_start(const char *activity);
 void progress_update(void *progress, uint64_t done, uint64_t total);
-void progress_end(const struct progress *progress);
+void progress_end(struct progress *progress);
 
 #endif

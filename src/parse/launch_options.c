@@ -1,8 +1,8 @@
 #include "parse/launch_options.h"
 
-#include "core/device.h"
+#include "core/verdict.h"
 
-#include <strings.h>
+#include <string.h>
 
 static bool parse_truth(const char *text, bool *value, struct error *error)
 {
@@ -30,6 +30,48 @@ static bool parse_index_type(const char *text, enum index_type *type, struct err
         if (strcasecmp(text, index_type_name(*type)) == 0)
             return true;
     return bad_input(error, "%s: expected int32, uint32 or int64", quoted(text).s);
+}
+
+/* CUDA spells "no preference" -1. */
+static bool parse_carveout(const char *text, const struct names *names, uint64_t *percent,
+                           struct error *error)
+{
+    size_t length = strlen(text);
+    *percent = UNKNOWN;
+    return strcmp(text, "-1") == 0 ||
+           (parse_count(length && text[length - 1] == '%'
+                            ? word_printf("%.*s", (int)length - 1, text).s
+                            : text,
+                        names, percent, error) &&
+            (*percent <= 100 ||
+             bad_input(error, "%s: expected a percentage, 0 to 100", quoted(text).s)));
+}
+
+static bool refuse_rule(const char *name, struct error *error)
+{
+    struct suggestions suggestions = {.typed = name};
+    for (int rule = 0; rule < RULES; rule++)
+        suggestions_offer(&suggestions, rule_name((enum rule)rule));
+    error_set(error, STATUS_BAD_INPUT, "%s: unknown rule", quoted(name).s);
+    suggestions_add(&suggestions, "", &error->message);
+    return false;
+}
+
+bool parse_ignored(const char *text, bool any_rule, rule_set *rules, struct error *error)
+{
+    do {
+        text += strspn(text, ", ");
+        size_t length = strcspn(text, ", ");
+        enum rule rule;
+        if (!rule_find(text, length, &rule))
+            return refuse_rule(word_printf("%.*s", (int)length, text).s, error);
+        if (RULE_BIT(rule) & DRIVER_RULES && !any_rule)
+            return bad_input(error, "%s: the driver refuses such a launch, so it cannot be ignored",
+                             rule_name(rule));
+        *rules |= RULE_BIT(rule);
+        text += length;
+    } while (text[strspn(text, ", ")]);
+    return true;
 }
 
 static bool *flag_of(struct launch *launch, enum option_id option)
@@ -64,6 +106,22 @@ bool launch_options_set(struct launch_options *settings, enum option_id option, 
         return parse_shape(text, names, &launch->per_thread, error) &&
                (shape_volume(launch->per_thread) ||
                 bad_input(error, "%s: a thread handles at least one element", quoted(text).s));
+    case OPTION_PER_BLOCK:
+        return parse_shape(text, names, &launch->per_block, error) &&
+               (shape_volume(launch->per_block) ||
+                bad_input(error, "%s: a block handles at least one element", quoted(text).s));
+    case OPTION_SMEM_LIMIT:
+        return parse_bytes(text, names, &launch->smem_limit, error);
+    case OPTION_LOCAL_MEMORY:
+        return parse_bytes(text, names, &kernel->local_memory, error);
+    case OPTION_CARVEOUT:
+        return parse_carveout(text, names, &launch->carveout, error);
+    case OPTION_SMS:
+        return parse_count(text, names, &settings->sms, error) &&
+               ((settings->sms && settings->sms <= MOST_SMS) ||
+                bad_input(error, "%s: expected 1 to %d SMs", quoted(text).s, MOST_SMS));
+    case OPTION_IGNORE:
+        return parse_ignored(text, false, &launch->ignored, error);
     case OPTION_SIZE:
         return parse_size(text, names, &settings->size, error);
     case OPTION_TYPE:
@@ -73,6 +131,7 @@ bool launch_options_set(struct launch_options *settings, enum option_id option, 
     case OPTION_INDEX_TYPE:
         return parse_index_type(text, &launch->index_type, error);
     case OPTION_SMEM:
+        launch->smem_omitted = false;
         return parse_bytes(text, names, &launch->smem, error);
     case OPTION_STATIC_SMEM:
         return parse_bytes(text, names, &kernel->static_smem, error);
@@ -94,8 +153,11 @@ bool launch_options_finish(struct launch_options *settings, struct error *error)
 {
     const struct typed_shape *size = &settings->size;
     struct launch *launch = &settings->launch;
+    if (shape_given(launch->per_block) && shape_volume(launch->per_thread) > 1)
+        return bad_input(error, "--per-block and --per-thread cannot go together");
     if (size->axes == 0)
         return true;
+    launch->size_axes = size->axes;
     launch->size = settings->reversed ? shape_reversed(size->shape, size->axes) : size->shape;
     if (!size->in_bytes)
         return true;

@@ -63,8 +63,7 @@ void print_device(const struct device *device)
         print_fact("assumed", "registers and local memory for each thread, barriers, and the units "
                               "in which registers and shared memory are handed out");
     struct columns table;
-    columns_open(&table, "level|resource|limit");
-    add_limits(&table, &device->limits);
     putchar('\n');
-    columns_close(&table);
+    for (columns_open(&table, stdout, "level|resource|limit"); columns_next_pass(&table);)
+        add_limits(&table, &device->limits);
 }

@@ -1,10 +1,12 @@
 #include "report/occupancy_report.h"
 
-#include "output/values.h"
+#include "report/result_record.h"
 #include "report/result_text.h"
 
-static const char *const resource_keys[RESOURCES] = {"warps", "blocks", "registers",
-                                                     "shared_memory", "barriers"};
+#include <math.h>
+
+static const char *const resource_keys[RESOURCES] = {"warps",         "blocks",   "registers",
+                                                     "shared_memory", "barriers", "tensor_memory"};
 
 struct occupancy_report occupancy_report_of(const struct result *result)
 {
@@ -37,44 +39,52 @@ struct occupancy_report occupancy_report_of(const struct result *result)
     return report;
 }
 
-static json_t *step_value(const struct occupancy_report *report)
+static void record_step(struct record *record, const struct occupancy_report *report)
 {
-    struct occupancy_step step = {UNKNOWN, UNKNOWN, UNKNOWN};
+    struct occupancy_step step = {UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN};
     if (report->has_step)
         step = report->step;
-    json_t *record = json_object();
-    record_set(record, "blocks_per_sm",
-               known_value(report->has_step ? report->occupancy.blocks + 1 : UNKNOWN));
-    record_set(record, "regs", known_value(step.regs));
-    record_set(record, "smem", known_value(step.smem));
-    record_set(record, "barriers", known_value(step.barriers));
-    return record;
+    record_object(record, "next_step", NULL, true);
+    record_known(record, "blocks_per_sm", step.blocks);
+    record_known(record, "regs", step.regs);
+    record_known(record, "smem", step.smem);
+    record_known(record, "barriers", step.barriers);
+    record_end(record);
 }
 
-json_t *occupancy_to_record(const struct result *result)
+/* The resources from `first` to before `end`. */
+static void record_allowances(struct record *record, const struct occupancy *occupancy, int first,
+                              int end)
+{
+    record_object(record, "allowed_by", NULL, true);
+    for (int resource = first; resource < end; resource++)
+        record_known(record, resource_keys[resource], occupancy->allowed_by[resource]);
+    record_end(record);
+}
+
+void record_occupancy(struct record *record, const struct result *result)
 {
     struct occupancy_report report = occupancy_report_of(result);
-    json_t *limited_by = json_array();
-    json_t *allowed_by = json_object();
-    for (int resource = 0; resource < RESOURCES; resource++) {
+    record_result(record, result);
+    record_known(record, "blocks_per_sm", report.occupancy.blocks);
+    record_known(record, "warps_per_sm", report.occupancy.warps);
+    record_real(record, "occupancy", report.is_known ? report.fraction : NAN);
+    record_list(record, "limited_by", LIST_COMMAS);
+    for (int resource = 0; resource < RESOURCES; resource++)
         if (report.limited_by & 1U << resource)
-            list_add(limited_by, json_string(resource_name((enum resource)resource)));
-        record_set(allowed_by, resource_keys[resource],
-                   known_value(report.occupancy.allowed_by[resource]));
-    }
-    json_t *record = result_to_record(result);
-    record_set(record, "blocks_per_sm", known_value(report.occupancy.blocks));
-    record_set(record, "warps_per_sm", known_value(report.occupancy.warps));
-    record_set(record, "occupancy", report.is_known ? json_real(report.fraction) : json_null());
-    record_set(record, "limited_by", limited_by);
-    record_set(record, "allowed_by", allowed_by);
-    record_set(record, "next_step", step_value(&report));
-    record_set(record, "waves", report.has_waves ? json_real(report.waves) : json_null());
-    record_set(record, "last_wave", report.has_waves ? json_real(report.last_wave) : json_null());
-    return record;
+            record_text(record, NULL, resource_name((enum resource)resource));
+    record_end(record);
+    /* A new column goes after the released ones. */
+    record_allowances(record, &report.occupancy, 0, record->is_flat ? BY_TENSOR_MEMORY : RESOURCES);
+    record_step(record, &report);
+    record_real(record, "waves", report.has_waves ? report.waves : NAN);
+    record_real(record, "last_wave", report.has_waves ? report.last_wave : NAN);
+    if (record->is_flat)
+        record_allowances(record, &report.occupancy, BY_TENSOR_MEMORY, RESOURCES);
+    record_result_details(record, result);
 }
 
-static void add_limiters(const struct occupancy_report *report, struct text *text)
+void add_limiters(const struct occupancy_report *report, struct text *text)
 {
     for (int resource = 0; resource < RESOURCES; resource++)
         if (report->limited_by & 1U << resource)
@@ -109,7 +119,7 @@ static void add_shedding(struct text *text, uint64_t now, uint64_t most, const c
 static void print_step(const struct occupancy_report *report, const struct launch *launch)
 {
     struct text text = {0};
-    text_add(&text, "for %s,", counted(report->occupancy.blocks + 1, "block").s);
+    text_add(&text, "for %s,", counted(report->step.blocks, "block").s);
     add_shedding(&text, launch->kernel.regs, report->step.regs, "register", "");
     add_shedding(&text, launch_smem(launch), report->step.smem, "byte", " of shared memory");
     add_shedding(&text, launch->kernel.barriers, report->step.barriers, "barrier", "");

@@ -5,6 +5,7 @@
 #include "core/occupancy.h"
 #include "judge/judge.h"
 #include "output/columns.h"
+#include "output/record.h"
 
 struct occupancy_report {
     struct occupancy occupancy;
@@ -17,7 +18,9 @@ struct occupancy_report {
 
 struct occupancy_report occupancy_report_of(const struct result *result);
 
-json_t *occupancy_to_record(const struct result *result);
+/* "warps, registers" */
+void add_limiters(const struct occupancy_report *report, struct text *text);
+void record_occupancy(struct record *record, const struct result *result);
 void print_occupancy(const struct result *result);
 
 #define OCCUPANCY_HEADINGS ">blocks/SM|>warps/SM|>occupancy||>waves|limited by"

@@ -1,7 +1,5 @@
 #include "report/probe_report.h"
 
-#include "output/values.h"
-
 #include <inttypes.h>
 #include <string.h>
 
@@ -43,33 +41,38 @@ bool probe_report_verified(const struct probe_report *report)
            !report->differing;
 }
 
-static json_t *first_wrong_value(const struct probe_report *report, const struct geometry *geometry)
+static void record_first_wrong(struct record *record, const struct probe_report *report,
+                               const struct geometry *geometry)
 {
-    if (!known(report->tally.first_wrong_rank))
-        return json_null();
-    struct thread_place place = place_of_record(geometry, &report->first_wrong);
-    json_t *record = json_object();
-    record_set(record, "block", shape_value(place.block));
-    record_set(record, "thread", shape_value(place.thread));
-    record_set(record, "rank", count_value(place.rank));
-    record_set(record, "index", json_integer(report->first_wrong.index));
-    record_set(record, "expected", count_value(place.index));
-    return record;
+    bool has_one = report && known(report->tally.first_wrong_rank);
+    struct thread_place place = {0};
+    if (has_one)
+        place = place_of_record(geometry, &report->first_wrong);
+    record_object(record, "first_wrong", "rank", has_one);
+    record_shape(record, "block", place.block);
+    record_shape(record, "thread", place.thread);
+    record_count(record, "rank", place.rank);
+    record_signed(record, "index", has_one ? report->first_wrong.index : 0);
+    record_count(record, "expected", place.index);
+    record_end(record);
 }
 
-json_t *probe_report_keys(const struct probe_report *report, const struct geometry *geometry)
+void record_probe(struct record *record, const struct probe_report *report,
+                  const struct geometry *geometry)
 {
-    json_t *order = report ? json_array() : json_null();
-    for (uint32_t i = 0; report && i < report->tally.started; i++)
-        list_add(order, json_integer(report->tally.start_order[i]));
-    json_t *keys = json_object();
-    record_set(keys, "verified", json_boolean(report && probe_report_verified(report)));
-    record_set(keys, "missed", known_value(report ? report->tally.missed : UNKNOWN));
-    record_set(keys, "repeated", known_value(report ? report->tally.repeated : UNKNOWN));
-    record_set(keys, "out_of_range", known_value(report ? report->tally.out_of_range : UNKNOWN));
-    record_set(keys, "first_wrong", report ? first_wrong_value(report, geometry) : json_null());
-    record_set(keys, "start_order", order);
-    return keys;
+    record_flag(record, "verified", report && probe_report_verified(report));
+    record_known(record, "missed", report ? report->tally.missed : UNKNOWN);
+    record_known(record, "repeated", report ? report->tally.repeated : UNKNOWN);
+    record_known(record, "out_of_range", report ? report->tally.out_of_range : UNKNOWN);
+    record_first_wrong(record, report, geometry);
+    if (!report) {
+        record_text(record, "start_order", NULL);
+        return;
+    }
+    record_list(record, "start_order", LIST_COMMAS);
+    for (uint32_t i = 0; i < report->tally.started; i++)
+        record_count(record, NULL, report->tally.start_order[i]);
+    record_end(record);
 }
 
 void describe_start_order(const struct probe_report *report, const struct geometry *geometry,

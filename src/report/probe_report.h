@@ -17,7 +17,8 @@ struct row probe_report_row(struct probe_report *report, const struct geometry *
 
 bool probe_report_verified(const struct probe_report *report);
 /* `report` is null if the launch did not run. */
-json_t *probe_report_keys(const struct probe_report *report, const struct geometry *geometry);
+void record_probe(struct record *record, const struct probe_report *report,
+                  const struct geometry *geometry);
 void describe_start_order(const struct probe_report *report, const struct geometry *geometry,
                           struct text *text);
 void describe_probe(const struct probe_report *report, const struct geometry *geometry,

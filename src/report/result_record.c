@@ -1,156 +1,219 @@
+#include "report/result_record.h"
+
 #include "core/explain.h"
 #include "device/profile.h"
-#include "judge/judge.h"
-#include "output/values.h"
 
-#include <string.h>
-
-json_t *rules_value(uint32_t rules)
+void record_rules(struct record *record, const char *key, rule_set rules)
 {
-    json_t *list = json_array();
-    for (int rule = 0; rule < RULES; rule++)
-        if (rules & RULE_BIT(rule))
-            list_add(list, json_string(rule_name((enum rule)rule)));
-    return list;
+    record_list(record, key, LIST_COMMAS);
+    for (; rules; rules &= rules - 1)
+        record_text(record, NULL, rule_name((enum rule)__builtin_ctzll(rules)));
+    record_end(record);
 }
 
-static json_t *device_value(const struct device *device)
+void record_cc(struct record *record, const char *key, unsigned cc)
 {
-    json_t *record = json_object();
-    record_set(record, "name", text_value(device->name));
-    record_set(record, "source", json_string(device_source_name(device->source)));
-    record_set(record, "compute_capability", cc_to_json(device->cc));
-    record_set(record, "assumed_from", cc_to_json(device->assumed_cc));
-    return record;
+    record_text(record, key, cc ? cc_text(cc).s : NULL);
 }
 
-static json_t *kernel_value(const struct result *result)
+static void record_identity(struct record *record, const struct device *device)
+{
+    record_text(record, "name", device->name);
+    record_text(record, "source", device_source_name(device->source));
+    record_cc(record, "compute_capability", device->cc);
+}
+
+void record_profile(struct record *record, const struct device *device)
+{
+    struct named_limit limit;
+    record_identity(record, device);
+    record_text(record, "family", device->family);
+    for (size_t i = 0; device_limit_at(device, i, &limit); i++) {
+        if (limit.is_flag)
+            record_flag(record, limit.key, limit.value);
+        else
+            record_known(record, limit.key, limit.value);
+    }
+    record_cc(record, "assumed_from", device->assumed_cc);
+    record_text(record, "sources", device->sources);
+}
+
+static void record_kernel(struct record *record, const struct result *result)
 {
     const struct subject *subject = &result->subject;
-    json_t *record = json_object();
-    record_set(record, "name", text_value(subject->kernel->name));
-    record_set(record, "symbol", text_value(subject->kernel->symbol));
-    record_set(record, "arch", text_value(subject->arch ? arch_name(*subject->arch).s : NULL));
-    record_set(record, "regs", known_value(result->launch.kernel.regs));
-    record_set(record, "static_smem", known_value(result->launch.kernel.static_smem));
-    return record;
+    record_object(record, "kernel", "name", true);
+    record_text(record, "name", result_kernel_name(result));
+    record_text(record, "symbol", subject->kernel ? subject->kernel->symbol : NULL);
+    record_text(record, "arch", subject->arch ? arch_name(*subject->arch).s : NULL);
+    record_known(record, "regs", result->launch.kernel.regs);
+    record_known(record, "static_smem", result->launch.kernel.static_smem);
+    record_end(record);
 }
 
-static json_t *findings_value(const struct result *result)
+static void record_findings(struct record *record, const struct result *result)
 {
-    json_t *list = json_array();
+    record_list(record, "findings", LIST_COMMAS);
     for (size_t i = 0; i < result->verdict.count; i++) {
         const struct finding *finding = &result->verdict.findings[i];
         struct text message;
         finding_explain(finding, &result->launch, result->subject.device, &result->verdict.geometry,
                         &message);
-        json_t *record = json_object();
-        record_set(record, "rule", json_string(rule_name(finding->rule)));
-        record_set(record, "severity", json_string(severity_name(finding->severity)));
-        record_set(record, "message", text_value(message.s));
-        record_set(record, "value", count_value(finding->value));
-        record_set(record, "limit", count_value(finding->limit));
-        list_add(list, record);
+        record_object(record, NULL, "rule", true);
+        record_text(record, "rule", rule_name(finding->rule));
+        record_text(record, "severity", severity_name(finding->severity));
+        record_text(record, "message", message.s);
+        record_count(record, "value", finding->value);
+        record_count(record, "limit", finding->limit);
+        record_end(record);
     }
-    return list;
+    record_end(record);
 }
 
-static void add_option(json_t *args, bool wanted, const char *option, const char *value)
+static void add_flag(struct record *args, const char *option, bool wanted)
 {
     if (wanted)
-        list_add(args, json_string(option));
-    if (wanted && value)
-        list_add(args, text_value(value));
+        record_text(args, NULL, option);
 }
 
-static void add_count(json_t *args, const char *option, uint64_t count)
+static void add_option(struct record *args, const char *option, const char *value)
 {
-    add_option(args, known(count), option, decimal(count).s);
+    record_text(args, NULL, option);
+    record_text(args, NULL, value);
 }
 
-static void add_shape(json_t *args, const char *option, struct shape shape)
+static void add_count(struct record *args, const char *option, uint64_t count)
 {
-    add_option(args, shape_given(shape), option, shape_text(shape).s);
+    if (known(count))
+        add_option(args, option, decimal(count).s);
 }
 
-static json_t *args_value(const struct launch *launch, const struct subject *subject)
+static void add_shape(struct record *args, const char *option, struct shape shape)
 {
-    json_t *args = json_array();
+    if (shape_given(shape))
+        add_option(args, option, shape_text(shape).s);
+}
+
+static void add_args(struct record *args, const struct launch *launch, const struct result *result)
+{
     add_shape(args, "--grid", launch->grid);
     add_shape(args, "--block", launch->block);
-    add_shape(args, "--size", launch->size);
+    if (shape_given(launch->size))
+        add_option(args, "--size", launch_size_text(launch).s);
     add_count(args, "--type", launch->element_bytes);
     add_shape(args, "--per-thread",
               shape_volume(launch->per_thread) > 1 ? launch->per_thread : NO_SHAPE);
-    add_option(args, launch->grid_stride, "--grid-stride", NULL);
-    add_option(args, launch->index_type != INDEX_UNSET, "--index-type",
-               index_type_name(launch->index_type));
-    add_count(args, "--smem", launch->smem);
-    add_option(args, launch->smem_opt_in, "--smem-opt-in", NULL);
+    add_shape(args, "--per-block", launch->per_block);
+    add_flag(args, "--grid-stride", launch->grid_stride);
+    if (launch->index_type != INDEX_UNSET)
+        add_option(args, "--index-type", index_type_name(launch->index_type));
+    add_count(args, "--smem", launch->smem_omitted ? UNKNOWN : launch->smem);
+    add_flag(args, "--smem-opt-in", launch->smem_opt_in);
+    add_count(args, "--smem-limit", launch->smem_limit);
     add_count(args, "--static-smem", launch->kernel.static_smem);
     add_count(args, "--regs", launch->kernel.regs);
     add_count(args, "--barriers", launch->kernel.barriers);
     add_count(args, "--launch-bounds", launch->kernel.launch_bounds);
+    add_count(args, "--local-memory", result->record->launch.kernel.local_memory);
+    add_count(args, "--carveout", launch->carveout);
     add_shape(args, "--cluster", launch->cluster);
-    add_option(args, launch->non_portable_cluster, "--non-portable-cluster", NULL);
-    add_option(args, launch->cooperative, "--cooperative", NULL);
-    add_option(args, launch->strict, "--strict", NULL);
-    if (subject->kernel) {
-        add_option(args, true, "--binary", subject->path);
-        add_option(args, true, "--kernel", subject->kernel->symbol);
+    add_flag(args, "--non-portable-cluster", launch->non_portable_cluster);
+    add_flag(args, "--cooperative", launch->cooperative);
+    add_flag(args, "--strict", launch->strict);
+    for (rule_set rules = launch->ignored; rules; rules &= rules - 1)
+        add_option(args, "--ignore", rule_name((enum rule)__builtin_ctzll(rules)));
+    add_count(args, "--sms", result->record->selector.sms ? result->record->selector.sms : UNKNOWN);
+    if (result->subject.kernel) {
+        add_option(args, "--binary", result->subject.path);
+        add_option(args, "--kernel", result->subject.kernel->symbol);
     }
-    return args;
 }
 
-static json_t *fix_value(const struct advice *advice, const struct subject *subject)
+static void record_advice(struct record *record, const struct result *result)
 {
-    if (!advice->has_fix)
-        return json_null();
-    const struct launch *launch = &advice->fix.launch;
-    json_t *steps = json_array();
-    for (const char *step = advice->steps.s; *step; step += *step == '\n') {
-        size_t length = strcspn(step, "\n");
-        list_add(steps, json_stringn(step, length));
-        step += length;
-    }
-    json_t *record = json_object();
-    record_set(record, "args", args_value(launch, subject));
-    record_set(record, "grid", shape_value(launch->grid));
-    record_set(record, "block", shape_value(launch->block));
-    record_set(record, "steps", steps);
-    return record;
+    struct advice advice;
+    result_advise(result, &advice);
+    record_object(record, "fix", "args", advice.has_fix);
+    record_list(record, "args", LIST_SHELL_WORDS);
+    if (advice.has_fix)
+        add_args(record, &advice.fix.launch, result);
+    record_end(record);
+    record_shape(record, "grid", advice.has_fix ? advice.fix.launch.grid : NO_SHAPE);
+    record_shape(record, "block", advice.has_fix ? advice.fix.launch.block : NO_SHAPE);
+    record_list(record, "steps", LIST_SPACES);
+    char *rest = advice.steps.s;
+    for (const char *step; advice.has_fix && (step = strsep(&rest, "\n")) && *step;)
+        record_text(record, NULL, step);
+    record_end(record);
+    if (!record->is_flat)
+        record_known(record, "smem", advice.has_fix ? advice.fix.launch.smem : UNKNOWN);
+    record_end(record);
+
+    record_list(record, "fits_on", LIST_COMMAS);
+    for (size_t i = 0; i < advice.fit_count; i++)
+        record_text(record, NULL, advice.fits_on[i]);
+    record_end(record);
 }
 
-json_t *result_to_record(const struct result *result)
+void record_result(struct record *record, const struct result *result)
 {
     const struct verdict *verdict = &result->verdict;
     const struct geometry *geometry = &verdict->geometry;
     struct shape grid = result_grid(result);
-    struct advice advice;
-    result_advise(result, &advice);
-    json_t *fits_on = json_array();
-    for (size_t i = 0; i < advice.fit_count; i++)
-        list_add(fits_on, json_string(advice.fits_on[i]));
+    record_flag(record, "valid", verdict->valid);
+    record_object(record, "device", "name", true);
+    record_identity(record, result->subject.device);
+    record_cc(record, "assumed_from", result->subject.device->assumed_cc);
+    record_end(record);
+    if (result->subject.kernel || result->record->count)
+        record_kernel(record, result);
+    record_shape(record, "grid", grid);
+    record_shape(record, "block", geometry->block);
+    record_text(record, "block_reason", result->why.length ? result->why.s : NULL);
+    record_count(record, "blocks", shape_given(grid) ? shape_volume(geometry->blocks) : WIDE_MAX);
+    record_count(record, "threads", geometry->threads);
+    record_shape(record, "size", result->launch.size);
+    record_flag(record, "flattened", geometry_flattens_axes(geometry, &result->launch));
+    record_count(record, "idle_threads", geometry_idle_threads(geometry));
+    record_findings(record, result);
+    record_rules(record, "unchecked", verdict->unchecked);
+    record_text(record, "runtime_error", verdict->runtime_error);
+    record_advice(record, result);
+}
 
-    json_t *record = record_new();
-    record_set(record, "valid", json_boolean(verdict->valid));
-    record_set(record, "device", device_value(result->subject.device));
-    if (result->subject.kernel)
-        record_set(record, "kernel", kernel_value(result));
-    record_set(record, "grid", shape_value(grid));
-    record_set(record, "block", shape_value(geometry->block));
-    record_set(record, "block_reason", text_value(result->why.length ? result->why.s : NULL));
-    record_set(record, "blocks",
-               count_value(shape_given(grid) ? shape_volume(geometry->blocks) : WIDE_MAX));
-    record_set(record, "threads", count_value(geometry->threads));
-    record_set(record, "size", shape_value(result->launch.size));
-    record_set(record, "flattened",
-               json_boolean(geometry_flattens_axes(geometry, &result->launch)));
-    record_set(record, "idle_threads", count_value(result_idle_threads(result)));
-    record_set(record, "findings", findings_value(result));
-    record_set(record, "unchecked", rules_value(verdict->unchecked));
-    record_set(record, "runtime_error", text_value(verdict->runtime_error));
-    record_set(record, "fix", fix_value(&advice, &result->subject));
-    record_set(record, "fits_on", fits_on);
-    return record;
+/* Named like the options, so that batch reads the same launch back. */
+static void record_options(struct record *record, const struct launch *launch)
+{
+    record_flag(record, "smem_opt_in", launch->smem_opt_in);
+    record_known(record, "smem_limit", launch->smem_limit);
+    record_known(record, "static_smem", launch->kernel.static_smem);
+    record_known(record, "regs", launch->kernel.regs);
+    record_known(record, "barriers", launch->kernel.barriers);
+    record_known(record, "launch_bounds", launch->kernel.launch_bounds);
+    record_known(record, "local_memory", launch->kernel.local_memory);
+    record_known(record, "carveout", launch->carveout);
+    record_shape(record, "cluster", launch_cluster(launch));
+    record_flag(record, "non_portable_cluster", launch->non_portable_cluster);
+    record_flag(record, "cooperative", launch->cooperative);
+    record_shape(record, "per_thread",
+                 shape_volume(launch->per_thread) > 1 ? launch->per_thread : NO_SHAPE);
+    record_shape(record, "per_block", launch->per_block);
+    record_flag(record, "grid_stride", launch->grid_stride);
+    record_text(record, "index_type",
+                launch->index_type == INDEX_UNSET ? NULL : index_type_name(launch->index_type));
+}
+
+void record_result_details(struct record *record, const struct result *result)
+{
+    const struct geometry *geometry = &result->verdict.geometry;
+    record_known(record, "smem", result->launch.smem);
+    record_count(record, "warps",
+                 shape_given(result_grid(result))
+                     ? times(shape_volume(geometry->blocks),
+                             divide_up(shape_volume(geometry->block), WARP_SIZE))
+                     : WIDE_MAX);
+    record_count(record, "divergent_warps",
+                 geometry_divergent_warps(geometry, result->launch.grid_stride));
+    record_text(record, "runtime_error_cuda12", result->verdict.runtime_error_cuda12);
+    if (record->is_flat || result->record->count)
+        record_options(record, &result->launch);
 }

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static void add_launch_code(struct text *text, struct shape grid, const struct launch *launch)
+void add_launch_code(struct text *text, struct shape grid, const struct launch *launch)
 {
     text_add(text, "<<<%s, %s", shape_given(grid) ? shape_code(grid).s : "?",
              shape_code(launch_block(launch)).s);
@@ -23,17 +23,18 @@ void describe_launch(const struct result *result, struct text *text)
         return;
     text_add(text, ": %s, %s", counted(shape_volume(geometry->blocks), "block").s,
              counted(geometry->threads, "thread").s);
-    if (geometry->has_size)
-        text_add(text, ", %s idle", decimal(result_idle_threads(result)).s);
+    if (geometry->has_size && !geometry->tiled)
+        text_add(text, ", %s idle", decimal(geometry_idle_threads(geometry)).s);
 }
 
 void describe_target(const struct device *device, struct text *text)
 {
     text_add(text, "%s (", device->name);
-    if (device->portable)
-        text_add(text, "the strictest limits from compute capability 7.5 on");
-    else
-        text_add(text, "compute capability %s", cc_text(device->cc).s);
+    if (device->portable) {
+        text_add(text, "every GPU from 7.5 on)");
+        return;
+    }
+    text_add(text, "compute capability %s", cc_text(device->cc).s);
     if (device->source == SOURCE_CATALOG || device->source == SOURCE_FILE)
         text_add(text, "; from %s", device->source == SOURCE_FILE ? "a saved file" : "the catalog");
     else
@@ -88,13 +89,15 @@ static void print_size(const struct result *result)
 {
     const struct launch *launch = &result->launch;
     struct text text = {0};
-    text_add(&text, "%s element%s", shape_text(launch->size).s,
+    text_add(&text, "%s element%s", launch_size_text(launch).s,
              shape_volume(launch->size) == 1 ? "" : "s");
     if (known(launch->element_bytes))
         text_add(&text, ", %s",
                  byte_size(times(shape_volume(launch->size), launch->element_bytes)).s);
     if (shape_volume(launch->per_thread) > 1)
         text_add(&text, ", %s for each thread", shape_text(launch->per_thread).s);
+    if (shape_given(launch->per_block))
+        text_add(&text, ", %s for each block", shape_text(launch->per_block).s);
     if (launch->grid_stride)
         text_add(&text, ", in a grid-stride loop");
     if (geometry_flattens_axes(&result->verdict.geometry, launch))
@@ -122,67 +125,86 @@ void print_heading(const struct result *result)
                                   .s);
 }
 
-static void print_advice(FILE *out, const struct result *result)
+void describe_advice(const struct result *result, struct text *text)
 {
+    enum { NAMED_PRODUCTS = 4 };
     struct advice advice;
     result_advise(result, &advice);
+    text_clear(text);
     if (advice.has_fix) {
-        struct text code = {0};
-        add_launch_code(&code, advice.fix.launch.grid, &advice.fix.launch);
-        put_coloured(out, GREEN, "fix");
-        fprintf(out, ": %s\n", code.s);
+        text_add(text, "fix: ");
+        add_launch_code(text, advice.fix.launch.grid, &advice.fix.launch);
         char *rest = advice.steps.s;
         for (const char *step; (step = strsep(&rest, "\n")) && *step;)
-            fprintf(out, "     %s\n", step);
+            text_add(text, "\n     %s", step);
     }
-    for (size_t i = 0; i < advice.fit_count; i++)
-        fprintf(out, "%s%s%s", i ? ", " : "nothing fits this target; the launch would fit ",
-                advice.fits_on[i], i + 1 == advice.fit_count ? "\n" : "");
+    for (size_t i = 0; i < advice.fit_count && i < NAMED_PRODUCTS; i++)
+        text_add(text, "%s%s", i ? ", " : "nothing fits this target; the launch would fit ",
+                 advice.fits_on[i]);
+    if (advice.fit_count > NAMED_PRODUCTS)
+        text_add(text, " and %zu more", advice.fit_count - NAMED_PRODUCTS);
+}
+
+void describe_finding(const struct result *result, const struct finding *finding, struct text *text)
+{
+    struct text message;
+    finding_explain(finding, &result->launch, result->subject.device, &result->verdict.geometry,
+                    &message);
+    text_clear(text);
+    text_add(text, "%s[%s]: %s", severity_name(finding->severity), rule_name(finding->rule),
+             message.s);
+}
+
+enum colour severity_colour(enum severity severity)
+{
+    static const enum colour colours[] = {RED, YELLOW, CYAN};
+    return colours[severity];
+}
+
+void print_labelled(FILE *out, enum colour colour, const char *text)
+{
+    size_t label = strcspn(text, ": ");
+    if (text[label] != ':')
+        label = 0;
+    put_coloured(out, colour, word_printf("%.*s", (int)label, text).s);
+    /* Only a fix has lines of our own; in a finding a line break is the user's. */
+    for (const char *line = text + label; *line; line += *line == '\n') {
+        char *part = xstrndup(line, colour == GREEN ? strcspn(line, "\n") : strlen(line));
+        put_text(out, part);
+        putc('\n', out);
+        line += strlen(part);
+        free(part);
+    }
 }
 
 void print_findings(FILE *out, const struct result *result, bool notes)
 {
-    static const enum colour colours[] = {RED, YELLOW, CYAN};
-    const struct verdict *verdict = &result->verdict;
-    for (size_t i = 0; i < verdict->count; i++) {
-        const struct finding *finding = &verdict->findings[i];
+    struct text text;
+    for (size_t i = 0; i < result->verdict.count; i++) {
+        const struct finding *finding = &result->verdict.findings[i];
         if (finding->severity == SEVERITY_NOTE && !notes)
             continue;
-        struct text message;
-        finding_explain(finding, &result->launch, result->subject.device, &verdict->geometry,
-                        &message);
-        put_coloured(
-            out, colours[finding->severity],
-            word_printf("%s[%s]", severity_name(finding->severity), rule_name(finding->rule)).s);
-        fputs(": ", out);
-        put_text(out, message.s);
-        putc('\n', out);
+        describe_finding(result, finding, &text);
+        print_labelled(out, severity_colour(finding->severity), text.s);
     }
-    print_advice(out, result);
+    describe_advice(result, &text);
+    print_labelled(out, GREEN, text.s);
 }
 
-void print_faults_of_one(FILE *out, const struct result *result)
+rule_set result_unchecked_shown(const struct result *result)
 {
-    if (!result->verdict.faults)
-        return;
-    struct text text = {0};
-    if (result->subject.kernel)
-        text_add(&text, "%.600s, ", result->subject.kernel->name);
-    text_add(&text, "block %s on %s:", shape_text(result->verdict.geometry.block).s,
-             result->subject.device->name);
-    if (out == stdout)
-        putchar('\n');
-    put_coloured(out, BOLD, text.s);
-    putc('\n', out);
-    print_findings(out, result, false);
+    /* Only one who gives a size and a type has memory in mind. */
+    bool sizes_data = result->verdict.geometry.has_size && known(result->launch.element_bytes);
+    return result->verdict.unchecked & ~(sizes_data ? 0 : RULE_BIT(RULE_DEVICE_MEMORY));
 }
 
-void print_unchecked(uint32_t rules)
+void print_unchecked(rule_set rules)
 {
     static const char *const needs[RULES] = {
         [RULE_SHARED_MEMORY] = "--smem",
         [RULE_REGISTERS] = "--regs",
         [RULE_COOPERATIVE_SIZE] = "clusters give only an upper bound",
+        [RULE_LOCAL_MEMORY] = "--sms",
         [RULE_COVERAGE] = "--size",
         [RULE_STRIDE_OVERFLOW] = "--size",
     };
@@ -201,14 +223,27 @@ void print_unchecked(uint32_t rules)
     putchar('\n');
 }
 
-static void print_outcome(const struct verdict *verdict)
+/* CUDA 13 runs nothing older than Turing. */
+static void print_runtime_error(const struct result *result)
 {
+    enum { FIRST_CC_OF_CUDA_13 = 75 };
+    const char *name = result->verdict.runtime_error;
+    const char *before = result->verdict.runtime_error_cuda12;
+    if (result->subject.device->cc < FIRST_CC_OF_CUDA_13 || strcmp(name, before) == 0)
+        printf(": CUDA returns %s", before);
+    else
+        printf(": CUDA 13 returns %s, CUDA 12 %s", name, before);
+}
+
+static void print_outcome(const struct result *result)
+{
+    const struct verdict *verdict = &result->verdict;
     put_coloured(stdout, verdict->valid ? GREEN : RED, verdict->valid ? "valid" : "invalid");
     bool has_error = false;
     for (size_t i = 0; i < verdict->count; i++)
         has_error |= verdict->findings[i].severity == SEVERITY_ERROR;
     if (verdict->runtime_error)
-        printf(": CUDA returns %s", verdict->runtime_error);
+        print_runtime_error(result);
     else if (!verdict->valid)
         fputs(has_error ? ": CUDA reports no error, and the result is wrong"
                         : ": under --strict, a warning fails",
@@ -220,6 +255,6 @@ void print_result(const struct result *result)
 {
     print_heading(result);
     print_findings(stdout, result, true);
-    print_unchecked(result->verdict.unchecked);
-    print_outcome(&result->verdict);
+    print_unchecked(result_unchecked_shown(result));
+    print_outcome(result);
 }

@@ -10,6 +10,17 @@ void describe_launch(const struct result *result, struct text *text);
 /* Its name, and where its limits came from. */
 void describe_target(const struct device *device, struct text *text);
 
+/* "<<<12, 256>>>" */
+void add_launch_code(struct text *text, struct shape grid, const struct launch *launch);
+/* "error[coverage]: ..." */
+void describe_finding(const struct result *result, const struct finding *finding,
+                      struct text *text);
+/* "fix: ...", with a line for each step; or where the launch would fit; or nothing. */
+void describe_advice(const struct result *result, struct text *text);
+enum colour severity_colour(enum severity severity);
+/* One of those two, with its label in colour. */
+void print_labelled(FILE *out, enum colour colour, const char *text);
+
 /* An indented line with a label. */
 void print_fact(const char *label, const char *text);
 void print_target(const struct device *device);
@@ -21,9 +32,9 @@ void print_subject(const struct result *result);
 void print_heading(const struct result *result);
 /* Errors and warnings with their fix; with `notes`, those too. */
 void print_findings(FILE *out, const struct result *result, bool notes);
-/* For one result of several: which it is, then its errors and warnings, if it has any. */
-void print_faults_of_one(FILE *out, const struct result *result);
-void print_unchecked(uint32_t rules);
+/* The rules to name as unchecked. */
+rule_set result_unchecked_shown(const struct result *result);
+void print_unchecked(rule_set rules);
 /* The whole report of a single result. */
 void print_result(const struct result *result);
 

@@ -2,7 +2,6 @@
 
 #include "output/line.h"
 #include "output/terminal.h"
-#include "output/values.h"
 
 #include <string.h>
 
@@ -161,7 +160,7 @@ void rows_put_header(const struct rows *rows)
         putchar('\n');
     } else if (format == FORMAT_CSV || format == FORMAT_TSV) {
         struct line line;
-        line_start(&line, format);
+        line_start(&line, stdout, format);
         for (size_t i = 0; i < rows->field_count; i++)
             line_add(&line, name_of(rows, &rows->fields[i]).s);
         line_end(&line);

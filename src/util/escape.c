@@ -1,8 +1,6 @@
 #include "util/escape.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
+#include "util/arithmetic.h"
 
 size_t utf8_length(const char *text)
 {
@@ -24,35 +22,34 @@ size_t utf8_length(const char *text)
     return length;
 }
 
+unsigned utf8_code(const char *text, size_t length)
+{
+    unsigned code = (unsigned char)*text & (length == 1 ? 0x7fU : 0x7fU >> length);
+    for (size_t i = 1; i < length; i++)
+        code = code << 6 | ((unsigned char)text[i] & 0x3fU);
+    return code;
+}
+
+/* Controls, what reorders or breaks a line or hides in it, and what XML forbids. */
+static bool is_unprintable(unsigned code)
+{
+    static const unsigned ranges[][2] = {{0x80, 0x9f},     {0x61c, 0x61c},   {0x200b, 0x200b},
+                                         {0x200e, 0x200f}, {0x2028, 0x202e}, {0x2066, 0x2069},
+                                         {0xfeff, 0xfeff}, {0xfffe, 0xffff}};
+    for (size_t i = 0; i < COUNT_OF(ranges); i++)
+        if (code >= ranges[i][0] && code <= ranges[i][1])
+            return true;
+    return false;
+}
+
 size_t printable_length(const char *text)
 {
     for (const char *at = text;;) {
         while (*at >= ' ' && *at <= '~')
             at++;
-        const unsigned char *bytes = (const unsigned char *)at;
         size_t length = utf8_length(at);
-        /* U+0080 to U+009F are control characters too, and XML forbids U+FFFE and U+FFFF. */
-        if (length < 2 || (bytes[0] == 0xc2 && bytes[1] < 0xa0) ||
-            (bytes[0] == 0xef && bytes[1] == 0xbf && bytes[2] >= 0xbe))
+        if (length < 2 || is_unprintable(utf8_code(at, length)))
             return (size_t)(at - text);
         at += length;
     }
-}
-
-char *utf8_copy(const char *text)
-{
-    char *copy = malloc(4 * strlen(text) + 1);
-    if (!copy)
-        return NULL;
-    char *end = copy;
-    while (*text) {
-        size_t length = utf8_length(text);
-        if (length)
-            end = mempcpy(end, text, length);
-        else
-            end += snprintf(end, sizeof "\\xff", "\\x%02x", (unsigned char)*text);
-        text += length ? length : 1;
-    }
-    *end = '\0';
-    return copy;
 }

@@ -10,7 +10,7 @@ size_t utf8_length(const char *text);
 /* How many bytes at the start of `text` are UTF-8 with no control character. */
 size_t printable_length(const char *text);
 
-/* A copy in which each byte that is not UTF-8 reads \xNN. Null without memory. */
-char *utf8_copy(const char *text);
+/* The character whose utf8_length is `length`. */
+unsigned utf8_code(const char *text, size_t length);
 
 #endif

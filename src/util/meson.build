@@ -1,8 +1,10 @@
 util = static_library('util',
-  'encoding.c',
+  'arena.c',
   'escape.c',
+  'map.c',
   'suggest.c',
   'text.c',
+  'text_file.c',
   'xalloc.c',
   include_directories: includes,
 )

@@ -14,22 +14,28 @@ struct word word_printf(const char *format, ...)
     return word;
 }
 
-struct word decimal(wide value)
+char *put_decimal(char *place, wide value)
 {
-    if (value == WIDE_MAX)
-        return (struct word){"over 2^127"};
     char digits[40];
     char *first = digits + sizeof digits;
-    *--first = '\0';
     for (; value >> 64; value /= 10)
         *--first = (char)('0' + value % 10);
     uint64_t rest = (uint64_t)value;
     do
         *--first = (char)('0' + rest % 10);
     while (rest /= 10);
+    while (first < digits + sizeof digits)
+        *place++ = *first++;
+    *place = '\0';
+    return place;
+}
 
+struct word decimal(wide value)
+{
+    if (value == WIDE_MAX)
+        return (struct word){"over 2^127"};
     struct word word;
-    memcpy(word.s, first, (size_t)(digits + sizeof digits - first));
+    put_decimal(word.s, value);
     return word;
 }
 
@@ -106,4 +112,17 @@ void error_prefix(struct error *error, const char *format, ...)
     add(&error->message, format, arguments);
     va_end(arguments);
     text_add(&error->message, "%s", cause.s);
+}
+
+size_t without_parameters(const char *text, size_t length)
+{
+    if (length == 0 || text[length - 1] != ')')
+        return length;
+    long depth = 0;
+    for (size_t i = length; --i;) {
+        depth += (text[i] == ')') - (text[i] == '(');
+        if (depth == 0)
+            return i;
+    }
+    return length;
 }

@@ -29,12 +29,17 @@ struct error {
 
 struct word word_printf(const char *format, ...) PRINTF_LIKE(1);
 struct word decimal(wide value);
+/* Writes at most 40 bytes, and returns the place of the null byte. */
+char *put_decimal(char *place, wide value);
 /* "1 block", "12 blocks" */
 struct word counted(wide count, const char *noun);
 /* "49152 bytes (48 KiB)" */
 struct word byte_size(wide bytes);
 /* In single quotes; a long text loses its middle. */
 struct word quoted(const char *text);
+
+/* The length of a function's signature up to its parameters. */
+size_t without_parameters(const char *text, size_t length);
 
 void text_clear(struct text *text);
 void text_add(struct text *text, const char *format, ...) PRINTF_LIKE(2);

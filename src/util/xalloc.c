@@ -1,8 +1,7 @@
 #include "util/xalloc.h"
 
-#include "util/text.h"
-
-#include <stdlib.h>
+#include <stdarg.h>
+#include <string.h>
 
 void *xalloc_check(void *pointer)
 {
@@ -12,13 +11,37 @@ void *xalloc_check(void *pointer)
     exit(STATUS_FAILURE);
 }
 
-void buffer_open(struct buffer *buffer)
+void *xmalloc(size_t size)
 {
-    buffer->out = xalloc_check(open_memstream(&buffer->text, &buffer->size));
+    return xalloc_check(malloc(size ? size : 1));
 }
 
-char *buffer_close(struct buffer *buffer)
+void *xcalloc(size_t count, size_t size)
 {
-    bool failed = ferror(buffer->out);
-    return xalloc_check(fclose(buffer->out) != 0 || failed ? NULL : buffer->text);
+    return xalloc_check(calloc(count ? count : 1, size));
+}
+
+void *xreallocarray(void *array, size_t count, size_t size)
+{
+    return xalloc_check(reallocarray(array, count ? count : 1, size));
+}
+
+char *xstrdup(const char *text)
+{
+    return xalloc_check(strdup(text));
+}
+
+char *xstrndup(const char *text, size_t length)
+{
+    return xalloc_check(strndup(text, length));
+}
+
+char *xasprintf(const char *format, ...)
+{
+    char *text;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    return xalloc_check(length < 0 ? NULL : text);
 }

@@ -1,21 +1,45 @@
-/* The program has nothing to save when memory runs out, so these end it with a message. */
+/*
+ * The one policy for failed allocation: the program ends with status 3. The code that libcudacfg
+ * links allocates nothing, so the library never gets here.
+ */
 #ifndef UTIL_XALLOC_H
 #define UTIL_XALLOC_H
 
+#include "util/text.h"
+
 #include <stdio.h>
+#include <stdlib.h>
 
-/* Returns `pointer`, unless it is null. */
-void *xalloc_check(void *pointer) __attribute__((returns_nonnull));
+#define NEVER_NULL __attribute__((returns_nonnull))
 
-/* A string of any length, written through `out`. */
-struct buffer {
-    FILE *out;
-    char *text;
-    size_t size;
-};
+/* For memory from elsewhere: returns `pointer`, unless it is null. */
+void *xalloc_check(void *pointer) NEVER_NULL;
+void *xmalloc(size_t size) NEVER_NULL;
+void *xcalloc(size_t count, size_t size) NEVER_NULL;
+void *xreallocarray(void *array, size_t count, size_t size) NEVER_NULL;
+char *xstrdup(const char *text) NEVER_NULL;
+char *xstrndup(const char *text, size_t length) NEVER_NULL;
+char *xasprintf(const char *format, ...) PRINTF_LIKE(1) NEVER_NULL;
 
-void buffer_open(struct buffer *buffer);
-/* The caller frees the result. */
-char *buffer_close(struct buffer *buffer);
+/* An array that grows. Zero is empty; free `all`. */
+#define VECTOR(type)                                                                               \
+    struct {                                                                                       \
+        type *all;                                                                                 \
+        size_t count, room;                                                                        \
+    }
+#define PUSH(vector, ...)                                                                          \
+    ((vector).all = with_room((vector).all, (vector).count, &(vector).room,                        \
+                              sizeof(__typeof__(*(vector).all))),                                  \
+     (vector).all[(vector).count++] = (__VA_ARGS__))
+#define LAST(vector) ((vector).all[(vector).count - 1])
+
+/* `array`, with room for an item after the first `count`. */
+static inline void *with_room(void *array, size_t count, size_t *room, size_t size)
+{
+    if (array && count < *room)
+        return array;
+    *room = 2 * count + 16;
+    return xreallocarray(array, *room, size);
+}
 
 #endif

@@ -61,12 +61,17 @@ def cache(_: Path) -> bool:
     return 1 / ratio >= 50
 
 
-def batch(folder: Path) -> bool:
+def recorded_table(folder: Path) -> Path:
     """The recorded launches, without the runtime's answers, repeated to a million rows."""
     recorded = (Path(__file__).parents[1] / "data" / "h200-launches.tsv").read_text().splitlines()
     header, *rows = ["\t".join(line.split("\t")[:-2]) + "\n" for line in recorded]
     table = folder / "launches.tsv"
     table.write_text(header + "".join(rows) * (1_000_000 // len(rows)))
+    return table
+
+
+def batch(folder: Path) -> bool:
+    table = recorded_table(folder)
     result = race(
         7,
         [PROGRAM, "batch", "-d", "h200", table],
@@ -76,20 +81,78 @@ def batch(folder: Path) -> bool:
     return result.ratio <= 2 and result.megabytes < 16
 
 
-def kernels(_: Path) -> bool:
-    library = need("nvcc").resolve().parents[1] / "lib64" / "libcublas.so"
+def batch_json(folder: Path) -> bool:
+    command: list[str | Path] = [PROGRAM, "batch", "-d", "h200", recorded_table(folder)]
+    ratio = race(3, [*command, "--json"], command).ratio
+    print(f"{ratio:.1f} times the time of TSV (goal 10)")
+    return ratio <= 10
+
+
+def toolkit_library(name: str) -> Path:
+    library = need("nvcc").resolve().parents[1] / "lib64" / name
     if not library.exists():
         print(f"there is no {library}")
         sys.exit(SKIPPED)
-    result = race(7, [PROGRAM, "kernels", library], [need("cuobjdump"), "-res-usage", library])
-    print(
-        f"{1 / result.ratio:.1f} times as fast as cuobjdump (goal 2), in {result.megabytes:.0f} MB (goal 150)"
+    return library
+
+
+def kernels(_: Path) -> bool:
+    library = toolkit_library("libcublas.so")
+    met = True
+    for name, goal in ("text", 2), ("tsv", 3.5):
+        result = race(
+            7,
+            [PROGRAM, "kernels", library, "--format", name],
+            [need("cuobjdump"), "-res-usage", library],
+        )
+        print(
+            f"{1 / result.ratio:.1f} times as fast as cuobjdump (goal {goal}), in {result.megabytes:.0f} MB (goal 150)"
+        )
+        met &= 1 / result.ratio >= goal and result.megabytes < 150
+    return met
+
+
+def batch_binary(folder: Path) -> bool:
+    """100 kernels, each named by a part of its name, against a table of the first alone."""
+    library = toolkit_library("libcublas.so")
+    listed = subprocess.check_output(
+        [PROGRAM, "kernels", library, "-d", "h100", "--get", "name"], text=True
     )
-    return 1 / result.ratio >= 2 and result.megabytes < 150
+    names = sorted(set(listed.splitlines()))
+    rows = [f"128\t{name[1:]}\n" for name in names[:: len(names) // 100][:100]]
+    (folder / "all.tsv").write_text("block\tkernel\n" + "".join(rows))
+    (folder / "one.tsv").write_text("block\tkernel\n" + rows[0])
+    command: list[str | Path] = [PROGRAM, "batch", "--binary", library]
+    ratio = race(7, [*command, folder / "all.tsv"], [*command, folder / "one.tsv"]).ratio
+    print(f"{ratio:.2f} times one reading (goal 2)")
+    return ratio <= 2
+
+
+def sweep(_: Path) -> bool:
+    library = toolkit_library("libcublasLt.so")
+    command: list[str | Path] = [
+        PROGRAM,
+        "occupancy",
+        "--binary",
+        library,
+        "-d",
+        "t4,a100,h100,b200,rtx5090",
+    ]
+    megabytes = race(1, command, [TOOLS / "empty"]).megabytes
+    print(f"{megabytes:.0f} MB (goal 300)")
+    return megabytes < 300
 
 
 if __name__ == "__main__":
-    benchmarks = {"start-up": start_up, "cache": cache, "batch": batch, "kernels": kernels}
+    benchmarks = {
+        "start-up": start_up,
+        "cache": cache,
+        "batch": batch,
+        "batch-json": batch_json,
+        "batch-binary": batch_binary,
+        "kernels": kernels,
+        "sweep": sweep,
+    }
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["XDG_CACHE_HOME"] = scratch
         os.environ.pop("CUDACFG_DEVICE", None)

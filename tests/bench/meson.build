@@ -1,5 +1,5 @@
 tools = [program, executable('race', 'race.c'), executable('empty', 'empty.c')]
-names = ['start-up', 'batch', 'kernels']
+names = ['start-up', 'batch', 'batch-json', 'batch-binary', 'kernels', 'sweep']
 if has_cuda
   tools += executable('properties', 'properties.c', dependencies: cudart)
   names += 'cache'

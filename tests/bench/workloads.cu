@@ -138,6 +138,48 @@ template <float (*Element)(const workload_data &, position)> __global__ void eac
         d.out[p.flat] = Element(d, p);
 }
 
+__device__ float scale(const workload_data &d, position p)
+{
+    return 2 * d.a[p.flat];
+}
+
+__device__ unsigned thread_in_block()
+{
+    return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+}
+
+/* A tree in shared memory, for any size of block. */
+__global__ void block_sum(workload_data d)
+{
+    __shared__ float partial[1024];
+    position p = locate(d);
+    unsigned me = thread_in_block();
+    unsigned left = blockDim.x * blockDim.y * blockDim.z;
+    partial[me] = p.inside ? d.a[p.flat] : 0;
+    while (left > 1) {
+        __syncthreads();
+        unsigned half = (left + 1) / 2;
+        if (me + half < left)
+            partial[me] += partial[me + half];
+        left = half;
+    }
+    if (me == 0 && p.inside)
+        d.out[p.flat] = partial[0];
+}
+
+/* Each block stages its elements, and each thread then reads its neighbours there. */
+__global__ void staged(workload_data d)
+{
+    extern __shared__ float tile[];
+    position p = locate(d);
+    unsigned me = thread_in_block();
+    unsigned last = blockDim.x * blockDim.y * blockDim.z - 1;
+    tile[me] = p.inside ? d.a[p.flat] : 0;
+    __syncthreads();
+    if (p.inside)
+        d.out[p.flat] = tile[me ? me - 1 : 0] + tile[me] + tile[me < last ? me + 1 : last];
+}
+
 __global__ void fill(workload_data d)
 {
     position p = locate(d);
@@ -168,20 +210,26 @@ const void *const workload_empty = (const void *)empty;
 const void *const workload_fill = (const void *)fill;
 
 const workload workloads[] = {
-    {"add", 1, (const void *)each<add>},
-    {"activation", 1, (const void *)each<activation>},
-    {"gather", 1, (const void *)each<gather>},
-    {"filter", 1, (const void *)each<filter>},
-    {"registers-64", 1, (const void *)each<many_registers<64>>},
-    {"registers-128", 1, (const void *)each<many_registers<128>>},
-    {"collatz", 1, (const void *)each<collatz>},
-    {"add-2d", 2, (const void *)each<add>},
-    {"laplace-2d", 2, (const void *)each<laplace2>},
-    {"blur", 2, (const void *)each<blur>},
-    {"transpose", 2, (const void *)each<transpose>},
-    {"matmul", 2, (const void *)each<matmul>},
-    {"mandelbrot", 2, (const void *)each<mandelbrot>},
-    {"add-3d", 3, (const void *)each<add>},
-    {"laplace-3d", 3, (const void *)each<laplace3>},
-    {nullptr, 0, nullptr},
+    {"add", 1, (const void *)each<add>, 0},
+    {"activation", 1, (const void *)each<activation>, 0},
+    {"gather", 1, (const void *)each<gather>, 0},
+    {"filter", 1, (const void *)each<filter>, 0},
+    {"registers-64", 1, (const void *)each<many_registers<64>>, 0},
+    {"registers-128", 1, (const void *)each<many_registers<128>>, 0},
+    {"collatz", 1, (const void *)each<collatz>, 0},
+    {"add-2d", 2, (const void *)each<add>, 0},
+    {"laplace-2d", 2, (const void *)each<laplace2>, 0},
+    {"blur", 2, (const void *)each<blur>, 0},
+    {"transpose", 2, (const void *)each<transpose>, 0},
+    {"matmul", 2, (const void *)each<matmul>, 0},
+    {"mandelbrot", 2, (const void *)each<mandelbrot>, 0},
+    {"add-3d", 3, (const void *)each<add>, 0},
+    {"laplace-3d", 3, (const void *)each<laplace3>, 0},
+    {"scale", 1, (const void *)each<scale>, 0},
+    {"scale-2d", 2, (const void *)each<scale>, 0},
+    {"block-sum", 1, (const void *)block_sum, 0},
+    {"staged", 1, (const void *)staged, 4096},
+    {"staged-48k", 1, (const void *)staged, 49152},
+    {"staged-2d", 2, (const void *)staged, 4096},
+    {nullptr, 0, nullptr, 0},
 };

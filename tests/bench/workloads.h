@@ -17,6 +17,7 @@ struct workload {
     const char *name;
     int axes;
     const void *kernel; /* takes one struct workload_data */
+    unsigned smem;      /* dynamic, for each block */
 };
 
 /* Ends with a null name. */

@@ -10,8 +10,8 @@ SCRIPTS = PROGRAM.parent / "completions"
 
 EXPECTED = {
     "cudacfg val": "validate",
-    "cudacfg grid --per": "--per-thread",
-    "cudacfg validate -d rtx-pro": "rtx-pro-6000",
+    "cudacfg grid --per-t": "--per-thread",
+    "cudacfg validate -d rtx-pro-6000-m": "rtx-pro-6000-max-q",
     "cudacfg device jetson-th": "jetson-thor",
     "cudacfg map --format sv": "svg",
 }

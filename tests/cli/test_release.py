@@ -7,6 +7,8 @@ from typing import Any
 from harness import DATA, Case, parse_table, run
 
 WORDING = {"block_reason", "fix_steps", "sources"}
+# The release promised one more block where the step gives several.
+CORRECTED = {"next_step": "blocks_per_sm"}
 # A later release may find more, and know more products.
 GROWING = {"findings", "fits_on"}
 
@@ -18,7 +20,7 @@ class Promise(Case):
         if isinstance(then, dict):
             for name, value in then.items():
                 self.assertIn(name, now)
-                self.keeps(now[name], value, name)
+                self.keeps(now[name], "*" if CORRECTED.get(key) == name else value, name)
         elif key == "findings" and isinstance(then, list):
             rules = {finding["rule"] for finding in then}
             self.keeps([finding for finding in now if finding["rule"] in rules], then)

@@ -9,10 +9,17 @@ static inline void judge(const struct launch *launch, const struct subject *subj
 {
     struct result result;
     struct error error;
-    if (judge_launch(launch, subject, &result, &error))
-        json_decref(occupancy_to_record(&result));
-    else
+    struct launch_record given = {.launch = *launch};
+    if (!judge_launch(&given, subject, &result, &error)) {
         REQUIRE(error.message.length);
+        return;
+    }
+    struct record record = {0};
+    for (int is_flat = 0; is_flat < 2; is_flat++) {
+        record_start(&record, is_flat, false);
+        record_occupancy(&record, &result);
+    }
+    record_free(&record);
 }
 
 #endif

@@ -1,5 +1,5 @@
 /* compiled-files FILE...: what the reader says of each file, against the driver that loads it. */
-#include "binary/binary.h"
+#include "binary/choice.h"
 #include "core/occupancy.h"
 #include "gpu/trials.h"
 
@@ -24,7 +24,7 @@ static unsigned compare(const struct binary_kernel *kernel, const struct cudaFun
     /* The driver's largest block ignores a required one. */
     return differs("registers", read->regs, (uint64_t)actual->numRegs) +
            differs("static shared memory", read->static_smem, actual->sharedSizeBytes) +
-           differs("local memory", kernel->local_bytes, actual->localSizeBytes) +
+           differs("local memory", kernel->resources.local_memory, actual->localSizeBytes) +
            differs("largest block", known(read->regs) ? kernel_max_threads(read, device) : UNKNOWN,
                    (uint64_t)actual->maxThreadsPerBlock) +
            differs("cluster.x", cluster.axis[X], (uint64_t)actual->requiredClusterWidth) +
@@ -79,17 +79,17 @@ int main(int argc, char **argv)
     for (int i = 1; i < argc; i++) {
         struct binary binary;
         struct error error;
-        if (!binary_load(argv[i], &request, &binary, &error)) {
+        if (!binary_open(argv[i], &binary, &error) || !binary_read(&binary, &request, &error)) {
             puts(error.message.s);
             return EXIT_FAILURE;
         }
-        size_t image = binary.kernels[0].image;
-        printf("%s: %s, %s\n", argv[i], counted(binary.kernel_count, "kernel").s,
+        size_t image = binary.kernels.all[0].image;
+        printf("%s: %s, %s\n", argv[i], counted(binary.kernels.count, "kernel").s,
                binary_image_chosen(&binary, image, device.cc)
-                   ? arch_name(binary.images[image].arch).s
+                   ? arch_name(binary.images.all[image].arch).s
                    : "no image");
-        for (size_t k = 0; k < binary.kernel_count; k++)
-            check_kernel(&trials, argv[i], &binary, &binary.kernels[k]);
+        for (size_t k = 0; k < binary.kernels.count; k++)
+            check_kernel(&trials, argv[i], &binary, &binary.kernels.all[k]);
         binary_free(&binary);
     }
     return trials_finish(&trials);

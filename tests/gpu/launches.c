@@ -34,6 +34,7 @@ int main(int argc, char **argv)
         kernel.regs = (uint64_t)attributes.numRegs;
         kernel.static_smem = attributes.sharedSizeBytes;
         kernel.launch_bounds = varied->launch_bounds;
+        kernel.local_memory = attributes.localSizeBytes;
         kernel.barriers = varied->barriers;
         trials_run(&trials, varied->copies, &kernel, (LAUNCHES + i) / varied_kernel_count);
     }

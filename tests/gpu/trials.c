@@ -45,8 +45,11 @@ static bool tried(struct trials *trials, const void *const copies[2], const stru
     if (trials->device->limits.clusters)
         CHECK(cudaFuncSetAttribute(function, cudaFuncAttributeNonPortableClusterSizeAllowed,
                                    launch->non_portable_cluster));
+    CHECK(cudaFuncSetAttribute(function, cudaFuncAttributePreferredSharedMemoryCarveout,
+                               known(launch->carveout) ? (int)launch->carveout
+                                                       : cudaSharedmemCarveoutDefault));
     cudaError_t result = try_launch(function, launch, trials->arguments);
-    bool has_figure = result == cudaSuccess && verdict_runs(verdict) &&
+    bool has_figure = result == cudaSuccess && verdict->runs &&
                       shape_equal(launch->block, verdict->geometry.block);
     if (!agrees(launch, verdict, result) ||
         (has_figure && !occupancy_agrees(function, launch, trials->device)))
@@ -69,7 +72,7 @@ void trials_run(struct trials *trials, const void *const copies[2], const struct
         count--;
         trials->launches++;
         trials->refused += verdict.runtime_error != NULL;
-        trials->rules |= verdict.found;
+        trials->rules |= verdict.failures;
         if (!verdict.valid && fix_find(&launch, &verdict, trials->device, &fix))
             trials->fixes += tried(trials, copies, &fix.launch, &verdict);
     }
@@ -81,7 +84,7 @@ int trials_finish(const struct trials *trials)
     printf("%u launches (%u refused) and %u of their fixes: %u disagreements\nrules broken:",
            trials->launches, trials->refused, trials->fixes, trials->disagreements);
     for (int rule = 0; rule < RULES; rule++)
-        if (trials->rules & DRIVER_RULES & RULE_BIT(rule))
+        if (trials->rules & (DRIVER_RULES | RULE_BIT(RULE_LOCAL_MEMORY)) & RULE_BIT(rule))
             printf(" %s", rule_name((enum rule)rule));
     putchar('\n');
     bool saw_both = trials->refused > 0 && trials->refused < trials->launches;

@@ -10,7 +10,7 @@ struct trials {
     const struct device *device;
     void **arguments;
     unsigned launches, refused, fixes, disagreements;
-    uint32_t rules; /* that some launch broke */
+    rule_set rules; /* that some launch broke */
 };
 
 /* `copies` are the same kernel twice; the second is opted in here. */

@@ -1,5 +1,6 @@
 #include "support/gpu.h"
 
+#include "device/probe.h"
 #include "device/target.h"
 
 #include <inttypes.h>
@@ -14,7 +15,9 @@ struct device require_gpu(void)
 {
     struct device device;
     struct error error;
-    if (target_find("0", &(struct target_options){.root = ""}, &device, &error)) {
+    if (target_find("0",
+                    &(struct target_options){.root = "", .largest_cluster = probe_largest_cluster},
+                    &device, &error)) {
         printf("%s, CUDA %d.%d\n", device.name, CUDART_VERSION / 1000, CUDART_VERSION % 1000 / 10);
         return device;
     }
@@ -65,9 +68,9 @@ cudaError_t try_launch(const void *kernel, const struct launch *launch, void **a
 bool agrees(const struct launch *launch, const struct verdict *verdict, cudaError_t result)
 {
     const char *expected = verdict->runtime_error ? verdict->runtime_error : "cudaSuccess";
-    /* The names are those of CUDA 13; earlier runtimes must only agree on success. */
-    if (CUDART_VERSION >= 13000 ? strcmp(expected, cudaGetErrorName(result)) == 0
-                                : !verdict->runtime_error == (result == cudaSuccess))
+    if (CUDART_VERSION < 13000 && verdict->runtime_error)
+        expected = verdict->runtime_error_cuda12;
+    if (strcmp(expected, cudaGetErrorName(result)) == 0)
         return true;
     /* For a cooperative launch in clusters, the verdict says that it has only an upper bound. */
     bool in_clusters = launch->cooperative && shape_given(verdict->geometry.cluster) &&
@@ -76,10 +79,11 @@ bool agrees(const struct launch *launch, const struct verdict *verdict, cudaErro
         (verdict->runtime_error || verdict->unchecked & RULE_BIT(RULE_COOPERATIVE_SIZE)))
         return true;
     printf("grid %s block %s smem %" PRIu64 "+%" PRIu64 " opt-in %d regs %" PRIu64
-           " bounds %" PRIu64 " cluster %s non-portable %d cooperative %d: expected %s, got %s\n",
+           " stack %d carveout %d bounds %" PRIu64
+           " cluster %s non-portable %d cooperative %d: expected %s, got %s\n",
            shape_text(launch->grid).s, shape_text(launch->block).s, known_or(launch->smem, 0),
            launch->kernel.static_smem, launch->smem_opt_in, launch->kernel.regs,
-           launch->kernel.launch_bounds,
+           (int)launch->kernel.local_memory, (int)launch->carveout, launch->kernel.launch_bounds,
            shape_given(launch->cluster) ? shape_text(launch->cluster).s : "-",
            launch->non_portable_cluster, launch->cooperative, expected, cudaGetErrorName(result));
     return false;

@@ -57,6 +57,8 @@ struct launch launch_near_limits(struct random *random, const struct kernel *ker
     launch.block = random_block(random, kernel, device);
     launch.smem = random_smem(random, kernel, limits);
     launch.smem_opt_in = !one_in(random, 3);
+    if (one_in(random, 4))
+        launch.carveout = below(random, 101);
     launch.grid = small_shape(random, 40, 4, 2);
     launch.cooperative = one_in(random, 5) && known(limits->sm_count);
     if (one_in(random, 4)) {

@@ -3,6 +3,7 @@
 #include "support/unit.h"
 
 #include <pthread.h>
+#include <string.h>
 
 static cudacfg_target *h100;
 
@@ -133,9 +134,40 @@ TEST(serves_several_threads)
     }
 }
 
+TEST(a_fix_is_a_launch_that_is_valid)
+{
+    cudacfg_launch launch = {.struct_size = sizeof launch,
+                             .grid = {16, 8, 1},
+                             .block = {256, 1, 1},
+                             .size = {4096, 1000, 1},
+                             .per_block = {128, 128, 1},
+                             .smem = 60000};
+    cudacfg_target *hopper;
+    cudacfg_verdict *before;
+    cudacfg_verdict *after;
+    assert_int_equal(cudacfg_target_open("h100", &hopper, NULL), CUDACFG_OK);
+    assert_int_equal(cudacfg_validate(hopper, &launch, &before, NULL), CUDACFG_OK);
+    assert_string_equal(cudacfg_verdict_runtime_error_cuda12(before), "cudaErrorInvalidValue");
+    const cudacfg_fix *fix = cudacfg_verdict_fix(before);
+    assert_true(fix->launch->grid.x == 32 && fix->launch->grid.y == 8);
+    assert_non_null(strstr(fix->steps, "cudaFuncSetAttribute"));
+    assert_int_equal(cudacfg_validate(hopper, fix->launch, &after, NULL), CUDACFG_OK);
+    assert_true(cudacfg_verdict_valid(after) && !cudacfg_verdict_fix(after));
+
+    cudacfg_occupancy occupancy = {.struct_size = sizeof occupancy};
+    launch = (cudacfg_launch){
+        .struct_size = sizeof launch, .block = {128, 1, 1}, .flags = CUDACFG_CARVEOUT};
+    assert_int_equal(cudacfg_occupancy_of(hopper, &launch, &occupancy, NULL), CUDACFG_OK);
+    assert_int_equal(occupancy.blocks_per_sm, 8); /* measured */
+    cudacfg_verdict_free(after);
+    cudacfg_verdict_free(before);
+    cudacfg_target_close(hopper);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_fix_is_a_launch_that_is_valid),
         cmocka_unit_test(parses),
         cmocka_unit_test(knows_targets),
         cmocka_unit_test(an_invalid_launch_is_a_result),

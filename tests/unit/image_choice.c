@@ -1,4 +1,5 @@
 /* Which image a driver takes, by the compatibility rules of the CUDA programming guide. */
+#include "binary/choice.h"
 #include "binary/reader.h"
 #include "support/unit.h"
 
@@ -6,11 +7,11 @@
 
 #define SM(cc, suffix)                                                                             \
     {                                                                                              \
-        {cc, suffix, false}, 0, 0                                                                  \
+        .arch = { cc, suffix, false }                                                              \
     }
 #define PTX(cc, suffix)                                                                            \
     {                                                                                              \
-        {cc, suffix, true}, 0, 0                                                                   \
+        .arch = { cc, suffix, true }                                                               \
     }
 
 TEST(takes_the_nearest_image_that_runs)
@@ -23,7 +24,7 @@ TEST(takes_the_nearest_image_that_runs)
     } cases[] = {{75, ""},         {80, "sm_80"},      {86, "sm_86"},    {89, "sm_86"},
                  {90, "sm_90a"},   {100, "sm_100f"},   {103, "sm_100f"}, {110, "compute_110f"},
                  {120, "sm_120a"}, {121, "compute_86"}};
-    struct binary binary = {.images = images, .image_count = COUNT_OF(images)};
+    struct binary binary = {.images = {images, COUNT_OF(images), 0}};
     for (size_t i = 0; i < COUNT_OF(images); i++)
         images[i].unit_end = COUNT_OF(images);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

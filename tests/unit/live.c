@@ -89,7 +89,7 @@ static int remove_machine(void **state __attribute__((unused)))
 
 static bool find(const char *name)
 {
-    return target_find(name, &(struct target_options){true, root}, &device, &error);
+    return target_find(name, &(struct target_options){true, root, NULL}, &device, &error);
 }
 
 static enum device_source source(void)
@@ -150,7 +150,7 @@ TEST(each_gpu_is_asked_once)
         assert_int_equal(device.source, round ? SOURCE_CACHE : SOURCE_LIVE);
     }
     assert_int_equal(machine.queries, 2);
-    assert_true(target_find("0", &(struct target_options){false, root}, &device, &error));
+    assert_true(target_find("0", &(struct target_options){false, root, NULL}, &device, &error));
     assert_int_equal(device.source, SOURCE_LIVE);
 }
 

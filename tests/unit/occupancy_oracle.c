@@ -5,6 +5,7 @@
 #include "support/unit.h"
 
 #include <cuda_occupancy.h>
+#include <cuda_runtime_api.h>
 #include <stdio.h>
 
 static cudaOccError ask(const struct launch *launch, int threads, const struct device *device,
@@ -32,18 +33,31 @@ static cudaOccError ask(const struct launch *launch, int threads, const struct d
         .shmemLimitConfig = launch->smem_opt_in ? FUNC_SHMEM_LIMIT_OPTIN : FUNC_SHMEM_LIMIT_DEFAULT,
         .maxDynamicSharedSizeBytes = limits->smem_per_block_optin - launch->kernel.static_smem,
         .numBlockBarriers = (int)launch->kernel.barriers,
+#if CUDART_VERSION >= 13000
+        .virtualResourceCount = (int)launch->kernel.tensor_memory,
+#endif
     };
     /* Zero would mean "as much L1 as possible". */
-    cudaOccDeviceState state = {.carveoutConfig = -1};
+    cudaOccDeviceState state = {.carveoutConfig =
+                                    known(launch->carveout) ? (int)launch->carveout : -1};
     return cudaOccMaxActiveBlocksPerMultiprocessor(result, &properties, &kernel, &state, threads,
                                                    launch->smem);
 }
 
 static uint32_t limiters_of(const cudaOccResult *result)
 {
-    const int limits[RESOURCES] = {result->blockLimitWarps, result->blockLimitBlocks,
-                                   result->blockLimitRegs, result->blockLimitSharedMem,
-                                   result->blockLimitBarriers};
+    const int limits[RESOURCES] = {
+        result->blockLimitWarps,
+        result->blockLimitBlocks,
+        result->blockLimitRegs,
+        result->blockLimitSharedMem,
+        result->blockLimitBarriers,
+#if CUDART_VERSION >= 13000
+        result->blockLimitVirtual
+#else
+        INT_MAX
+#endif
+    };
     uint32_t limiters = 0;
     for (int resource = 0; resource < RESOURCES; resource++)
         limiters |= (uint32_t)(limits[resource] == result->activeBlocksPerMultiprocessor)
@@ -63,6 +77,11 @@ static bool compare(const struct device *device)
             launch.kernel.static_smem = one_in(&random, 2) ? 0 : of_any_size(&random, 15);
             launch.smem = one_in(&random, 2) ? 0 : of_any_size(&random, 18);
             launch.smem_opt_in = one_in(&random, 2);
+            launch.carveout = one_in(&random, 2) ? below(&random, 101) : UNKNOWN;
+            launch.kernel.tensor_memory = CUDART_VERSION >= 13000 && one_in(&random, 8) ? 128 : 0;
+            /* Headers before 13.3 give 10.3 and 10.7 the barriers of 10.0. */
+            if (CUDART_VERSION < 13030 && device->cc / 10 == 10 && device->cc != 100)
+                launch.kernel.barriers = 0;
             cudaOccResult theirs = {0};
             cudaOccError status = ask(&launch, threads, device, &theirs);
             if (status == CUDA_OCC_ERROR_UNKNOWN_DEVICE)

@@ -1,130 +1,139 @@
-#include "cli/subject_memo.h"
-#include "output/values.h"
+#include "cli/invocation.h"
+#include "input/table_launches.h"
 #include "report/batch_report.h"
-#include "util/xalloc.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
+#include <inttypes.h>
 
 struct batch {
-    const struct invocation *call;
-    struct table_reader *reader;
-    struct batch_header header;
-    struct table_row cells;
-    struct subject_memo memo;
+    struct invocation *call;
+    struct text_file file;
+    struct table_launches table;
+    struct batch_report report;
 };
 
-/* Flushing just before a read that may wait makes batch a coprocess, at no cost to a file. */
-static ptrdiff_t read_input(void *file, char *bytes, size_t room)
+static bool judge_row(struct batch *batch, struct error *error)
 {
-    fflush(stdout);
-    ssize_t got;
-    do
-        got = read(*(int *)file, bytes, room);
-    while (got < 0 && errno == EINTR);
-    return got;
-}
-
-static bool judge_row(struct batch *batch, struct batch_answer *answer, struct error *error)
-{
-    struct batch_row row;
-    if (!batch_row_read(&batch->header, batch->call, &batch->cells, &row, error))
+    struct launch_record record;
+    if (!table_launches_record(&batch->table, &record, error))
         return false;
-    const struct subjects *subjects = memo_find(&batch->memo, row.targets, row.path, row.pattern,
-                                                &batch->call->target_options, error);
-    bool all_known = true;
-    for (size_t i = 0; subjects && i < subjects->count; i++) {
+    const struct subjects *subjects =
+        resolve_subjects(&batch->call->resolver, &record.selector, error);
+    progress_end(&batch->call->progress);
+    if (!subjects)
+        return false;
+    if (subjects->hint_failed)
+        put_notice("line %" PRIu64 ": the file has no kernel %s, so all are judged",
+                   batch->table.cells.line, quoted(record.selector.kernel).s);
+    batch_report_start_row(&batch->report, subjects->count);
+    for (size_t i = 0; i < subjects->count; i++) {
         struct result result;
-        if (!judge_launch(&row.settings.launch, &subjects->all[i], &result, error))
+        if (!judge_launch(&record, &subjects->all[i], &result, error))
             return false;
-        uint64_t blocks = result_blocks_per_sm(&result);
-        all_known &= known(blocks);
-        answer->blocks_per_sm =
-            all_known ? (uint64_t)smaller(answer->blocks_per_sm, blocks) : UNKNOWN;
-        answer->valid &= result.verdict.valid;
-        answer->faults |= result.verdict.faults;
-        answer->unchecked |= result.verdict.unchecked;
-        if (answer->results)
-            list_add(answer->results, result_to_record(&result));
+        batch_report_add(&batch->report, &result);
     }
-    return subjects;
+    return true;
 }
 
 static enum status answer_row(struct batch *batch)
 {
-    enum format format = batch->call->output.format;
-    json_t *results = format == FORMAT_JSON ? xalloc_check(json_array()) : NULL;
-    struct batch_answer answer = {.results = results, .blocks_per_sm = UNKNOWN, .valid = true};
     struct error error;
-    if (!judge_row(batch, &answer, &error))
-        answer = (struct batch_answer){.error = &error, .blocks_per_sm = UNKNOWN};
-    batch_put_answer(format, &batch->header, &batch->cells, &answer);
-    json_decref(results);
-    if (answer.error)
+    bool judged = judge_row(batch, &error);
+    batch_report_end_row(&batch->report, &batch->table.cells, judged ? NULL : &error);
+    if (!judged)
         return error.status;
-    return answer.valid ? STATUS_OK : STATUS_INVALID;
+    return batch->report.answer.valid ? STATUS_OK : STATUS_INVALID;
 }
 
 /* A fault in the command line's own target or file would be every row's. */
 static bool check_defaults(struct batch *batch, struct error *error)
 {
-    const struct invocation *call = batch->call;
-    const bool *has = batch->header.has;
-    if (has[OPTION_DEVICE] && !call->targets)
+    const struct table_header *header = &batch->table.header;
+    struct invocation *call = batch->call;
+    struct targets targets = {0};
+    if (header->sets[OPTION_NON_PORTABLE_CLUSTER] || header->dialect == DIALECT_PROFILER)
+        invocation_ask_for_clusters(call);
+    if ((header->sets[OPTION_DEVICE] || header->dialect != DIALECT_PLAIN) &&
+        !call->selector.targets)
         return true;
-    return memo_find(&batch->memo, call->targets, option_text(call, OPTION_BINARY),
-                     option_text(call, OPTION_KERNEL), &call->target_options, error);
+    bool found =
+        call->selector.kernel || !call->selector.binary
+            ? resolve_subjects(&call->resolver, &call->selector, error) != NULL
+            : resolve_targets(&call->resolver, call->selector.targets, 0, &targets, error) &&
+                  resolve_binary(&call->resolver, call->selector.binary, &targets, true, error);
+    progress_end(&call->progress);
+    free(targets.all);
+    return found;
 }
 
-static enum status answer_table(struct batch *batch, const char *name, struct error *error)
+static enum status answer_rows(struct batch *batch, const char *name, struct error *error)
 {
-    if (!batch_header_read(batch->reader, batch->call, &batch->cells, &batch->header, error)) {
+    enum status worst = STATUS_OK;
+    enum table_status status;
+    uint64_t rows = 0;
+    while ((status = table_launches_next(&batch->table, error)) < TABLE_END &&
+           !ferror_unlocked(stdout)) {
+        if (status == TABLE_COMMENT)
+            put_notice("line %" PRIu64 " is skipped as a comment, though it looks like a row; if "
+                       "it is one, put its first cell in quotes",
+                       batch->table.cells.line);
+        else
+            worst = (enum status)larger(worst, answer_row(batch));
+        rows += status == TABLE_ROW;
+    }
+    if (status == TABLE_FAILED) {
         error_prefix(error, "%s: ", name);
+        return error->status;
+    }
+    if (batch->table.skipped)
+        put_notice("skipped %s with no launch", counted(batch->table.skipped, "row").s);
+    if (rows == 0)
+        put_notice("%s: the table has no rows", name);
+    error->status = STATUS_OK;
+    return worst;
+}
+
+static enum status answer_table(struct batch *batch, const char *path, struct error *error)
+{
+    struct word name = path ? quoted(path) : (struct word){"standard input"};
+    if (!text_file_open(&batch->file, path, error) || !table_launches_open(&batch->table, error)) {
+        error_prefix(error, "%s: ", name.s);
         return error->status;
     }
     if (!check_defaults(batch, error))
         return error->status;
-    batch_put_header(batch->call->output.format, &batch->header);
+    batch_report_open(&batch->report);
+    return answer_rows(batch, name.s, error);
+}
 
-    error->status = STATUS_OK;
-    enum status worst = STATUS_OK;
-    enum table_status status;
-    while ((status = table_read_row(batch->reader, &batch->cells, error)) == TABLE_ROW &&
-           !ferror_unlocked(stdout))
-        worst = (enum status)larger(worst, answer_row(batch));
-    if (status != TABLE_FAILED)
-        return worst;
-    error_prefix(error, "%s: ", name);
-    return error->status;
+/* Flushing just before a read that may wait makes batch a coprocess, at no cost to a file. */
+static void flush_answers(void)
+{
+    fflush(stdout);
 }
 
 enum status run_batch(struct invocation *call, struct error *error)
 {
     static char output[1 << 16];
     const char *path = call->operands[0];
-    bool is_named = path && strcmp(path, "-") != 0;
-    if (call->block_count > 1) {
+    size_t place = 0;
+    if (arguments_next(&call->arguments, OPTION_BLOCK, &place) &&
+        arguments_next(&call->arguments, OPTION_BLOCK, &place)) {
         error_set(error, STATUS_BAD_INPUT, "batch takes one --block, the default for its rows");
         return error->status;
     }
-    int file = is_named ? open(path, O_RDONLY | O_CLOEXEC) : STDIN_FILENO;
-    if (file < 0) {
-        error_set(error, STATUS_BAD_INPUT, "%s: %s", quoted(path).s, strerror(errno));
-        return error->status;
-    }
     setvbuf(stdout, output, _IOFBF, sizeof output);
-    struct batch *batch = xalloc_check(calloc(1, sizeof *batch));
+    struct batch *batch = xcalloc(1, sizeof *batch);
     batch->call = call;
-    batch->reader = xalloc_check(table_open(read_input, &file));
-    enum status status = answer_table(batch, is_named ? quoted(path).s : "standard input", error);
-    table_close(batch->reader);
-    batch_header_free(&batch->header);
-    memo_free(&batch->memo);
+    batch->table.reader = table_open(&batch->file, flush_answers);
+    batch->table.texts = &call->texts;
+    batch->table.selector = call->selector;
+    batch->report.format = call->output.format;
+    batch->report.header = &batch->table.header;
+    enum status status = answer_table(batch, path && strcmp(path, "-") != 0 ? path : NULL, error);
+    batch_report_close(&batch->report);
+    table_close(batch->table.reader);
+    table_launches_close(&batch->table);
+    text_file_close(&batch->file);
     free(batch);
-    if (is_named)
-        close(file);
     return status;
 }

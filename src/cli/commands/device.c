@@ -3,31 +3,32 @@
 #include "device/profile.h"
 #include "judge/resolver.h"
 #include "output/columns.h"
-#include "output/values.h"
 #include "report/device_text.h"
+#include "report/result_record.h"
 #include "report/result_text.h"
 
 #include <stdlib.h>
 
-static bool check_output(const struct invocation *call, bool several, struct error *error)
+static bool check_output(struct invocation *call, bool several, struct error *error)
 {
     if (several && call->output.format == FORMAT_SH)
         return bad_input(error, "--format sh shows one target");
     struct device portable = device_portable();
-    json_t *sample = xalloc_check(profile_to_json(&portable));
+    struct record *sample = records_next_with_schema(&call->output);
+    record_profile(sample, &portable);
     if (option_text(call, OPTION_LIST))
-        record_set(sample, "target", json_null());
-    return records_check(&call->output, sample, error);
+        record_text(sample, "target", NULL);
+    return records_check(&call->output, error);
 }
 
 static void list_one(struct records *output, struct columns *table, const char *target,
                      const struct device *device)
 {
     if (output->format != FORMAT_TEXT) {
-        json_t *record = record_new();
-        record_set(record, "target", json_string(target));
-        json_object_update_new(record, xalloc_check(profile_to_json(device)));
-        records_add(output, record);
+        struct record *record = records_next_with_schema(output);
+        record_text(record, "target", target);
+        record_profile(record, device);
+        records_add(output);
         return;
     }
     columns_add(table, target);
@@ -56,23 +57,27 @@ static void list_catalog(struct records *output, struct columns *table)
 static enum status list(struct invocation *call, struct error *error)
 {
     struct records *output = &call->output;
-    struct columns table;
-    if (output->format == FORMAT_TEXT)
-        columns_open(&table, "target|>cc|>SMs|source|name");
-    records_open_results(output, true);
+    VECTOR(struct device) here = {0};
     enum live_result found = LIVE_FOUND;
     for (int ordinal = 0, count = 1; ordinal < count && found == LIVE_FOUND; ordinal++) {
         struct device device;
-        found = target_here(ordinal, &call->target_options, &device, &count, error);
+        found = target_here(ordinal, &call->resolver.options, &device, &count, error);
         if (found == LIVE_FOUND)
-            list_one(output, &table, decimal((wide)ordinal).s, &device);
+            PUSH(here, device);
     }
-    list_catalog(output, &table);
-    records_close_list(output, NULL);
     if (output->format == FORMAT_TEXT && found == LIVE_ABSENT)
         printf("No GPU here: %s.\n\n", error->message.s);
-    if (output->format == FORMAT_TEXT)
-        columns_close(&table);
+    struct columns table;
+    columns_open(&table, stdout, "target|>cc|>SMs|source|name");
+    records_open_results(output, true);
+    for (int pass = 0; output->format == FORMAT_TEXT ? columns_next_pass(&table) : pass == 0;
+         pass++) {
+        for (size_t i = 0; i < here.count; i++)
+            list_one(output, &table, decimal(i).s, &here.all[i]);
+        list_catalog(output, &table);
+    }
+    records_close_list(output);
+    free(here.all);
     return found == LIVE_FAILED ? STATUS_FAILURE : STATUS_OK;
 }
 
@@ -83,14 +88,15 @@ static void print_targets(struct invocation *call, const struct targets *targets
         records_open_results(output, true);
     for (size_t i = 0; i < targets->count; i++) {
         if (output->format != FORMAT_TEXT) {
-            records_add(output, xalloc_check(profile_to_json(&targets->all[i])));
+            record_profile(records_next_with_schema(output), targets->all[i]);
+            records_add(output);
             continue;
         }
         fputs(i ? "\n" : "", stdout);
-        print_device(&targets->all[i]);
+        print_device(targets->all[i]);
     }
     if (targets->count > 1)
-        records_close_list(output, NULL);
+        records_close_list(output);
 }
 
 static void explain_default(const struct invocation *call)
@@ -104,18 +110,19 @@ static void explain_default(const struct invocation *call)
 enum status run_device(struct invocation *call, struct error *error)
 {
     if (option_text(call, OPTION_LIST)) {
-        if (call->targets)
+        if (call->selector.targets)
             error_set(error, STATUS_BAD_INPUT, "--list takes no target");
         else if (check_output(call, true, error))
             return list(call, error);
         return error->status;
     }
     struct targets targets;
-    bool found = targets_find(call->targets, &call->target_options, &targets, error) &&
+    bool found = resolve_targets(&call->resolver, call->selector.targets, call->selector.sms,
+                                 &targets, error) &&
                  check_output(call, targets.count > 1, error);
     if (found)
         print_targets(call, &targets);
-    if (found && targets.all->portable && !call->targets && !target_from_environment())
+    if (found && targets.all[0]->portable && !call->selector.targets && !target_from_environment())
         explain_default(call);
     free(targets.all);
     return found ? STATUS_OK : error->status;

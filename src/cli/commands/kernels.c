@@ -4,7 +4,6 @@
 #include "device/catalog.h"
 #include "judge/resolver.h"
 #include "output/columns.h"
-#include "output/values.h"
 
 #include <stdlib.h>
 
@@ -20,7 +19,7 @@ static struct entry entry_of(const struct binary_kernel *kernel, struct arch arc
     struct entry entry = {kernel, arch, UNKNOWN};
     if (!known(resources->regs))
         return entry;
-    struct device device = device_of_cc(arch.cc);
+    struct device device = device_of_cc(arch_runs_as(arch));
     entry.max_block_threads = kernel_max_threads(resources, &device);
     if (shape_given(resources->required_block)) {
         wide required = shape_volume(resources->required_block);
@@ -36,22 +35,21 @@ static struct shape declared_cluster(const struct kernel *kernel)
     return implied ? NO_SHAPE : kernel->required_cluster;
 }
 
-static json_t *entry_to_record(const struct entry *entry)
+static void record_entry(struct record *record, const struct entry *entry)
 {
     const struct kernel *resources = &entry->kernel->resources;
-    json_t *record = json_object();
-    record_set(record, "name", text_value(entry->kernel->name));
-    record_set(record, "symbol", text_value(entry->kernel->symbol));
-    record_set(record, "arch", json_string(arch_name(entry->arch).s));
-    record_set(record, "regs", known_value(resources->regs));
-    record_set(record, "static_smem", known_value(resources->static_smem));
-    record_set(record, "barriers", known_value(resources->barriers));
-    record_set(record, "local_memory", known_value(entry->kernel->local_bytes));
-    record_set(record, "launch_bounds", known_value(resources->launch_bounds));
-    record_set(record, "required_block", shape_value(resources->required_block));
-    record_set(record, "cluster", shape_value(declared_cluster(resources)));
-    record_set(record, "max_block_threads", known_value(entry->max_block_threads));
-    return record;
+    record_text(record, "name", entry->kernel->name);
+    record_text(record, "symbol", entry->kernel->symbol);
+    record_text(record, "arch", arch_name(entry->arch).s);
+    record_known(record, "regs", resources->regs);
+    record_known(record, "static_smem", resources->static_smem);
+    record_known(record, "barriers", resources->barriers);
+    record_known(record, "local_memory", resources->local_memory);
+    record_known(record, "launch_bounds", resources->launch_bounds);
+    record_shape(record, "required_block", resources->required_block);
+    record_shape(record, "cluster", declared_cluster(resources));
+    record_known(record, "max_block_threads", entry->max_block_threads);
+    record_known(record, "smem", resources->dynamic_smem);
 }
 
 static void add_entry(struct columns *table, const struct entry *entry)
@@ -71,66 +69,103 @@ static void add_entry(struct columns *table, const struct entry *entry)
     columns_add_count(table, resources->regs);
     columns_add_count(table, resources->static_smem);
     columns_add_count(table, resources->barriers);
-    columns_add_count(table, entry->kernel->local_bytes);
+    columns_add_count(table, resources->local_memory);
     columns_add_count(table, entry->max_block_threads);
     columns_add(table, declared.length ? declared.s : "-");
     columns_add(table, entry->kernel->name);
 }
 
-static void print_kernels(struct records *output, const struct binary *binary, const char *pattern,
-                          enum match match)
+struct listing {
+    const struct binary *binary;
+    struct targets targets;
+    struct kernel_filter filter;
+    struct records *output;
+    size_t listed;
+    bool has_unknowns;
+};
+
+static bool is_listed(const struct listing *listing, struct copies copies, size_t i)
 {
-    struct columns table;
-    size_t listed = 0;
-    bool has_unknowns = false;
-    if (output->format == FORMAT_TEXT)
-        columns_open(&table, "arch|>regs|>smem|>barriers|>local|>max block|declares|kernel");
-    records_open_list(output, record_new(), "kernels");
-    for (size_t i = 0; i < binary->kernel_count; i++) {
-        const struct binary_kernel *kernel = &binary->kernels[i];
-        if (!kernel_matches(kernel, pattern, match))
-            continue;
-        struct entry entry = entry_of(kernel, binary->images[kernel->image].arch);
-        has_unknowns |= kernel->resources.image != IMAGE_COMPLETE;
-        listed++;
-        if (output->format == FORMAT_TEXT)
-            add_entry(&table, &entry);
-        else
-            records_add(output, entry_to_record(&entry));
+    bool takes_all = listing->targets.count == 0;
+    for (size_t target = 0; target < listing->targets.count; target++) {
+        const struct device *device = listing->targets.all[target];
+        takes_all |= device->portable;
+        if (!device->portable && binary_copy_runs(listing->binary, copies, i, device->cc))
+            return true;
     }
-    records_close_list(output, NULL);
-    if (output->format != FORMAT_TEXT)
+    return takes_all && listing->binary->images.all[copies.all[i].image].is_wanted;
+}
+
+/* With no `table`, as records. */
+static void add_entries(struct listing *listing, struct columns *table)
+{
+    for (struct copies copies = {0};
+         next_matching_kernel(listing->binary, &listing->filter, &copies);) {
+        for (size_t i = 0; i < copies.count; i++) {
+            if (!is_listed(listing, copies, i))
+                continue;
+            const struct binary_kernel *kernel = &copies.all[i];
+            struct entry entry = entry_of(kernel, listing->binary->images.all[kernel->image].arch);
+            listing->has_unknowns |= kernel->resources.image != IMAGE_COMPLETE;
+            listing->listed++;
+            if (table) {
+                add_entry(table, &entry);
+                continue;
+            }
+            record_entry(records_next(listing->output), &entry);
+            records_add(listing->output);
+        }
+    }
+}
+
+static void print_kernels(struct listing *listing)
+{
+    bool is_unread = binary_has_unread_code(listing->binary, 0);
+    for (size_t i = 0; i < listing->targets.count; i++)
+        is_unread |= !listing->targets.all[i]->portable &&
+                     binary_has_unread_code(listing->binary, listing->targets.all[i]->cc);
+    if (is_unread)
+        put_notice("warning[unread-code]: the file also has GPU code whose kernels cannot be "
+                   "listed (LTO, Tile IR or an unknown kind)");
+    if (listing->output->format != FORMAT_TEXT) {
+        records_next_with_schema(listing->output);
+        records_open_list(listing->output, "kernels");
+        add_entries(listing, NULL);
+        records_close_list(listing->output);
         return;
-    columns_close(&table);
-    if (has_unknowns)
+    }
+    struct columns table;
+    for (columns_open(&table, stdout,
+                      "arch|>regs|>smem|>barriers|>local|>max block|declares|kernel");
+         columns_next_pass(&table);)
+        add_entries(listing, &table);
+    if (listing->has_unknowns)
         puts("?: unknown, because the code is PTX or not yet device-linked");
-    if (listed == 0)
+    if (listing->listed == 0)
         puts("The target can run none of this file's kernels.");
 }
 
-static bool check_output(const struct records *output, struct error *error)
+static bool check_output(struct records *output, struct error *error)
 {
-    char none[] = "";
-    struct binary_kernel kernel = {none, none, 0, UNKNOWN, kernel_unknown()};
-    return records_check(output, entry_to_record(&(struct entry){&kernel, {0}, UNKNOWN}), error);
+    struct binary_kernel kernel = {"", "", 0, kernel_unknown()};
+    record_entry(records_next(output), &(struct entry){&kernel, {0}, UNKNOWN});
+    return records_check(output, error);
 }
 
 enum status run_kernels(struct invocation *call, struct error *error)
 {
     const char *path = call->operands[0];
-    const char *pattern = call->operands[1];
-    struct targets targets = {0};
-    struct binary binary = {0};
-    enum match match = MATCH_PART;
-    bool read =
-        (path || bad_input(error, "kernels needs a compiled file, as in: cudacfg kernels ./app")) &&
+    struct listing listing = {.filter = {call->operands[1], MATCH_PART}, .output = &call->output};
+    if ((path || bad_input(error, "kernels needs a compiled file, as in: cudacfg kernels ./app")) &&
         check_output(&call->output, error) &&
-        (!call->targets || targets_find(call->targets, &call->target_options, &targets, error)) &&
-        binary_load_for(path, &targets, false, &binary, error) &&
-        (binary.kernel_count == 0 || binary_find_match(&binary, pattern, &match, error));
+        (!call->selector.targets ||
+         resolve_targets(&call->resolver, call->selector.targets, 0, &listing.targets, error)))
+        listing.binary = resolve_binary(&call->resolver, path, &listing.targets, false, error);
+    progress_end(&call->progress);
+    bool read = listing.binary && (listing.binary->kernels.count == 0 ||
+                                   binary_find_match(listing.binary, &listing.filter, error));
     if (read)
-        print_kernels(&call->output, &binary, pattern, match);
-    binary_free(&binary);
-    free(targets.all);
+        print_kernels(&listing);
+    free(listing.targets.all);
     return read ? STATUS_OK : error->status;
 }

@@ -6,7 +6,7 @@ enum status run_map(struct invocation *call, struct error *error)
 {
     struct thread_table threads = {.call = call};
     if (!thread_table_find_target(call, &threads.device, error) ||
-        !thread_table_prepare(&threads, error) || !thread_table_check_fields(&threads, NULL, error))
+        !thread_table_prepare(&threads, error) || !thread_table_check_fields(&threads, error))
         return error->status;
 
     thread_table_begin(&threads);

@@ -17,22 +17,20 @@ static void add_every_block(struct invocation *call)
 {
     enum { SIZES = 1024 / WARP_SIZE, USUAL = 256 };
     bool is_figure = call->output.format == FORMAT_SVG;
-    call->block_count = is_figure ? 1 : SIZES;
-    call->blocks = xalloc_check(reallocarray(call->blocks, SIZES, sizeof *call->blocks));
-    for (uint64_t i = 0; i < SIZES; i++)
-        call->blocks[i] = SHAPE(is_figure ? USUAL : (i + 1) * WARP_SIZE, 1, 1);
+    for (uint64_t i = 0; i < (is_figure ? 1 : SIZES); i++)
+        PUSH(call->typed.blocks, SHAPE(is_figure ? USUAL : (i + 1) * WARP_SIZE, 1, 1));
 }
 
 enum status run_occupancy(struct invocation *call, struct error *error)
 {
     const struct view view = {
-        .record = occupancy_to_record,
+        .record = record_occupancy,
         .print = print_occupancy,
         .headings = OCCUPANCY_HEADINGS,
         .add_cells = occupancy_add_cells,
         .print_special = print_figure,
         .shown_unchecked = DRIVER_RULES,
-        .is_sweep = call->block_count == 0,
+        .is_sweep = call->typed.blocks.count == 0,
     };
     if (view.is_sweep)
         add_every_block(call);

@@ -41,7 +41,7 @@ static bool check(struct run *run, struct error *error)
 {
     const struct thread_table *threads = &run->threads;
     const struct geometry *geometry = &threads->result.verdict.geometry;
-    struct progress progress = progress_start("probing");
+    struct progress progress = {.activity = "probing"};
     run->probe = (struct probe){
         .ordinal = threads->device.ordinal,
         .grid = geometry->blocks,
@@ -53,7 +53,7 @@ static bool check(struct run *run, struct error *error)
     watched.context = &progress;
     run->window.first_rank = (uint64_t)threads->first_rank;
     run->window.count = (uint64_t)smaller(threads->count, WINDOW);
-    run->window.records = xalloc_check(calloc(run->window.count + 1, sizeof *run->window.records));
+    run->window.records = xcalloc(run->window.count + 1, sizeof *run->window.records);
     bool checked = probe_check(&watched, &run->window, &run->report.tally, error);
     progress_end(&progress);
 
@@ -100,7 +100,7 @@ static enum status measure(struct run *run, struct error *error)
     if (format == FORMAT_TEXT)
         describe_start_order(&run->report, geometry, &remark);
     describe_probe(&run->report, geometry, &remark);
-    thread_table_end(threads, probe_report_keys(&run->report, geometry), remark.s);
+    thread_table_end(threads, &run->report, remark.s);
     if (!verified && format != FORMAT_TEXT && format != FORMAT_JSON && format != FORMAT_DRAW)
         fprintf(stderr, "%s\n", remark.s);
     return verified && threads->result.verdict.valid ? STATUS_OK : STATUS_INVALID;
@@ -120,19 +120,18 @@ enum status run_probe(struct invocation *call, struct error *error)
     struct thread_table *threads = &run.threads;
     if (!thread_table_find_target(call, &threads->device, error))
         return point_to_map(error);
-    if (threads->device.ordinal < 0 && (call->targets || target_from_environment())) {
+    if (threads->device.ordinal < 0 && (call->selector.targets || target_from_environment())) {
         error_set(error, STATUS_BAD_INPUT,
                   "probe runs a real kernel, so its target must be a GPU here (-d 0), not %s; "
                   "'cudacfg map' takes any target",
                   quoted(threads->device.name).s);
         return error->status;
     }
-    if (!thread_table_prepare(threads, error) ||
-        !thread_table_check_fields(threads, probe_report_keys(NULL, NULL), error))
+    if (!thread_table_prepare(threads, error) || !thread_table_check_fields(threads, error))
         return error->status;
-    if (!verdict_runs(&threads->result.verdict)) {
+    if (!threads->result.verdict.runs) {
         thread_table_begin(threads);
-        thread_table_end(threads, probe_report_keys(NULL, NULL), "");
+        thread_table_end(threads, NULL, "");
         return STATUS_INVALID;
     }
     if (!find_gpu(&run, error))

@@ -1,0 +1,21 @@
+/* A result for machines. */
+#ifndef REPORT_RESULT_RECORD_H
+#define REPORT_RESULT_RECORD_H
+
+#include "judge/judge.h"
+#include "output/record.h"
+
+/*
+ * A view's own keys go between these two. Those of the first release come first, so that its
+ * columns keep their places.
+ */
+void record_result(struct record *record, const struct result *result);
+void record_result_details(struct record *record, const struct result *result);
+
+void record_rules(struct record *record, const char *key, rule_set rules);
+/* "9.0"; 0 is unknown. */
+void record_cc(struct record *record, const char *key, unsigned cc);
+/* What `device --json` prints, after the schema. */
+void record_profile(struct record *record, const struct device *device);
+
+#endif
