@@ -5,7 +5,7 @@ api = static_library('api', 'cudacfg.c', live_source,
 # One object in which only cudacfg_* is global. So the archive too hides our names, and its copy of
 # cudart meets neither the user's own nor the need for a toolkit path in cudacfg.pc.
 sealed = custom_target(
-  input: [api, judge, binary, device, parse, core, util],
+  input: [api, judge, binary, device, parse, formula, core, util],
   output: 'cudacfg.o',
   command: [files('seal'), find_program('ld'), find_program('objcopy'), '@OUTPUT@', '@INPUT@',
             has_cuda ? cudart_archive : []],

@@ -1,6 +1,7 @@
 #include "cli/invocation.h"
 
 #include "cli/help.h"
+#include "cli/misdirected.h"
 #include "device/probe.h"
 #include "util/xalloc.h"
 
@@ -86,12 +87,42 @@ static bool take_launch_operand(struct invocation *call, struct error *error)
         return true;
     if (command == GRID && option_text(call, OPTION_SIZE))
         return bad_input(error, "the size is given twice: as %s and by --size", quoted(text).s);
-    if (command != GRID && is_launch_line(text))
+    if (command == VALIDATE && !is_whole_launch(text) && !is_meant_for_validate(text, error))
+        return false;
+    if (command != GRID && is_whole_launch(text))
         call->texts.line = text;
     else
         PUSH(call->texts.options,
              (struct option_text){command == GRID ? OPTION_SIZE : OPTION_BLOCK, text, ""});
     return true;
+}
+
+/* Code that uses a device's properties is read again, once the target is known. */
+static bool read_typed(struct invocation *call, struct error *error)
+{
+    enum command command = call->arguments.command;
+    struct typed_launch *typed = &call->typed;
+    if (!typed_launch_read(&call->texts, typed, error))
+        return false;
+    if (typed->has_range && command != GRID && command != VALIDATE)
+        return bad_input(error, "%s takes no range; validate, grid and check do",
+                         commands[command].name);
+    call->selector.sms = typed->options.sms;
+    if (!call->selector.kernel && typed->kernel) {
+        call->selector.kernel = call->kernel = xstrdup(typed->kernel);
+        call->selector.kernel_is_hint = true;
+    }
+    if (!typed->uses_device)
+        return true;
+    struct targets targets = {0};
+    if (resolve_targets(&call->resolver, call->selector.targets, call->selector.sms, &targets,
+                        error))
+        call->texts.device = *targets.all;
+    free(targets.all);
+    if (!call->texts.device)
+        return false;
+    typed_launch_free(typed);
+    return typed_launch_read(&call->texts, typed, error);
 }
 
 static bool take_launch(struct invocation *call, struct error *error)
@@ -108,9 +139,8 @@ static bool take_launch(struct invocation *call, struct error *error)
     if (arguments->command == BATCH)
         return true;
     struct launch_options *read = &call->typed.options;
-    if (!typed_launch_read(&call->texts, &call->typed, error))
+    if (!read_typed(call, error))
         return false;
-    call->selector.sms = read->sms;
     if (known_or(read->launch.smem, 0) && !option_applies(OPTION_SMEM, arguments->command))
         return bad_input(error, "%s: %s takes no shared memory", quoted(call->texts.line).s,
                          commands[arguments->command].name);
@@ -171,6 +201,7 @@ void invocation_free(struct invocation *call)
     free(call->texts.definitions.all);
     free(call->texts.options.all);
     free(call->targets.text);
+    free(call->kernel);
     typed_launch_free(&call->typed);
     resolver_free(&call->resolver);
     record_free(&call->output.record);

@@ -15,6 +15,7 @@ struct invocation {
     struct typed_launch typed; /* finished; batch and check read the texts themselves */
     struct buffer targets;
     struct selector selector;
+    char *kernel; /* that pasted code names */
     struct resolver resolver;
     struct progress progress; /* of reading a compiled file */
     struct records output;

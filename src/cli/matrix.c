@@ -1,5 +1,6 @@
 #include "cli/matrix.h"
 
+#include "input/typed_case.h"
 #include "judge/resolver.h"
 #include "report/fault_groups.h"
 #include "report/result_text.h"
@@ -10,7 +11,7 @@ struct matrix {
     struct invocation *call;
     const struct view *view;
     const struct subjects *subjects;
-    struct launch_record record; /* of the latest result */
+    struct typed_case latest;
     size_t blocks, count, valid_count;
     rule_set unchecked;
     bool valid;
@@ -19,12 +20,13 @@ struct matrix {
 /* A library has too many results to keep, and judging one again costs less than printing it. */
 static bool judge(struct matrix *matrix, size_t i, struct result *result, struct error *error)
 {
-    const struct typed_launch *typed = &matrix->call->typed;
-    matrix->record =
-        (struct launch_record){.launch = typed->options.launch, .selector = matrix->call->selector};
-    if (typed->blocks.count)
-        matrix->record.launch.block = typed->blocks.all[i % matrix->blocks];
-    return judge_launch(&matrix->record, &matrix->subjects->all[i / matrix->blocks], result, error);
+    const struct invocation *call = matrix->call;
+    const struct subject *subject = &matrix->subjects->all[i / matrix->blocks];
+    if (!typed_case_read(&matrix->latest, &call->texts, &call->typed, subject, i % matrix->blocks,
+                         error))
+        return false;
+    matrix->latest.record.selector = call->selector;
+    return judge_launch(&matrix->latest.record, subject, result, error);
 }
 
 static const struct result *judged(struct matrix *matrix, size_t i, struct result *result)
@@ -92,8 +94,12 @@ static void add_row(struct matrix *matrix, struct columns *table, const struct r
         columns_add(table, subject->arch ? arch_name(*subject->arch).s : "none");
     columns_add(table, shape_text(verdict->geometry.block).s);
     matrix->view->add_cells(table, result);
+    struct text invalid = {0};
+    text_add(&invalid, "invalid%s", result->record->range ? " at " : "");
+    if (result->record->range)
+        describe_point(result->record->range->values, result->record->range->count, &invalid);
     if (!verdict->valid)
-        columns_add_coloured(table, RED, "invalid");
+        columns_add_coloured(table, RED, invalid.s);
     else
         columns_add_coloured(table, verdict->faults ? YELLOW : GREEN,
                              verdict->faults ? "warning" : "valid");
@@ -124,6 +130,8 @@ static void print_matrix(struct matrix *matrix)
         if (judged(matrix, i, &result)->why.length)
             print_fact("block",
                        word_printf("%s: %s", shape_text(result.launch.block).s, result.why.s).s);
+    if (matrix->call->typed.assumptions)
+        print_fact("assumed", matrix->call->typed.assumptions);
     print_unchecked(matrix->unchecked & matrix->view->shown_unchecked);
     put_coloured(stdout, matrix->valid ? GREEN : RED,
                  word_printf("%zu of %zu valid", matrix->valid_count, matrix->count).s);
@@ -137,7 +145,8 @@ static void print_records(struct matrix *matrix)
         records_open_results(output, matrix->valid);
     for (size_t i = 0; i < matrix->count && output->format != FORMAT_SILENT; i++) {
         struct result result;
-        if (!judged(matrix, i, &result)->verdict.valid && format_is_bare(output->format))
+        if (!judged(matrix, i, &result)->verdict.valid && format_is_bare(output->format) &&
+            !(result.record->range && option_text(matrix->call, OPTION_GET)))
             continue;
         matrix->view->record(records_next_with_schema(output), &result);
         records_add(output);
@@ -184,8 +193,13 @@ enum status matrix_report(struct invocation *call, const struct view *view, stru
         return error->status;
     matrix.blocks = (size_t)larger(call->typed.blocks.count, 1);
     matrix.count = matrix.subjects->count * matrix.blocks;
-    if (!has_blocks(&matrix, error) || !survey(&matrix, error) || !check_output(&matrix, error) ||
-        !print_cases(&matrix, error))
+    if (matrix.subjects->hint_failed)
+        put_notice("%s has no kernel %s, so all of its kernels are judged",
+                   quoted(call->selector.binary).s, quoted(call->selector.kernel).s);
+    bool is_printed = has_blocks(&matrix, error) && survey(&matrix, error) &&
+                      check_output(&matrix, error) && print_cases(&matrix, error);
+    typed_case_free(&matrix.latest);
+    if (!is_printed)
         return error->status;
     return matrix.valid ? STATUS_OK : STATUS_INVALID;
 }

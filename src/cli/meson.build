@@ -12,13 +12,14 @@ cli = static_library('cli',
   'help.c',
   'invocation.c',
   'matrix.c',
+  'misdirected.c',
   'thread_table.c',
   include_directories: includes, dependencies: jansson_headers,
 )
 
 # Everything but main() and CUDA.
 parts = declare_dependency(
-  link_with: [cli, report, input, judge, output, binary, device, parse, core, util],
+  link_with: [cli, report, input, judge, output, source, binary, device, parse, formula, core, util],
   include_directories: includes,
   dependencies: [linked['jansson'], binary_needs],
 )

@@ -1,10 +1,12 @@
 input = static_library('input',
+  'definitions.c',
   'profiler_export.c',
   'table.c',
   'table_cells.c',
   'table_header.c',
   'table_launches.c',
   'table_split.c',
+  'typed_case.c',
   'typed_launch.c',
   include_directories: includes,
 )

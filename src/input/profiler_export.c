@@ -114,14 +114,8 @@ static struct shape dividing_cluster(struct shape grid, uint64_t blocks)
 {
     struct shape cluster = SHAPE(1, 1, 1);
     for (int axis = Z; axis >= X; axis--) {
-        uint64_t common = blocks;
-        for (uint64_t other = grid.axis[axis]; other && axis != X;) {
-            uint64_t rest = common % other;
-            common = other;
-            other = rest;
-        }
-        cluster.axis[axis] = common;
-        blocks /= common;
+        cluster.axis[axis] = axis == X ? blocks : common_divisor(blocks, grid.axis[axis]);
+        blocks /= cluster.axis[axis];
     }
     return cluster;
 }

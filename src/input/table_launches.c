@@ -90,6 +90,8 @@ bool table_launches_open(struct table_launches *table, struct error *error)
     if (table->selector.kernel && !table->selector.binary && !header->sets[OPTION_BINARY])
         return bad_input(error, "--kernel needs --binary, or a binary column");
     table->has_defaults = typed_launch_read(texts, &table->defaults, error);
+    if (table->defaults.has_range)
+        return bad_input(error, "batch takes no range; validate, grid and check do");
     return table->has_defaults || reread(table, NULL, true, error);
 }
 
@@ -108,9 +110,12 @@ static bool read_record(struct table_launches *table, const struct typed_launch 
     struct typed_launch typed = *defaults;
     struct launch *launch = &typed.options.launch;
     struct row_facts facts;
+    if (typed.has_range)
+        return bad_input(error, "batch takes no range; validate, grid and check do");
     record->selector = table->selector;
     record->origin = (struct origin){0};
     record->intended = NULL;
+    record->range = NULL;
     record->count = record->smem_doubt = 0;
     if (!table_cells_read(&table->header, &table->cells, table_delimiter(table->reader) == ';',
                           &typed, record, &facts, error))
@@ -126,6 +131,9 @@ static bool read_record(struct table_launches *table, const struct typed_launch 
     record->launch = *launch;
     record->selector.sms = typed.options.sms;
     record->origin.kernel = facts.kernel;
+    typed_launch_describe(defaults, record, &table->intended);
+    if (defaults->blocks.count && !shape_equal(launch->block, *defaults->blocks.all))
+        record->launch.smem_formula = NULL;
     if (table->header.dialect == DIALECT_PROFILER)
         take_profiled_launch(table, &facts, record);
     if (!record->selector.kernel) {
@@ -147,6 +155,17 @@ bool table_launches_record(struct table_launches *table, struct launch_record *r
              : read_record(table, &table->defaults, record, error)))
         return true;
     return reread(table, cells, true, error) && read_record(table, &table->own, record, error);
+}
+
+bool table_launches_on(struct table_launches *table, const struct device *device,
+                       struct launch_record *record, struct error *error)
+{
+    if (!table->own.uses_device)
+        return true;
+    table->own_texts.device = device;
+    bool is_read = table_launches_record(table, record, error);
+    table->own_texts.device = NULL;
+    return is_read;
 }
 
 void table_launches_close(struct table_launches *table)

@@ -19,6 +19,7 @@ struct table_launches {
 
     struct typed_launch defaults, own; /* `own` is for a row that changes a name or the launch */
     struct launch_texts own_texts;
+    struct launch intended;
     struct arena row_memory;
     bool has_defaults, rereads;
     struct table_row ahead; /* Nsight Compute's next metric */
@@ -32,6 +33,9 @@ enum table_status table_launches_next(struct table_launches *table, struct error
 /* Valid until the next row. */
 bool table_launches_record(struct table_launches *table, struct launch_record *record,
                            struct error *error);
+/* Reads the row again, if its launch uses the properties of a device. */
+bool table_launches_on(struct table_launches *table, const struct device *device,
+                       struct launch_record *record, struct error *error);
 void table_launches_close(struct table_launches *table);
 
 /* In profiler_export.c. */

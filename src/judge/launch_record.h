@@ -3,6 +3,7 @@
 #define JUDGE_LAUNCH_RECORD_H
 
 #include "core/launch.h"
+#include "judge/range_answer.h"
 
 /* What to judge a launch for. A null text is not given. */
 struct selector {
@@ -23,9 +24,11 @@ struct launch_record {
     struct launch launch;
     struct selector selector;
     struct origin origin;
-    const struct launch *intended; /* what code with a slip in it was meant to launch, or null */
-    uint64_t count;                /* of the times that it was seen */
-    uint64_t smem_doubt;           /* bytes by which a profiler's rounded figures may be off */
+    const struct launch *intended;    /* what code with a slip in it was meant to launch, or null */
+    const struct range_answer *range; /* of which this is the case that is shown, or null */
+    const char *assumptions;          /* that its reader made, or null */
+    uint64_t count;                   /* of the times that it was seen */
+    uint64_t smem_doubt;              /* bytes by which a profiler's rounded figures may be off */
 };
 
 #endif

@@ -1,5 +1,7 @@
 judge = static_library('judge',
   'judge.c',
+  'range.c',
+  'range_answer.c',
   'resolver.c',
   'targets.c',
   include_directories: includes,

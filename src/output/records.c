@@ -12,7 +12,7 @@ void put_variable(const char *name, const char *text)
     struct buffer word = {0};
     fputs("CUDACFG_", stdout);
     for (; *name; name++)
-        putchar(toupper((unsigned char)*name));
+        putchar(isalnum((unsigned char)*name) ? toupper((unsigned char)*name) : '_');
     add_shell_word(&word, text);
     printf("=%s\n", buffer_text(&word));
     free(word.text);

@@ -21,14 +21,110 @@ static bool expect(struct scanner *scanner, const char *token)
     return scanner_takes(scanner, token) || scanner_expected(scanner, quoted(token).s);
 }
 
-const struct name *scanner_find_name(const struct scanner *scanner, const char *text, size_t length)
+static char next_significant(const char **at, const char *end)
 {
-    for (size_t i = scanner->names ? scanner->names->count : 0; i--;) {
-        const struct name *name = &scanner->names->all[i];
-        if (name->length == length && memcmp(name->text, text, length) == 0)
-            return name;
+    while (*at < end && **at == ' ')
+        ++*at;
+    if (end - *at >= 2 && memcmp(*at, "->", 2) == 0) {
+        *at += 2;
+        return '.';
     }
-    return NULL;
+    return (char)(*at < end ? *(*at)++ : '\0');
+}
+
+static bool is_called(const struct name *name, const char *text, size_t length)
+{
+    const char *own = name->text;
+    const char *end = text + length;
+    for (char c;
+         (c = next_significant(&own, name->text + name->length)) == next_significant(&text, end);)
+        if (!c)
+            return true;
+    return false;
+}
+
+const struct name *names_find(const struct names *names, const char *text, size_t length)
+{
+    for (size_t i = names ? names->count : 0; i--;)
+        if (names->all[i].text && is_called(&names->all[i], text, length))
+            return &names->all[i];
+    return names && names->outer ? names_find(names->outer, text, length) : NULL;
+}
+
+size_t compound_name_length(const char *text)
+{
+    const char *at = text + name_length(text);
+    for (;;) {
+        size_t joint =
+            *at == '.' ? 1 : 2 * (size_t)(strncmp(at, "->", 2) == 0 || strncmp(at, "::", 2) == 0);
+        const char *closer = *at && strchr("([<", *at) ? at : NULL;
+        for (int depth = 0; closer && *closer &&
+                            (depth += (strchr("([<", *closer) != NULL) -
+                                      (strchr(")]>", *closer) && closer[-1] != '-'));)
+            closer++;
+        if (joint && is_name_character(at[joint]) && !is_digit(at[joint]))
+            at += joint + name_length(at + joint);
+        else if (closer && *closer)
+            at = closer + 1;
+        else
+            return (size_t)(at - text);
+    }
+}
+
+bool call_helper(const struct name *helper, const struct number *arguments, size_t count,
+                 const struct scanner *caller, struct number *result)
+{
+    enum { MOST_CALLS = 10000 };
+    struct name parameters[MOST_HELPER_PARAMETERS];
+    struct names inside = {parameters, 0, caller->names, NULL};
+    int calls = 0;
+    struct scanner body = {helper->body,    &inside,       caller->error,
+                           COMMAS_SEPARATE, caller->depth, caller->calls ? caller->calls : &calls,
+                           false,           false};
+    const char *at = after_spaces(helper->parameters);
+    for (; *at != ')' && inside.count < count; inside.count++) {
+        parameters[inside.count] = (struct name){
+            .axis = {arguments[inside.count]}, .text = at, .length = name_length(at), .axes = 1};
+        at += name_length(at);
+        at += strspn(at, " ,");
+    }
+    if (*at != ')' || inside.count < count)
+        return bad_input(caller->error, "%.*s takes another number of arguments",
+                         (int)helper->length, helper->text);
+    if (++*body.calls > MOST_CALLS)
+        return bad_input(caller->error, "helpers are called over %d times", MOST_CALLS);
+    return nested(&body, scan_expression, result) &&
+           (!*after_spaces(body.at) || scanner_expected(&body, "an operator"));
+}
+
+static bool scan_helper(struct scanner *scanner, const struct name *helper, struct number *number)
+{
+    struct number arguments[MOST_HELPER_PARAMETERS];
+    size_t count = 0;
+    enum commas commas = scanner->commas;
+    scanner->commas = COMMAS_SEPARATE;
+    bool scanned = expect(scanner, "(");
+    do
+        scanned = scanned && nested(scanner, scan_expression, &arguments[count++]);
+    while (scanned && count < COUNT_OF(arguments) && scanner_takes(scanner, ","));
+    scanner->commas = commas;
+    return scanned && expect(scanner, ")") &&
+           call_helper(helper, arguments, count, scanner, number);
+}
+
+/* In (size) + 1 the word is a name; only C's own types are cast before a sign. */
+static bool is_cast(const char *word, const char *closer)
+{
+    static const char c_words[][9] = {"char",  "short",  "int",  "long", "unsigned", "signed",
+                                      "float", "double", "bool", "uint", "const",    "std"};
+    word = after_spaces(word);
+    size_t length = name_length(word);
+    for (size_t i = 0; i < COUNT_OF(c_words); i++)
+        if (strlen(c_words[i]) == length && strncmp(word, c_words[i], length) == 0)
+            return true;
+    char next = *after_spaces(closer + 1);
+    return (length > 2 && strncmp(word + length - 2, "_t", 2) == 0) || is_name_character(next) ||
+           next == '(' || next == '.';
 }
 
 /* Takes a type's name and the bracket that closes it. */
@@ -38,7 +134,7 @@ static bool takes_type(struct scanner *scanner, char closer, struct type *type)
     if (!end)
         return false;
     size_t length = (size_t)(end - scanner->at);
-    if (scanner_find_name(scanner, scanner->at, length) || !type_find(scanner->at, length, type))
+    if (names_find(scanner->names, scanner->at, length) || !type_find(scanner->at, length, type))
         return false;
     scanner->at = end + 1;
     return true;
@@ -77,11 +173,8 @@ static bool scan_rounding(struct scanner *scanner, enum rounding rounding, bool 
 static bool scan_extreme(struct scanner *scanner, bool largest, struct number *number)
 {
     struct number other;
-    if (!scan_arguments(scanner, number, &other))
-        return false;
-    if (number_less(*number, other) == largest)
-        *number = other;
-    return true;
+    return scan_arguments(scanner, number, &other) &&
+           scanner_accepts(scanner, number_extreme(number, largest, other));
 }
 
 static bool scan_sizeof(struct scanner *scanner, struct number *number)
@@ -116,11 +209,10 @@ static bool scan_call(struct scanner *scanner, const char *function, struct numb
 static const struct name *take_name(struct scanner *scanner)
 {
     const char *at = scanner->at;
-    size_t whole = name_length(at);
-    for (size_t length = whole; length; length--) {
-        if (length < whole && !(scanner->in_shape && (at[length] | 0x20) == 'x'))
+    for (size_t length = scanner->names ? compound_name_length(at) : 0; length; length--) {
+        if (is_name_character(at[length]) && !(scanner->in_shape && (at[length] | 0x20) == 'x'))
             continue;
-        const struct name *name = scanner_find_name(scanner, at, length);
+        const struct name *name = names_find(scanner->names, at, length);
         if (name) {
             scanner->at += length;
             return name;
@@ -138,6 +230,10 @@ static bool scan_name(struct scanner *scanner, struct number *number)
         scanner->at = after;
         return scan_call(scanner, word.s, number);
     }
+    if (name && name->body)
+        return scan_helper(scanner, name, number);
+    if (!name)
+        word = word_printf("%.*s", (int)compound_name_length(scanner->at), scanner->at);
     if (!name)
         return bad_input(scanner->error, "%s is not defined; give -D %s=VALUE", quoted(word.s).s,
                          word.s);
@@ -157,7 +253,8 @@ static bool scan_primary(struct scanner *scanner, struct number *number)
 {
     struct type type;
     if (scanner_takes(scanner, "(")) {
-        if (takes_type(scanner, ')', &type))
+        const char *closer = strchr(scanner->at, ')');
+        if (closer && is_cast(scanner->at, closer) && takes_type(scanner, ')', &type))
             return nested(scanner, scan_unary, number) && cast(scanner, number, type);
         return nested(scanner, scan_expression, number) && expect(scanner, ")");
     }

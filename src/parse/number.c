@@ -1,5 +1,7 @@
 #include "parse/number.h"
 
+#include <string.h>
+
 static const char too_large[] = "the result is above 2^63-1";
 static const char by_zero[] = "division by zero";
 
@@ -89,9 +91,63 @@ static const char *apply_real(double *left, char operation, double right)
     }
 }
 
-const char *number_apply(struct number *left, char operation, struct number right)
+static bool is_open(struct number number)
+{
+    return number.formula && !number.formula->is_constant;
+}
+
+static enum value_type type_of(enum type_kind kind)
+{
+    return kind == TYPE_INTEGER ? VALUE_EXACT : kind == TYPE_FLOAT ? VALUE_FLOAT : VALUE_DOUBLE;
+}
+
+const struct formula *number_formula(struct number number, struct formulas *pool)
+{
+    if (number.formula)
+        return number.formula;
+    return number.kind == TYPE_INTEGER ? formula_whole(pool, VALUE_EXACT, number.whole)
+                                       : formula_real(pool, type_of(number.kind), number.real);
+}
+
+struct number number_of_formula(const struct formula *formula)
+{
+    struct number number = {.whole = 1, .real = 1, .kind = TYPE_INTEGER};
+    if (is_real_type(formula->type))
+        number.kind = formula->type == VALUE_FLOAT ? TYPE_FLOAT : TYPE_DOUBLE;
+    if (formula->is_constant && number.kind == TYPE_INTEGER)
+        number.whole = formula->outcome.host.whole;
+    else if (formula->is_constant)
+        number.real = formula->outcome.host.real;
+    number.formula = formula_cast(formula, type_of(number.kind));
+    return number;
+}
+
+/* True if the result has inputs, and so is all that there is to compute. */
+static bool trace(struct number *left, enum operation operation, struct number right)
+{
+    const struct formula *either = left->formula ? left->formula : right.formula;
+    if (!either)
+        return false;
+    left->formula = formula_binary(operation, number_formula(*left, either->pool),
+                                   number_formula(right, either->pool));
+    if (is_open(*left)) {
+        left->kind = left->kind > right.kind ? left->kind : right.kind;
+        left->whole = 1;
+        left->real = 1;
+    }
+    return is_open(*left);
+}
+
+static void join_flags(struct number *left, struct number right)
 {
     left->in_bytes |= right.in_bytes;
+    left->is_rounded = (left->is_rounded || right.is_rounded) &&
+                       (left->is_rounded || left->kind == TYPE_INTEGER) &&
+                       (right.is_rounded || right.kind == TYPE_INTEGER);
+}
+
+static const char *apply(struct number *left, char operation, struct number right)
+{
     enum type_kind kind = left->kind > right.kind ? left->kind : right.kind;
     if (kind == TYPE_INTEGER)
         return apply_whole(&left->whole, operation, right.whole);
@@ -105,10 +161,36 @@ const char *number_apply(struct number *left, char operation, struct number righ
     return problem ? problem : number_cast(left, kind);
 }
 
+const char *number_apply(struct number *left, char operation, struct number right)
+{
+    static const char signs[] = "+-*/%^<>";
+    static const enum operation operations[] = {OP_ADD,        OP_SUBTRACT,   OP_MULTIPLY,
+                                                OP_DIVIDE,     OP_REMAINDER,  OP_POWER,
+                                                OP_SHIFT_LEFT, OP_SHIFT_RIGHT};
+    enum operation traced = operations[strchr(signs, operation) - signs];
+    if (traced >= OP_REMAINDER && left->is_rounded)
+        number_cast(left, TYPE_INTEGER);
+    if (traced >= OP_REMAINDER && right.is_rounded)
+        number_cast(&right, TYPE_INTEGER);
+    join_flags(left, right);
+    if (trace(left, traced, right))
+        return NULL;
+    const struct formula *formula = left->formula;
+    left->formula = right.formula = NULL;
+    const char *problem = apply(left, operation, right);
+    left->formula = formula;
+    return problem;
+}
+
 const char *number_round(struct number *number, enum rounding rounding)
 {
     if (number->kind == TYPE_INTEGER)
         return NULL;
+    if (number->formula)
+        number->formula =
+            rounding == ROUND_TO_ZERO
+                ? formula_cast(number->formula, VALUE_EXACT)
+                : formula_unary(rounding == ROUND_UP ? OP_CEIL : OP_FLOOR, number->formula);
     double real = number->real;
     if (real >= LARGEST_EXACT_REAL || real <= -LARGEST_EXACT_REAL)
         return "floating point is not exact from 2^53 on; use whole numbers";
@@ -116,7 +198,9 @@ const char *number_round(struct number *number, enum rounding rounding)
     whole += rounding == ROUND_UP && (double)whole < real;
     whole -= rounding == ROUND_DOWN && (double)whole > real;
     number->whole = whole;
-    number->kind = TYPE_INTEGER;
+    number->real = (double)whole;
+    number->is_rounded = rounding != ROUND_TO_ZERO;
+    number->kind = number->is_rounded ? number->kind : TYPE_INTEGER;
     return NULL;
 }
 
@@ -127,6 +211,8 @@ const char *number_cast(struct number *number, enum type_kind kind)
     double real = as_real(*number);
     if (real > (double)LARGEST || real < -(double)LARGEST)
         return too_large;
+    if (number->formula)
+        number->formula = formula_cast(number->formula, type_of(kind));
     number->real = kind == TYPE_FLOAT ? (double)(float)real : real;
     number->kind = kind;
     return NULL;
@@ -135,7 +221,7 @@ const char *number_cast(struct number *number, enum type_kind kind)
 const char *number_to_count(struct number number, uint64_t *count)
 {
     double real = as_real(number);
-    bool was_real = number.kind != TYPE_INTEGER;
+    bool was_real = number.kind != TYPE_INTEGER && !number.is_rounded;
     if (real < 0)
         return "the result is negative";
     const char *problem = number_round(&number, ROUND_TO_ZERO);
@@ -149,9 +235,16 @@ const char *number_to_count(struct number number, uint64_t *count)
     return NULL;
 }
 
-bool number_less(struct number a, struct number b)
+const char *number_extreme(struct number *number, bool largest, struct number other)
 {
-    if (a.kind == TYPE_INTEGER && b.kind == TYPE_INTEGER)
-        return a.whole < b.whole;
-    return as_real(a) < as_real(b);
+    enum type_kind kind = number->kind > other.kind ? number->kind : other.kind;
+    join_flags(number, other);
+    const char *problem = number_cast(number, kind);
+    problem = problem ? problem : number_cast(&other, kind);
+    bool is_less = kind == TYPE_INTEGER ? number->whole < other.whole : number->real < other.real;
+    if (!problem && !trace(number, largest ? OP_MAX : OP_MIN, other) && is_less == largest) {
+        number->whole = other.whole;
+        number->real = other.real;
+    }
+    return problem;
 }

@@ -2,8 +2,6 @@
 
 #include "parse/scanner.h"
 
-#include <stdlib.h>
-
 /* Tables hold millions of plain 256s and 16x16s. Returns the axes, or 0 for anything else. */
 static int read_plain(const char *text, struct shape *shape)
 {
@@ -35,6 +33,15 @@ static bool refuse_bytes(struct error *error)
     return bad_input(error, "this is a count, not a size in bytes");
 }
 
+static bool take_count(struct scanner *scanner, struct number number, int axis, uint64_t *count)
+{
+    const struct formula *formula = number.formula;
+    if (formula && scanner->names->trace)
+        scanner->names->trace[axis] = formula_unary(
+            OP_COUNT, number.is_rounded ? formula_cast(formula, VALUE_EXACT) : formula);
+    return scanner_accepts(scanner, number_to_count(number, count));
+}
+
 static bool parse_scalar(const char *text, const struct names *names, bool allow_bytes,
                          uint64_t *value, struct error *error)
 {
@@ -47,7 +54,7 @@ static bool parse_scalar(const char *text, const struct names *names, bool allow
     struct number number;
     if (scan_expression(&scanner, &number) && scan_end(&scanner) &&
         (allow_bytes || !number.in_bytes || refuse_bytes(error)) &&
-        scanner_accepts(&scanner, number_to_count(number, value)))
+        take_count(&scanner, number, X, value))
         return true;
     return failed_at(error, "%s: ", quoted(text).s);
 }
@@ -109,11 +116,12 @@ static bool take_separator(struct scanner *scanner, const char *closer, bool *mo
 static bool takes_whole_name(struct scanner *scanner, struct name *value)
 {
     const char *start = after_spaces(scanner->at);
-    size_t length = name_length(start);
-    const struct name *name = scanner_find_name(scanner, start, length);
-    if (!name || *after_spaces(start + length))
+    size_t length = compound_name_length(start);
+    const struct name *name = names_find(scanner->names, start, length);
+    if (!name || name->body || *after_spaces(start + length))
         return false;
     *value = *name;
+    value->is_range = false;
     return true;
 }
 
@@ -150,7 +158,7 @@ static bool scan_size(struct scanner *scanner, struct typed_shape *size)
     size->axes = value.axes;
     for (int axis = X; axis < AXES; axis++) {
         size->in_bytes |= value.axis[axis].in_bytes;
-        if (!scanner_accepts(scanner, number_to_count(value.axis[axis], &size->shape.axis[axis])))
+        if (!take_count(scanner, value.axis[axis], axis, &size->shape.axis[axis]))
             return false;
     }
     return !size->in_bytes || size->axes == 1 ||
@@ -201,17 +209,54 @@ bool parse_type(const char *text, const struct names *names, uint64_t *bytes, st
     return false;
 }
 
+static bool parse_range(const char *text, const char *dots, const struct names *names,
+                        struct name *name, struct error *error)
+{
+    char *low = xstrndup(text, (size_t)(dots - text));
+    const char *high = after_spaces(dots + 2);
+    *name = (struct name){.axes = 1, .is_range = true, .high = INT64_MAX};
+    bool parsed = parse_bytes(low, names, &name->low, error) &&
+                  (!*high || parse_bytes(high, names, &name->high, error));
+    free(low);
+    name->axis[X] = number_whole(name->high);
+    name->axis[Y] = name->axis[Z] = number_whole(1);
+    return parsed && (name->low <= name->high || bad_input(error, "the range is empty"));
+}
+
+/* "a, b)", where x.size(0) and sizeof(T) are names. */
+static bool is_parameter_list(const char *name, const char *list)
+{
+    size_t count = 0;
+    for (const char *at = list; *at == '(' || *at == ','; count++) {
+        at = after_spaces(at + 1);
+        if (!name_length(at) || is_digit(*at))
+            return false;
+        at = after_spaces(at + name_length(at));
+        if (*at == ')')
+            return count < MOST_HELPER_PARAMETERS && *after_spaces(at + 1) == '=' &&
+                   strncmp(name, "sizeof(", strlen("sizeof(")) != 0;
+    }
+    return false;
+}
+
 bool parse_definition(const char *text, const struct names *names, struct name *name,
                       struct error *error)
 {
-    size_t length = name_length(text);
+    size_t length = compound_name_length(text);
     const char *equals = after_spaces(text + length);
-    if (length == 0 || is_digit(*text) || *equals != '=')
+    if (name_length(text) == 0 || is_digit(*text) || *equals != '=')
         return bad_input(error, "%s: expected NAME=VALUE", quoted(text).s);
-    struct scanner scanner = shape_scanner(after_spaces(equals + 1), names, error);
-    scanner.in_shape = strncasecmp(scanner.at, "0x", 2) != 0;
-    if (!scan_axes(&scanner, name))
+    const char *value = after_spaces(equals + 1);
+    const char *list = text + strcspn(text, "(.[<-=");
+    struct scanner scanner = shape_scanner(value, names, error);
+    struct name parsed = {.axes = 1, .parameters = list + 1, .body = value};
+    scanner.in_shape = strncasecmp(value, "0x", 2) != 0;
+    if (is_parameter_list(text, list))
+        length = (size_t)(list - text);
+    else if (strstr(value, "..") ? !parse_range(value, strstr(value, ".."), names, &parsed, error)
+                                 : !scan_axes(&scanner, &parsed))
         return failed_at(error, "%s: ", quoted(text).s);
+    *name = parsed;
     name->text = text;
     name->length = length;
     return true;
@@ -238,12 +283,19 @@ static bool parse_launch_arguments(char *list, const struct names *names, struct
     if (count < 2)
         return bad_input(error, "a launch needs a grid and a block");
     line->smem = UNKNOWN;
-    if (!parse_shape(arguments[0], names, &line->grid, error))
+    struct names traced = {.outer = names, .trace = line->formulas};
+    memset(line->formulas, 0, sizeof line->formulas);
+    if (!parse_shape(arguments[0], &traced, &line->grid, error))
         return failed_at(error, "grid ");
-    if (!parse_shape(arguments[1], names, &line->block, error))
+    traced.trace += AXES;
+    if (!parse_shape(arguments[1], &traced, &line->block, error))
         return failed_at(error, "block ");
-    if (count > 2 && !parse_bytes(arguments[2], names, &line->smem, error))
+    traced.trace += AXES;
+    if (count > 2 && !parse_bytes(arguments[2], &traced, &line->smem, error))
         return failed_at(error, "shared memory ");
+    for (size_t i = 0; i < COUNT_OF(line->has_comma_operator); i++)
+        line->has_comma_operator[i] =
+            *arguments[i] == '(' && *find_outside_brackets(arguments[i] + 1, ",)") == ',';
     return true;
 }
 
@@ -258,9 +310,7 @@ bool parse_launch_line(const char *text, const struct names *names, struct launc
     if ((*rest && !strchr("(;/", *rest)) || is_launch_line(rest))
         return bad_input(error, "%s: unexpected %s after the launch", quoted(text).s,
                          quoted(rest).s);
-    char *list = strndup(start + 3, (size_t)(end - start - 3));
-    if (!list)
-        return out_of_memory(error);
+    char *list = xstrndup(start + 3, (size_t)(end - start - 3));
     bool parsed = parse_launch_arguments(list, names, line, error);
     free(list);
     return parsed || failed_at(error, "%s: ", quoted(text).s);

@@ -13,7 +13,9 @@ struct typed_shape {
 
 struct launch_line {
     struct shape grid, block;
-    uint64_t smem; /* UNKNOWN if the line has none */
+    uint64_t smem;                                /* UNKNOWN if the line has none */
+    const struct formula *formulas[2 * AXES + 1]; /* of those, where they come from names */
+    bool has_comma_operator[2]; /* C++ would read the grid or the block, (16, 16), as 16 */
 };
 
 /* `names` may be null. An error quotes the text and names the cause. */
@@ -26,7 +28,8 @@ bool parse_size(const char *text, const struct names *names, struct typed_shape 
 /* A type's name or its size. */
 bool parse_type(const char *text, const struct names *names, uint64_t *bytes, struct error *error);
 
-/* NAME=VALUE, which may use `names`. The result points into `text`. */
+/* NAME=VALUE, NAME=LOW..HIGH or NAME(A, B)=EXPRESSION, which may use `names`. The result points
+ * into `text`. */
 bool parse_definition(const char *text, const struct names *names, struct name *name,
                       struct error *error);
 

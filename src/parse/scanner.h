@@ -7,6 +7,8 @@
 #include <ctype.h>
 #include <string.h>
 
+enum { MOST_HELPER_PARAMETERS = 8 };
+
 enum commas {
     COMMAS_GROUP,    /* thousands only */
     COMMAS_SEPARATE, /* axes or arguments only */
@@ -19,14 +21,19 @@ struct scanner {
     struct error *error;
     enum commas commas;
     int depth;
+    int *calls;       /* of helpers so far; null outside one */
     bool in_shape;    /* x separates, so there is no hexadecimal */
     bool in_rounding; /* inside ceil() and floor(), 1e3 is floating point as in C */
 };
 
 bool scan_literal(struct scanner *scanner, struct number *number);
 bool scan_expression(struct scanner *scanner, struct number *number);
-const struct name *scanner_find_name(const struct scanner *scanner, const char *text,
-                                     size_t length);
+/* Spaces do not count, and -> is a point. `names` may be null. */
+const struct name *names_find(const struct names *names, const char *text, size_t length);
+/* The length of what may be one name: p.len, p->len, Cfg::rows, ne[0], x.size(0) or sizeof(T). */
+size_t compound_name_length(const char *text);
+bool call_helper(const struct name *helper, const struct number *arguments, size_t count,
+                 const struct scanner *caller, struct number *result);
 
 static inline bool is_digit(char c)
 {

@@ -180,6 +180,15 @@ void record_result(struct record *record, const struct result *result)
     record_advice(record, result);
 }
 
+void record_point(struct record *record, const struct named_value *values, size_t count,
+                  bool present)
+{
+    record_object(record, "breaks_at", count == 1 ? values->name.s : NULL, present);
+    for (size_t i = 0; i < count; i++)
+        record_count(record, values[i].name.s, values[i].value);
+    record_end(record);
+}
+
 /* Named like the options, so that batch reads the same launch back. */
 static void record_options(struct record *record, const struct launch *launch)
 {
@@ -216,4 +225,9 @@ void record_result_details(struct record *record, const struct result *result)
     record_text(record, "runtime_error_cuda12", result->verdict.runtime_error_cuda12);
     if (record->is_flat || result->record->count)
         record_options(record, &result->launch);
+    const struct range_answer *range = result->record->range;
+    if (range)
+        record_point(record, range->values, range->count, range->breaks);
+    if (!record->is_flat && result->record->assumptions)
+        record_text(record, "assumptions", result->record->assumptions);
 }

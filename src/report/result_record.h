@@ -12,6 +12,9 @@
 void record_result(struct record *record, const struct result *result);
 void record_result_details(struct record *record, const struct result *result);
 
+/* "breaks_at" */
+void record_point(struct record *record, const struct named_value *values, size_t count,
+                  bool present);
 void record_rules(struct record *record, const char *key, rule_set rules);
 /* "9.0"; 0 is unknown. */
 void record_cc(struct record *record, const char *key, unsigned cc);

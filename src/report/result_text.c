@@ -115,6 +115,8 @@ void print_heading(const struct result *result)
     print_subject(result);
     if (geometry->has_size)
         print_size(result);
+    if (result->record->assumptions)
+        print_fact("assumed", result->record->assumptions);
     if (result->why.length)
         print_fact("block", result->why.s);
     if (shape_given(geometry->cluster))
@@ -253,6 +255,12 @@ static void print_outcome(const struct result *result)
 
 void print_result(const struct result *result)
 {
+    if (result->record->range) {
+        struct text text = {0};
+        describe_range(result->record->range, &result->verdict, &text);
+        put_coloured(stdout, BOLD, text.s);
+        putchar('\n');
+    }
     print_heading(result);
     print_findings(stdout, result, true);
     print_unchecked(result_unchecked_shown(result));

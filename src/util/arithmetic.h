@@ -8,6 +8,8 @@
 /* A valid launch holds up to 2^73 threads. */
 __extension__ typedef unsigned __int128 wide;
 
+__extension__ typedef __int128 signed_wide;
+
 /* Products stop here, so this value means "too large to count". */
 #define WIDE_MAX (~(wide)0)
 
@@ -64,6 +66,34 @@ static inline wide round_up(wide value, wide unit)
 static inline uint64_t narrow(wide value)
 {
     return (uint64_t)smaller(value, INT64_MAX);
+}
+
+static inline signed_wide clamped(signed_wide value, signed_wide low, signed_wide high)
+{
+    return value < low ? low : value > high ? high : value;
+}
+
+/* Stops at `limit` and its negative. */
+static inline signed_wide saturating_product(signed_wide a, signed_wide b, signed_wide limit)
+{
+    signed_wide product;
+    if (__builtin_mul_overflow(a, b, &product))
+        return (a < 0) == (b < 0) ? limit : -limit;
+    return clamped(product, -limit, limit);
+}
+
+static inline signed_wide floor_quotient(signed_wide a, signed_wide b)
+{
+    signed_wide quotient =
+        a == (int64_t)a && b > 0 && b <= INT64_MAX ? (int64_t)a / (int64_t)b : a / b;
+    return quotient - (quotient * b != a && (a < 0) != (b < 0));
+}
+
+static inline uint64_t common_divisor(uint64_t a, uint64_t b)
+{
+    if (a == 1 || b == 1)
+        return 1;
+    return b ? common_divisor(b, a % b) : a;
 }
 
 #endif

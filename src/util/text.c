@@ -126,3 +126,10 @@ size_t without_parameters(const char *text, size_t length)
     }
     return length;
 }
+
+struct word signed_decimal(signed_wide value)
+{
+    struct word word = {"-"};
+    put_decimal(word.s + (value < 0), (wide)(value < 0 ? -value : value));
+    return word;
+}

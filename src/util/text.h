@@ -29,6 +29,7 @@ struct error {
 
 struct word word_printf(const char *format, ...) PRINTF_LIKE(1);
 struct word decimal(wide value);
+struct word signed_decimal(signed_wide value);
 /* Writes at most 40 bytes, and returns the place of the null byte. */
 char *put_decimal(char *place, wide value);
 /* "1 block", "12 blocks" */

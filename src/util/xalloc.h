@@ -1,6 +1,6 @@
 /*
- * The one policy for failed allocation: the program ends with status 3. The code that libcudacfg
- * links allocates nothing, so the library never gets here.
+ * The one policy for failed allocation: the program ends with status 3. No call of libcudacfg
+ * allocates here, so the library never exits.
  */
 #ifndef UTIL_XALLOC_H
 #define UTIL_XALLOC_H

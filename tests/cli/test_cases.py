@@ -24,7 +24,7 @@ class KnownAnswers(Case):
             self.out("validate", *answer["fix"]["args"], "-d", answer["device"]["name"])
 
     def test_cases(self) -> None:
-        for name in "basics", "reported", "rules", "verdicts":
+        for name in "basics", "reported", "rules", "verdicts", "pasted":
             for row in read_table(DATA / "cases" / f"{name}.tsv"):
                 with self.subTest(row["args"]):
                     self.check(row)

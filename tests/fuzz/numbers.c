@@ -17,7 +17,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     char *rest = text;
     struct error error;
     struct name definitions[2];
-    struct names names = {definitions, 0};
+    struct names names = {.all = definitions};
     for (int i = 0; i < 2 && rest; i++)
         names.count +=
             parse_definition(strsep(&rest, "\n"), &names, &definitions[names.count], &error);

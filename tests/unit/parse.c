@@ -2,7 +2,7 @@
 #include "support/unit.h"
 
 static struct name definitions[6];
-static struct names names = {definitions, 0};
+static struct names names = {.all = definitions};
 
 static int define_names(void **state __attribute__((unused)))
 {

@@ -27,7 +27,8 @@ static bool judge_row(struct batch *batch, struct error *error)
     batch_report_start_row(&batch->report, subjects->count);
     for (size_t i = 0; i < subjects->count; i++) {
         struct result result;
-        if (!judge_launch(&record, &subjects->all[i], &result, error))
+        if (!table_launches_on(&batch->table, subjects->all[i].device, &record, error) ||
+            !judge_launch(&record, &subjects->all[i], &result, error))
             return false;
         batch_report_add(&batch->report, &result);
     }

@@ -1,0 +1,476 @@
+#include "formula/bounds.h"
+
+#include "util/real.h"
+
+#include <math.h>
+
+static const struct interval everything = {-HUGE_WHOLE, HUGE_WHOLE};
+static const struct interval nothing = {1, 0};
+
+void bounds_open(struct bounds *bounds, const struct program *program)
+{
+    *bounds = (struct bounds){program, xcalloc(program->steps.count, sizeof *bounds->of),
+                              xcalloc(program->steps.count, sizeof *bounds->assumed), true};
+}
+
+void bounds_close(struct bounds *bounds)
+{
+    free(bounds->of);
+    free(bounds->assumed);
+}
+
+void bounds_start(struct bounds *bounds, const struct interval *box)
+{
+    for (size_t i = 0; i < bounds->program->steps.count; i++) {
+        size_t input = bounds->program->steps.all[i].input;
+        bounds->assumed[i] =
+            (struct assumption){input == NO_STEP ? everything : box[input], 1, NO_STEP};
+    }
+    bounds->is_stale = true;
+}
+
+size_t bare_step(const struct bounds *bounds, size_t step)
+{
+    const struct step *steps = bounds->program->steps.all;
+    const struct formula *bare = formula_bare(steps[step].formula);
+    while (steps[step].formula != bare && steps[step].operand[0] != NO_STEP)
+        step = steps[step].operand[0];
+    return step;
+}
+
+struct interval form_range(const struct bounds *bounds, const struct linear *form)
+{
+    struct interval sum = form->rest;
+    for (int i = 0; i < form->count; i++) {
+        struct interval term = interval_product((struct interval){form->factor[i], form->factor[i]},
+                                                bounds->of[form->step[i]].range);
+        if (term.low <= -HUGE_WHOLE / 8 || term.high >= HUGE_WHOLE / 8)
+            return everything;
+        sum = (struct interval){sum.low + term.low, sum.high + term.high};
+    }
+    if (form->divisor <= 1)
+        return form->divisor ? sum : everything;
+    return (struct interval){-floor_quotient(-sum.low, form->divisor),
+                             floor_quotient(sum.high, form->divisor)};
+}
+
+/* An end that is HUGE_WHOLE stays one. */
+static struct interval interval_sum(struct interval a, struct interval b)
+{
+    return (struct interval){a.low == -HUGE_WHOLE || b.low == -HUGE_WHOLE
+                                 ? -HUGE_WHOLE
+                                 : clamped(a.low + b.low, -HUGE_WHOLE, HUGE_WHOLE),
+                             a.high == HUGE_WHOLE || b.high == HUGE_WHOLE
+                                 ? HUGE_WHOLE
+                                 : clamped(a.high + b.high, -HUGE_WHOLE, HUGE_WHOLE)};
+}
+
+static struct interval negated(struct interval a)
+{
+    return (struct interval){-a.high, -a.low};
+}
+
+struct interval bound_difference(const struct bounds *bounds, size_t a, size_t b)
+{
+    struct linear form = linear_sum(&bounds->of[a].form, -1, &bounds->of[b].form);
+    return interval_meet(interval_sum(bounds->of[a].range, negated(bounds->of[b].range)),
+                         form_range(bounds, &form));
+}
+
+static struct interval hull(struct interval a, struct interval b)
+{
+    if (a.low > a.high || b.low > b.high)
+        return a.low > a.high ? b : a;
+    return (struct interval){a.low < b.low ? a.low : b.low, a.high > b.high ? a.high : b.high};
+}
+
+/* The step at one corner of its operands. False if it has no value there. */
+static bool at_corner(const struct bounds *bounds, const struct step *step, int corner,
+                      union value *value)
+{
+    struct outcome operands[2] = {0};
+    for (int i = 0; i < 2 && step->operand[i] != NO_STEP; i++) {
+        const struct bound *bound = &bounds->of[step->operand[i]];
+        bool is_high = corner >> i & 1;
+        if (is_real_type(step->formula->operand[i]->type))
+            operands[i].exact.real = is_high ? bound->real_high : bound->real_low;
+        else
+            operands[i].exact.whole = is_high ? bound->range.high : bound->range.low;
+        operands[i].host = operands[i].exact;
+    }
+    struct outcome outcome = formula_step(
+        step->formula,
+        (const struct outcome *[3]){operands, step->operand[1] == NO_STEP ? NULL : operands + 1});
+    *value = outcome.exact;
+    return !outcome.problem || (!is_real_type(step->formula->type) &&
+                                (value->whole >= HUGE_WHOLE || value->whole <= -HUGE_WHOLE));
+}
+
+/* For an operation that is monotonic in each operand. */
+static void bound_by_corners(const struct bounds *bounds, const struct step *step,
+                             struct bound *result)
+{
+    struct interval range = nothing;
+    double low = HUGE_VAL;
+    double high = -HUGE_VAL;
+    bool is_real = is_real_type(step->formula->type);
+    for (int corner = 0; corner < (step->operand[1] == NO_STEP ? 2 : 4); corner++) {
+        union value value;
+        if (!at_corner(bounds, step, corner, &value) || (is_real && isnan(value.real))) {
+            result->risks |= MAY_FAIL;
+            return;
+        }
+        range = hull(range, (struct interval){value.whole, value.whole});
+        low = is_real && value.real < low ? value.real : low;
+        high = is_real && value.real > high ? value.real : high;
+    }
+    result->range = is_real ? everything : range;
+    result->real_low = low;
+    result->real_high = high;
+}
+
+static void take_whole(const struct bound *from, struct bound *result)
+{
+    result->range = from->range;
+    result->form = from->form;
+    result->multiple = from->multiple;
+    result->is_whole = true;
+}
+
+static bool is_exact_in(const struct bound *bound, unsigned type)
+{
+    signed_wide limit = (signed_wide)1 << (type == VALUE_FLOAT ? 24 : 53);
+    return bound->is_whole && bound->range.low >= 0 && bound->range.high < limit;
+}
+
+/* Of whole numbers that the type holds, the quotient never rounds across a whole number. */
+static void bound_rounded_quotient(const struct bounds *bounds, size_t operand, bool rounds_up,
+                                   struct bound *result)
+{
+    const struct step *division = &bounds->program->steps.all[operand];
+    while (division->formula->operation == OP_CAST && division->formula->type == VALUE_DOUBLE &&
+           division->operand[0] != NO_STEP)
+        division = &bounds->program->steps.all[division->operand[0]];
+    const size_t *parts = division->operand;
+    if (division->formula->operation != OP_DIVIDE || parts[0] == NO_STEP ||
+        !is_real_type(division->formula->type) ||
+        !is_exact_in(&bounds->of[parts[0]], division->formula->type) ||
+        !is_exact_in(&bounds->of[parts[1]], division->formula->type) ||
+        bounds->of[parts[1]].range.low < 1)
+        return;
+    bound_quotient(bounds, parts[0], parts[1], rounds_up, result);
+    result->is_whole = true;
+}
+
+/* An operation with a floating-point operand or result. */
+static void bound_real(const struct bounds *bounds, const struct step *step, struct bound *result)
+{
+    enum operation operation = step->formula->operation;
+    const struct bound *a = &bounds->of[step->operand[0]];
+    const struct bound *b = step->operand[1] == NO_STEP ? a : &bounds->of[step->operand[1]];
+    bool are_points = a->real_low == a->real_high && b->real_low == b->real_high;
+    bool crosses_zero = (operation == OP_DIVIDE || operation == OP_FLOOR_DIVIDE) &&
+                        b->real_low <= 0 && b->real_high >= 0;
+    bool is_monotonic = operation != OP_EQUAL && operation != OP_COUNT &&
+                        (operation != OP_POWER || a->real_low > 0);
+    if (crosses_zero || (!are_points && !is_monotonic && !a->is_whole))
+        result->risks |= operation == OP_EQUAL ? 0 : MAY_FAIL;
+    else if (are_points || is_monotonic)
+        bound_by_corners(bounds, step, result);
+    bool converts = operation == OP_CAST || operation == OP_COUNT;
+    if ((converts || operation == OP_CEIL || operation == OP_FLOOR) &&
+        (is_real_type(step->formula->type) ? is_exact_in(a, step->formula->type) : a->is_whole))
+        take_whole(a, result);
+    else if (operation == OP_CEIL || operation == OP_FLOOR ||
+             (operation == OP_CAST && !is_real_type(step->formula->type)))
+        bound_rounded_quotient(bounds, step->operand[0], operation == OP_CEIL, result);
+    else if (operation == OP_MULTIPLY && a->real_low == 1 && a->real_high == 1 && b->is_whole)
+        take_whole(b, result);
+}
+
+/* In a < b ? a : b, each arm is cut off by the other. */
+static struct interval arm_range(const struct bounds *bounds, const struct step *select, int arm)
+{
+    const struct step *test = &bounds->program->steps.all[select->operand[0]];
+    struct interval range = bounds->of[select->operand[arm]].range;
+    if (test->formula->operation != OP_LESS || test->operand[0] == NO_STEP ||
+        is_real_type(test->formula->operand[0]->type))
+        return range;
+    struct interval left = bounds->of[test->operand[0]].range;
+    struct interval right = bounds->of[test->operand[1]].range;
+    size_t bare = bare_step(bounds, select->operand[arm]);
+    if (bare == bare_step(bounds, test->operand[0]))
+        return interval_meet(range, arm == 1 ? (struct interval){-HUGE_WHOLE, right.high - 1}
+                                             : (struct interval){right.low, HUGE_WHOLE});
+    if (bare == bare_step(bounds, test->operand[1]))
+        return interval_meet(range, arm == 1 ? (struct interval){left.low + 1, HUGE_WHOLE}
+                                             : (struct interval){-HUGE_WHOLE, left.high});
+    return range;
+}
+
+static void bound_select(const struct bounds *bounds, const struct step *step, struct bound *result)
+{
+    const struct bound *condition = &bounds->of[step->operand[0]];
+    const struct bound *a = &bounds->of[step->operand[1]];
+    const struct bound *b = &bounds->of[step->operand[2]];
+    if (interval_is_point(condition->range)) {
+        *result = *(condition->range.low ? a : b);
+        result->risks |= condition->risks;
+        return;
+    }
+    result->risks = condition->risks | a->risks | b->risks;
+    result->range = hull(arm_range(bounds, step, 1), arm_range(bounds, step, 2));
+    result->real_low = a->real_low < b->real_low ? a->real_low : b->real_low;
+    result->real_high = a->real_high > b->real_high ? a->real_high : b->real_high;
+    result->is_whole = a->is_whole && b->is_whole;
+    result->multiple = common_divisor(a->multiple, b->multiple);
+}
+
+static void bound_logical(const struct bound *a, const struct bound *b, bool decides,
+                          struct bound *result)
+{
+    bool stops = interval_is_point(a->range) && a->range.low == decides;
+    result->risks = a->risks | (stops ? 0 : b->risks);
+    result->range = (struct interval){0, 1};
+    if (stops || (interval_is_point(b->range) && b->range.low == decides))
+        result->range = (struct interval){decides, decides};
+    else if (interval_is_point(a->range))
+        result->range = b->range;
+}
+
+static void bound_bits(enum operation operation, const struct bound *a, const struct bound *b,
+                       struct bound *result)
+{
+    if (operation == OP_BIT_AND && interval_is_point(b->range) && b->range.low &&
+        a->range.low >= 0) {
+        /* A mask that only clears the low bits rounds down. */
+        signed_wide unit = b->range.low & -b->range.low;
+        signed_wide beyond = b->range.low + unit;
+        if (unit <= INT32_MAX &&
+            (beyond == 0 || (beyond > a->range.high && (beyond & (beyond - 1)) == 0))) {
+            struct linear lost = linear_between(0, unit - 1);
+            result->range = (struct interval){a->range.low & -unit, a->range.high & -unit};
+            result->form = linear_sum(&a->form, -1, &lost);
+            result->multiple = (uint64_t)unit;
+            return;
+        }
+    }
+    if (operation == OP_BIT_AND && (a->range.low >= 0 || b->range.low >= 0))
+        result->range =
+            interval_meet((struct interval){0, a->range.low >= 0 ? a->range.high : HUGE_WHOLE},
+                          (struct interval){0, b->range.low >= 0 ? b->range.high : HUGE_WHOLE});
+    if (operation == OP_BIT_AND || a->range.low < 0 || b->range.low < 0)
+        return;
+    signed_wide ones = 0;
+    while (ones < a->range.high || ones < b->range.high)
+        ones = 2 * ones + 1;
+    result->range = (struct interval){operation == OP_BIT_XOR       ? 0
+                                      : a->range.low > b->range.low ? a->range.low
+                                                                    : b->range.low,
+                                      ones};
+}
+
+static void bound_shift(const struct bounds *bounds, const struct step *step, struct bound *result)
+{
+    const struct bound *a = &bounds->of[step->operand[0]];
+    struct interval bits = bounds->of[step->operand[1]].range;
+    bound_by_corners(bounds, step, result);
+    if (!interval_is_point(bits) || bits.low < 0 || bits.low > 32)
+        return;
+    signed_wide factor = (signed_wide)1 << bits.low;
+    struct linear zero = linear_between(0, 0);
+    struct linear lost = linear_between(0, factor - 1);
+    bool is_left = step->formula->operation == OP_SHIFT_LEFT;
+    result->form = is_left ? linear_sum(&zero, factor, &a->form)
+                           : linear_over(linear_sum(&a->form, -1, &lost), factor);
+    result->multiple = is_left ? (uint64_t)factor : 1;
+}
+
+static void bound_extreme(const struct bounds *bounds, const struct step *step,
+                          struct bound *result)
+{
+    struct interval difference = bound_difference(bounds, step->operand[0], step->operand[1]);
+    if (difference.high <= 0 || difference.low >= 0) {
+        take_whole(&bounds->of[step->operand[(difference.high <= 0) !=
+                                             (step->formula->operation == OP_MIN)]],
+                   result);
+        return;
+    }
+    bound_by_corners(bounds, step, result);
+    result->multiple = common_divisor(bounds->of[step->operand[0]].multiple,
+                                      bounds->of[step->operand[1]].multiple);
+}
+
+static void bound_whole(const struct bounds *bounds, const struct step *step, struct bound *result)
+{
+    enum operation operation = step->formula->operation;
+    const size_t *operand = step->operand;
+    const struct bound *a = &bounds->of[operand[0]];
+    const struct bound *b = operand[1] == NO_STEP ? a : &bounds->of[operand[1]];
+    struct interval difference;
+    switch (operation) {
+    case OP_CAST:
+    case OP_COUNT:
+        take_whole(a, result);
+        return;
+    case OP_ADD:
+    case OP_SUBTRACT:
+        result->range = interval_sum(a->range, operation == OP_ADD ? b->range : negated(b->range));
+        result->form = linear_sum(&a->form, operation == OP_ADD ? 1 : -1, &b->form);
+        result->multiple = common_divisor(a->multiple, b->multiple);
+        return;
+    case OP_MULTIPLY:
+        bound_product(bounds, operand[0], operand[1], result);
+        return;
+    case OP_DIVIDE:
+    case OP_FLOOR_DIVIDE:
+        bound_quotient(bounds, operand[0], operand[1], false, result);
+        return;
+    case OP_REMAINDER:
+        bound_remainder(bounds, operand[0], operand[1], result);
+        return;
+    case OP_LESS:
+        difference = bound_difference(bounds, operand[0], operand[1]);
+        result->range = (struct interval){difference.high < 0, difference.low < 0};
+        return;
+    case OP_EQUAL:
+        difference = bound_difference(bounds, operand[0], operand[1]);
+        result->range = (struct interval){!difference.low && !difference.high,
+                                          difference.low <= 0 && difference.high >= 0};
+        return;
+    case OP_SHIFT_LEFT:
+    case OP_SHIFT_RIGHT:
+        bound_shift(bounds, step, result);
+        return;
+    case OP_MIN:
+    case OP_MAX:
+        bound_extreme(bounds, step, result);
+        return;
+    case OP_BIT_AND:
+    case OP_BIT_OR:
+    case OP_BIT_XOR:
+        bound_bits(operation, a, b, result);
+        return;
+    default:
+        if (operation != OP_POWER || a->range.low > 0)
+            bound_by_corners(bounds, step, result);
+    }
+}
+
+static void bound_constant(const struct formula *formula, struct bound *result)
+{
+    const struct outcome *outcome = &formula->outcome;
+    signed_wide whole = outcome->host.whole;
+    result->risks = (outcome->culprit ? MAY_WRAP : 0) | (outcome->suspect ? MAY_BE_SUSPECT : 0) |
+                    (outcome->problem ? MAY_FAIL : 0);
+    if (is_real_type(formula->type)) {
+        double real = result->real_low = result->real_high = outcome->host.real;
+        result->is_whole = fabs(real) < 0x1p53 && real_floor(real) == real;
+        whole = result->is_whole ? (signed_wide)real : 0;
+    }
+    if (result->is_whole)
+        result->range = (struct interval){whole, whole};
+}
+
+static void bound_operation(const struct bounds *bounds, size_t index, struct bound *result)
+{
+    const struct step *step = &bounds->program->steps.all[index];
+    enum operation operation = step->formula->operation;
+    const struct bound *a = &bounds->of[step->operand[0]];
+    const struct bound *b = step->operand[1] == NO_STEP ? a : &bounds->of[step->operand[1]];
+    if ((operation == OP_ADD || operation == OP_SELECT) && result->is_whole && !bound_is_empty(a) &&
+        bound_spelled_ceiling(bounds, index, result))
+        return;
+    result->risks = a->risks | b->risks;
+    if (operation == OP_SLIP || bound_is_empty(a))
+        *result = *a;
+    else if (operation == OP_SELECT)
+        bound_select(bounds, step, result);
+    else if (operation == OP_AND || operation == OP_OR)
+        bound_logical(a, b, operation == OP_OR, result);
+    else if (bound_is_empty(b))
+        result->range = nothing;
+    else if (is_real_type(step->formula->type) || is_real_type(step->formula->operand[0]->type))
+        bound_real(bounds, step, result);
+    else if (interval_is_point(a->range) && interval_is_point(b->range) && operation != OP_CAST)
+        bound_by_corners(bounds, step, result);
+    else
+        bound_whole(bounds, step, result);
+}
+
+/* Notes what may leave the type, and goes on with what does not. */
+static void fit_type(const struct formula *formula, struct bound *result)
+{
+    struct interval held = {type_low(formula->type), type_high(formula->type)};
+    unsigned risk = formula->type == VALUE_BOOL ? 0 : MAY_WRAP;
+    if (formula->operation == OP_COUNT) {
+        held = (struct interval){0, INT64_MAX};
+        risk = MAY_FAIL;
+    } else if (formula->is_assumed || formula->type == VALUE_EXACT) {
+        if ((result->range.low < held.low || result->range.high > held.high) &&
+            formula->operation >= OP_ADD && formula->operation <= OP_SHIFT_LEFT)
+            result->risks |= MAY_BE_SUSPECT;
+        if (result->range.high >= HUGE_WHOLE)
+            result->risks |= MAY_FAIL;
+        held = (struct interval){
+            formula->operation == OP_CAST && formula->type == VALUE_U32 ? 0 : -HUGE_WHOLE,
+            HUGE_WHOLE};
+    }
+    if (result->range.low < held.low || result->range.high > held.high)
+        result->risks |= risk;
+    result->range = interval_meet(result->range, held);
+}
+
+static void apply_assumption(const struct assumption *assumed, struct bound *result)
+{
+    result->range = interval_meet(result->range, assumed->range);
+    if (assumed->multiple > 1 && result->multiple % assumed->multiple) {
+        signed_wide unit = result->multiple = assumed->multiple;
+        result->range = (struct interval){-floor_quotient(-result->range.low, unit) * unit,
+                                          floor_quotient(result->range.high, unit) * unit};
+    }
+}
+
+static void bound_step(const struct bounds *bounds, size_t index)
+{
+    const struct step *step = &bounds->program->steps.all[index];
+    struct bound *result = &bounds->of[index];
+    bool is_real = is_real_type(step->formula->type);
+    result->range = everything;
+    result->real_low = -HUGE_VAL;
+    result->real_high = HUGE_VAL;
+    result->form.divisor = result->form.count = 0;
+    result->multiple = 1;
+    result->numerator = result->denominator = NO_STEP;
+    result->is_whole = !is_real;
+    result->risks = 0;
+    if (step->operand[0] != NO_STEP) {
+        bound_operation(bounds, index, result);
+        if (result->is_whole && result->form.divisor && step->formula->operation != OP_CAST)
+            result->range = interval_meet(result->range, form_range(bounds, &result->form));
+        if (!is_real && !bound_is_empty(result))
+            fit_type(step->formula, result);
+    } else if (step->input == NO_STEP) {
+        bound_constant(step->formula, result);
+    }
+    if (!result->is_whole)
+        return;
+    apply_assumption(&bounds->assumed[index], result);
+    signed_wide low = result->range.low;
+    if (interval_is_point(result->range)) {
+        result->form = linear_between(low, low);
+        result->multiple = low > 0 && low <= INT64_MAX ? (uint64_t)low
+                           : low                       ? 1
+                                                       : UINT64_C(1) << 62;
+    }
+    if (!result->form.divisor)
+        result->form = linear_of_step(index);
+}
+
+const struct bound *bounds_of(struct bounds *bounds, size_t step)
+{
+    for (size_t i = 0; bounds->is_stale && i < bounds->program->steps.count; i++)
+        bound_step(bounds, i);
+    bounds->is_stale = false;
+    return &bounds->of[step];
+}

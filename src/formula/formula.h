@@ -1,0 +1,188 @@
+/*
+ * Expressions over open inputs, with C++'s types. Equal formulas are one node, and each knows both
+ * what the host computes and what exact arithmetic would.
+ */
+#ifndef FORMULA_FORMULA_H
+#define FORMULA_FORMULA_H
+
+#include "util/arena.h"
+
+/* In the order of C++'s usual conversions. VALUE_EXACT is the calculator's and Python's integer. */
+enum value_type {
+    VALUE_BOOL,
+    VALUE_I8,
+    VALUE_U8,
+    VALUE_I16,
+    VALUE_U16,
+    VALUE_I32,
+    VALUE_U32,
+    VALUE_I64,
+    VALUE_U64,
+    VALUE_EXACT,
+    VALUE_FLOAT,
+    VALUE_DOUBLE,
+    VALUE_OBJECT,
+};
+
+enum operation {
+    OP_LITERAL,
+    OP_INPUT,
+    OP_NAMED, /* a constant, with its name as the detail */
+    OP_SLIP,  /* its operand, with a struct slip as the detail */
+    OP_CAST,
+    OP_COUNT, /* the calculator's result: it must be whole, and not negative */
+    OP_CEIL,
+    OP_FLOOR,
+    OP_ROUND,
+    OP_SQRT,
+    OP_LOG2,
+    OP_NEXT_POWER,
+    OP_NOT,
+    OP_ADD,
+    OP_SUBTRACT,
+    OP_MULTIPLY,
+    OP_DIVIDE,
+    OP_REMAINDER,
+    OP_FLOOR_DIVIDE,
+    OP_POWER,
+    OP_SHIFT_LEFT,
+    OP_SHIFT_RIGHT,
+    OP_BIT_AND,
+    OP_BIT_OR,
+    OP_BIT_XOR,
+    OP_MIN,
+    OP_MAX,
+    OP_LESS,
+    OP_EQUAL,
+    OP_AND,
+    OP_OR,
+    OP_SELECT,
+    OP_DIM3,
+    OP_WITH, /* an object, with the member that the detail names replaced */
+};
+
+/* Far enough inside 128 bits that sums and negation are safe. */
+#define HUGE_WHOLE ((signed_wide)1 << 125)
+
+union value {
+    signed_wide whole;
+    double real;
+};
+
+struct outcome {
+    union value host, exact;
+    const struct formula *culprit; /* where the two parted; null if they agree */
+    const struct formula *suspect; /* where they would have, had an assumed type been real */
+    const char *problem;           /* why there is no value, or null */
+};
+
+struct input {
+    const char *name;
+    signed_wide low, high;
+    const char *lost;     /* for a value that the reader could not follow: why */
+    const void *place;    /* where it was lost */
+    const char *property; /* the key of the target's limit that it stands for, or null */
+    bool is_given;        /* -D gave its range */
+    bool is_parameter;
+    bool is_blank;    /* a variable that has no value yet */
+    bool is_flag;     /* it is tested for zero */
+    bool is_status;   /* of a call to CUDA */
+    bool is_tuned;    /* CUDA's occupancy functions chose it to fit */
+    bool is_volatile; /* it may or may not equal another input of its name */
+};
+
+struct formula {
+    struct outcome outcome; /* of a constant */
+    const struct formula *operand[3];
+    const void *detail;
+    const void *place; /* the pool's, when it was first made */
+    struct formulas *pool;
+    struct formula *next;
+    uint64_t input_bits;    /* a hash of each input, and the marks below */
+    uint32_t seen_by, step; /* for programs */
+    uint16_t depth;
+    uint8_t operation, type;
+    bool is_constant;
+    bool is_assumed; /* the type is a guess, so nothing wraps */
+};
+
+/* Marks among a formula's input_bits. Formulas with no other bit in common share no input. */
+enum {
+    SLIP_BIT = 1,
+    LOST_BIT = 2,
+    STATUS_BIT = 4,
+    PARAMETER_BIT = 8,
+    VOLATILE_BIT = 16,
+    TUNED_BIT = 32,
+    MARK_BITS = 63
+};
+
+/* Zero is empty. */
+struct formulas {
+    struct arena arena;
+    struct formula **buckets;
+    size_t count, room;
+    uint32_t programs;
+    const void *place;
+};
+
+enum { DEEPEST_FORMULA = 200 };
+
+void formulas_free(struct formulas *pool);
+
+const struct formula *formula_whole(struct formulas *pool, enum value_type type, signed_wide value);
+const struct formula *formula_real(struct formulas *pool, enum value_type type, double value);
+/* Each call makes another input. */
+const struct formula *formula_input(struct formulas *pool, enum value_type type,
+                                    struct input input);
+const struct formula *formula_lost(struct formulas *pool, enum value_type type, const char *why,
+                                   const void *place);
+
+/* These apply C++'s conversions. */
+const struct formula *formula_cast(const struct formula *a, enum value_type type);
+/* An int, for all that is known; but it is computed exactly. */
+const struct formula *formula_assumed(const struct formula *a, enum value_type type);
+const struct formula *formula_unary(enum operation operation, const struct formula *a);
+const struct formula *formula_binary(enum operation operation, const struct formula *a,
+                                     const struct formula *b);
+const struct formula *formula_select(const struct formula *condition, const struct formula *a,
+                                     const struct formula *b);
+/* OP_NAMED, OP_SLIP, OP_DIM3 or OP_WITH. */
+const struct formula *formula_wrap(enum operation operation, const void *detail,
+                                   const struct formula *a, const struct formula *b,
+                                   const struct formula *c);
+
+/* `operands` are the outcomes of the formula's. */
+struct outcome formula_step(const struct formula *formula, const struct outcome *const operands[3]);
+signed_wide type_low(enum value_type type);
+signed_wide type_high(enum value_type type);
+
+/* Without its casts between integers, its name and its slips. */
+const struct formula *formula_bare(const struct formula *formula);
+/* Adds it as C++, without the casts between integers. */
+void formula_print(const struct formula *formula, struct text *text);
+
+static inline bool is_real_type(unsigned type)
+{
+    return type == VALUE_FLOAT || type == VALUE_DOUBLE;
+}
+
+/* Null unless the formula is an input. */
+static inline struct input *input_of(const struct formula *formula)
+{
+    return formula->operation == OP_INPUT ? (struct input *)formula->detail : NULL;
+}
+
+/* Whether it is a whole number, and the same for host and exact arithmetic. */
+static inline bool formula_is_whole(const struct formula *formula)
+{
+    return formula->is_constant && formula->type <= VALUE_EXACT && !formula->outcome.problem &&
+           !formula->outcome.culprit;
+}
+
+static inline bool formula_equals(const struct formula *formula, signed_wide value)
+{
+    return formula_is_whole(formula) && formula->outcome.host.whole == value;
+}
+
+#endif

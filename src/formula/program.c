@@ -1,0 +1,55 @@
+#include "formula/program.h"
+
+size_t program_find(const struct program *program, const struct formula *formula)
+{
+    return program->number && formula->seen_by == program->number ? formula->step : NO_STEP;
+}
+
+size_t program_add(struct program *program, const struct formula *formula)
+{
+    if (!program->number)
+        program->number = ++formula->pool->programs;
+    if (program_find(program, formula) != NO_STEP)
+        return formula->step;
+    struct step step = {formula, {NO_STEP, NO_STEP, NO_STEP}, NO_STEP};
+    for (int i = 0;
+         i < 3 && formula->operand[i] && (!formula->is_constant || program->opens_constants); i++)
+        step.operand[i] = program_add(program, formula->operand[i]);
+    if (formula->operation == OP_INPUT) {
+        step.input = program->inputs.count;
+        PUSH(program->inputs, formula);
+    }
+    struct formula *marked = (struct formula *)formula;
+    marked->seen_by = program->number;
+    marked->step = (uint32_t)program->steps.count;
+    PUSH(program->steps, step);
+    return marked->step;
+}
+
+void program_run(struct program *program, const signed_wide *point)
+{
+    if (!program->outcomes)
+        program->outcomes = xcalloc(program->steps.count, sizeof *program->outcomes);
+    for (size_t i = 0; i < program->steps.count; i++) {
+        const struct step *step = &program->steps.all[i];
+        const struct outcome *operands[3] = {0};
+        for (int j = 0; j < 3 && step->operand[j] != NO_STEP; j++)
+            operands[j] = &program->outcomes[step->operand[j]];
+        union value value = {step->input == NO_STEP ? 0 : point[step->input]};
+        if (step->input != NO_STEP && is_real_type(step->formula->type))
+            value.real = (double)point[step->input];
+        if (step->input != NO_STEP)
+            program->outcomes[i] = (struct outcome){.host = value, .exact = value};
+        else
+            program->outcomes[i] =
+                operands[0] ? formula_step(step->formula, operands) : step->formula->outcome;
+    }
+}
+
+void program_free(struct program *program)
+{
+    free(program->steps.all);
+    free(program->inputs.all);
+    free(program->outcomes);
+    *program = (struct program){0};
+}

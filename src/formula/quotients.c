@@ -1,0 +1,200 @@
+/* Bounds of divisions, and of the products that undo them: what coverage turns on. */
+#include "formula/bounds.h"
+
+static const struct step *step_at(const struct bounds *bounds, size_t step)
+{
+    return &bounds->program->steps.all[bare_step(bounds, step)];
+}
+
+static bool is_constant(const struct bounds *bounds, size_t step, signed_wide value)
+{
+    return formula_equals(step_at(bounds, step)->formula, value);
+}
+
+static bool are_equal(const struct bounds *bounds, size_t a, size_t b)
+{
+    struct interval difference = bound_difference(bounds, a, b);
+    return difference.low == 0 && difference.high == 0;
+}
+
+static bool divides(const struct bounds *bounds, size_t b, size_t a)
+{
+    struct interval divisor = bounds->of[b].range;
+    size_t told = bounds->assumed[bare_step(bounds, a)].divisible_by;
+    return (interval_is_point(divisor) && divisor.low <= INT64_MAX &&
+            bounds->of[a].multiple % (uint64_t)divisor.low == 0) ||
+           (told != NO_STEP && bare_step(bounds, told) == bare_step(bounds, b));
+}
+
+static signed_wide quotient(signed_wide a, signed_wide b, bool rounds_up)
+{
+    if (a >= HUGE_WHOLE)
+        return a;
+    return rounds_up ? -floor_quotient(-a, b) : floor_quotient(a, b);
+}
+
+void bound_quotient(const struct bounds *bounds, size_t a, size_t b, bool rounds_up,
+                    struct bound *result)
+{
+    const struct bound *top = &bounds->of[a];
+    struct interval below = bounds->of[b].range;
+    if (below.low <= 0 && below.high >= 0)
+        result->risks |= MAY_FAIL;
+    below.low += below.low == 0;
+    if (top->range.low < 0 || below.low < 0 || below.low > below.high) {
+        signed_wide most = -top->range.low > top->range.high ? -top->range.low : top->range.high;
+        result->range = (struct interval){-most, most};
+        if (below.low > 0) /* towards zero or down: either lies within these */
+            result->range = (struct interval){
+                top->range.low < 0 ? floor_quotient(top->range.low, below.low) : 0,
+                top->range.high > 0 ? quotient(top->range.high, below.low, true) : 0};
+        return;
+    }
+    bool is_exact = !(result->risks & MAY_FAIL) && divides(bounds, b, a);
+    result->range = (struct interval){quotient(top->range.low, below.high, rounds_up || is_exact),
+                                      quotient(top->range.high, below.low, rounds_up)};
+    result->numerator = a;
+    result->denominator = b;
+    result->rounds_up = rounds_up || is_exact;
+    if (interval_is_point(below) && below.low <= INT64_MAX) {
+        signed_wide slack = below.low - common_divisor(top->multiple, (uint64_t)below.low);
+        struct linear lost = linear_between(0, is_exact ? 0 : slack);
+        result->form = linear_over(linear_sum(&top->form, rounds_up ? 1 : -1, &lost), below.low);
+        if (top->multiple % (uint64_t)below.low == 0)
+            result->multiple = top->multiple / (uint64_t)below.low;
+        return;
+    }
+    /* (n + b - 1) / b is (n - 1) / b + 1, in which b stands once. */
+    struct interval excess = bound_difference(bounds, a, b);
+    if (excess.low >= 0)
+        result->range = interval_meet(
+            result->range, (struct interval){quotient(excess.low, below.high, rounds_up) + 1,
+                                             quotient(excess.high, below.low, rounds_up) + 1});
+}
+
+void bound_remainder(const struct bounds *bounds, size_t a, size_t b, struct bound *result)
+{
+    struct interval top = bounds->of[a].range;
+    struct interval below = bounds->of[b].range;
+    signed_wide most = (-below.low > below.high ? -below.low : below.high) - 1;
+    if (below.low <= 0 && below.high >= 0)
+        result->risks |= MAY_FAIL;
+    result->range =
+        interval_meet((struct interval){-most, most},
+                      (struct interval){top.low < 0 ? top.low : 0, top.high > 0 ? top.high : 0});
+    if (below.low <= 0)
+        return;
+    if (divides(bounds, b, a))
+        result->range = (struct interval){0, 0};
+    else if (top.low >= 0 && top.high < below.low)
+        result->range = top;
+    else if (interval_is_point(below) && top.low >= 0 && top.high < HUGE_WHOLE &&
+             top.low / below.low == top.high / below.low)
+        result->range = (struct interval){top.low % below.low, top.high % below.low};
+}
+
+/* (a / b + c) * b, which is within b of a + c * b. */
+static bool undoes_quotient(const struct bounds *bounds, size_t left, size_t right,
+                            struct bound *result)
+{
+    const struct linear *form = &bounds->of[left].form;
+    if (form->count != 1 || form->divisor != 1 || form->factor[0] != 1 ||
+        !interval_is_point(form->rest))
+        return false;
+    const struct bound *whole = &bounds->of[form->step[0]];
+    const struct bound *divisor = &bounds->of[right];
+    if (whole->numerator == NO_STEP || !are_equal(bounds, whole->denominator, right))
+        return false;
+    struct linear slack = linear_between(!whole->rounds_up, divisor->range.high - whole->rounds_up);
+    struct linear least = linear_sum(&bounds->of[whole->numerator].form,
+                                     form->rest.low - !whole->rounds_up, &divisor->form);
+    result->form = linear_sum(&least, 1, &slack);
+    return true;
+}
+
+void bound_product(const struct bounds *bounds, size_t a, size_t b, struct bound *result)
+{
+    const struct bound *left = &bounds->of[a];
+    const struct bound *right = &bounds->of[b];
+    struct linear zero = linear_between(0, 0);
+    result->range = interval_product(left->range, right->range);
+    if (__builtin_mul_overflow(left->multiple, right->multiple, &result->multiple))
+        result->multiple = left->multiple;
+    if (interval_is_point(right->range))
+        result->form = linear_sum(&zero, right->range.low, &left->form);
+    else if (interval_is_point(left->range))
+        result->form = linear_sum(&zero, left->range.low, &right->form);
+    else if (!undoes_quotient(bounds, a, b, result))
+        undoes_quotient(bounds, b, a, result);
+}
+
+/* Whether the step is a % b != 0, or with `has_rest` false a % b == 0. It sets `remainder`. */
+static bool tests_remainder(const struct bounds *bounds, size_t step, bool has_rest,
+                            const struct step **remainder)
+{
+    const struct step *test = step_at(bounds, step);
+    switch (test->operand[0] == NO_STEP ? OP_LITERAL : test->formula->operation) {
+    case OP_NOT:
+        return tests_remainder(bounds, test->operand[0], !has_rest, remainder);
+    case OP_SELECT:
+        return is_constant(bounds, test->operand[1], 1)
+                   ? is_constant(bounds, test->operand[2], 0) &&
+                         tests_remainder(bounds, test->operand[0], has_rest, remainder)
+                   : is_constant(bounds, test->operand[1], 0) &&
+                         is_constant(bounds, test->operand[2], 1) &&
+                         tests_remainder(bounds, test->operand[0], !has_rest, remainder);
+    case OP_EQUAL:
+    case OP_LESS: {
+        int zero = is_constant(bounds, test->operand[0], 0) ? 0 : 1;
+        bool is_less = test->formula->operation == OP_LESS;
+        *remainder = step_at(bounds, test->operand[!zero]);
+        return is_constant(bounds, test->operand[zero], 0) && has_rest == is_less &&
+               (!is_less || zero == 0) && (*remainder)->formula->operation == OP_REMAINDER &&
+               (*remainder)->operand[0] != NO_STEP;
+    }
+    default:
+        return false;
+    }
+}
+
+static bool is_quotient_of(const struct bounds *bounds, size_t step, const struct step *remainder)
+{
+    const struct step *division = step_at(bounds, step);
+    return division->formula->operation == OP_DIVIDE &&
+           division->operand[0] == remainder->operand[0] &&
+           division->operand[1] == remainder->operand[1];
+}
+
+static bool is_one_more(const struct bounds *bounds, size_t larger_step, size_t step)
+{
+    const struct step *sum = step_at(bounds, larger_step);
+    for (int i = 0; i < 2 && sum->formula->operation == OP_ADD && sum->operand[0] != NO_STEP; i++)
+        if (bare_step(bounds, sum->operand[i]) == bare_step(bounds, step) &&
+            is_constant(bounds, sum->operand[!i], 1))
+            return true;
+    return false;
+}
+
+bool bound_spelled_ceiling(const struct bounds *bounds, size_t step, struct bound *result)
+{
+    const struct step *whole = &bounds->program->steps.all[step];
+    const size_t *operand = whole->operand;
+    const struct step *remainder = NULL;
+    bool found = false;
+    for (int i = 0; i < 2 && !found; i++) {
+        if (whole->formula->operation == OP_ADD)
+            found = tests_remainder(bounds, operand[!i], true, &remainder) &&
+                    is_quotient_of(bounds, operand[i], remainder);
+        else
+            found = tests_remainder(bounds, operand[0], i, &remainder) &&
+                    is_quotient_of(bounds, operand[1 + i], remainder) &&
+                    is_one_more(bounds, operand[2 - i], operand[1 + i]);
+    }
+    if (!found || bounds->of[remainder->operand[0]].range.low < 0 ||
+        bounds->of[remainder->operand[1]].range.low < 1)
+        return false;
+    result->risks =
+        bounds->of[remainder->operand[0]].risks | bounds->of[remainder->operand[1]].risks;
+    bound_quotient(bounds, remainder->operand[0], remainder->operand[1], true, result);
+    return true;
+}

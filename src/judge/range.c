@@ -1,0 +1,308 @@
+#include "judge/range.h"
+
+#include "device/profile.h"
+
+static const struct formula *part_or_number(const struct range_question *question, int part,
+                                            struct formulas *pool)
+{
+    const struct formula *formula = question->launch.part[part];
+    struct launch plain = question->record.launch;
+    return formula ? formula_cast(formula, VALUE_EXACT)
+                   : formula_whole(pool, VALUE_EXACT, *launch_part(&plain, part));
+}
+
+static void add_shortfalls(struct range *range, struct formulas *pool)
+{
+    const struct range_question *question = range->question;
+    bool is_tiled = shape_given(question->record.launch.per_block);
+    const struct formula *one = formula_whole(pool, VALUE_EXACT, 1);
+    const struct formula *all_reach = one;
+    const struct formula *all_size = one;
+    for (int axis = X; axis < AXES; axis++) {
+        const struct formula *size = part_or_number(question, PART_SIZE + axis, pool);
+        const struct formula *grid = part_or_number(question, PART_GRID + axis, pool);
+        const struct formula *share =
+            part_or_number(question, (is_tiled ? PART_PER_BLOCK : PART_PER_THREAD) + axis, pool);
+        const struct formula *each =
+            is_tiled ? share
+                     : formula_binary(OP_MULTIPLY,
+                                      part_or_number(question, PART_BLOCK + axis, pool), share);
+        const struct formula *reach = formula_binary(OP_MULTIPLY, grid, each);
+        range->shortfalls[axis] =
+            program_add(&range->program, formula_binary(OP_LESS, reach, size));
+        if (is_tiled && question->record.launch.size_axes > 1) { /* tiles are counted */
+            reach = grid;
+            size = formula_binary(
+                OP_DIVIDE, formula_binary(OP_SUBTRACT, formula_binary(OP_ADD, size, share), one),
+                share);
+        }
+        all_reach = formula_binary(OP_MULTIPLY, all_reach, reach);
+        all_size = formula_binary(OP_MULTIPLY, all_size, size);
+    }
+    range->shortfalls[AXES] =
+        program_add(&range->program, formula_binary(OP_LESS, all_reach, all_size));
+}
+
+static struct interval range_of(const struct input *input, const struct device *device)
+{
+    uint64_t limit;
+    if (input->property && device_property(device, input->property, &limit) && known(limit))
+        return (struct interval){limit, limit};
+    return (struct interval){input->low, input->high};
+}
+
+bool range_open(struct range *range, const struct range_question *question)
+{
+    const struct launch *launch = &question->record.launch;
+    struct program *program = &range->program;
+    range->question = question;
+    *program = (struct program){0};
+    range->shortfalls[X] = NO_STEP;
+    for (int part = 0; part < PARTS; part++)
+        range->parts[part] = question->launch.part[part]
+                                 ? program_add(program, question->launch.part[part])
+                                 : NO_STEP;
+    for (size_t i = 0; i < question->hazard_count; i++)
+        range->hazards[i] = program_add(program, question->hazards[i]);
+    if (question->rules & RULE_BIT(RULE_COVERAGE) && shape_given(launch->size) &&
+        shape_given(launch->grid) && !launch->grid_stride && program->steps.count)
+        add_shortfalls(range, program->steps.all->formula->pool);
+    range->own_inputs = program->inputs.count;
+    for (size_t i = 0; i < question->guard_count; i++)
+        range->guards[i] = program_add(program, question->guards[i]);
+    bounds_open(&range->bounds, program);
+    for (size_t i = 0; i < program->inputs.count && i < MOST_INPUTS; i++)
+        range->box.of[i] = range_of(input_of(program->inputs.all[i]), question->subject->device);
+    return program->inputs.count <= MOST_INPUTS;
+}
+
+void range_close(struct range *range)
+{
+    bounds_close(&range->bounds);
+    program_free(&range->program);
+}
+
+/* The rules that range->record fails; all of them if the target cannot say. */
+static rule_set failures(struct range *range)
+{
+    struct error unanswered;
+    if (!judge_launch(&range->record, range->question->subject, &range->result, &unanswered))
+        return EVERY_RULE;
+    const struct verdict *verdict = &range->result.verdict;
+    if (range->question->axis == NO_AXIS)
+        return verdict->failures;
+    rule_set rules = 0;
+    for (size_t i = 0; i < verdict->count; i++)
+        if (verdict->findings[i].axis == range->question->axis)
+            rules |= RULE_BIT(verdict->findings[i].rule);
+    return rules & verdict->failures;
+}
+
+static unsigned risks_of(const struct outcome *outcome)
+{
+    return (outcome->culprit ? MAY_WRAP : 0) | (outcome->suspect ? MAY_BE_SUSPECT : 0) |
+           (outcome->problem ? MAY_FAIL : 0);
+}
+
+bool range_holds_at(struct range *range, const signed_wide *point)
+{
+    const struct range_question *question = range->question;
+    program_run(&range->program, point);
+    const struct outcome *outcomes = range->program.outcomes;
+    const struct formula *slipped_past = NULL;
+    for (size_t i = 0; i < question->guard_count; i++) {
+        const struct outcome *guard = &outcomes[range->guards[i]];
+        if (guard->problem || !guard->host.whole)
+            return false;
+        slipped_past = guard->culprit ? guard->culprit : slipped_past;
+    }
+    unsigned risks = 0;
+    range->record = question->record;
+    range->culprit = slipped_past;
+    for (int part = PARTS; part--;) {
+        const struct outcome *outcome =
+            range->parts[part] == NO_STEP ? NULL : &outcomes[range->parts[part]];
+        if (!outcome)
+            continue;
+        launch_set_part(&range->record.launch, part, outcome->host.whole);
+        risks |= risks_of(outcome);
+        range->culprit = outcome->culprit ? outcome->culprit : range->culprit;
+    }
+    bool breaks = risks & question->risks;
+    if (!breaks && slipped_past && question->risks & MAY_WRAP)
+        breaks = failures(range) & DRIVER_RULES;
+    /* What follows from wrapping is no other rule's fault. */
+    if (!breaks && (risks & MAY_FAIL || (range->culprit && !(question->record.launch.ignored &
+                                                             RULE_BIT(RULE_HOST_OVERFLOW)))))
+        return false;
+    for (size_t i = 0; i < question->hazard_count && !breaks; i++)
+        breaks = outcomes[range->hazards[i]].host.whole &&
+                 !(risks_of(&outcomes[range->hazards[i]]) & ~(unsigned)MAY_BE_SUSPECT);
+    return (breaks || (question->rules && failures(range) & question->rules)) !=
+           question->seeks_sound;
+}
+
+static rule_set failures_at_corner(struct range *range, bool high)
+{
+    range->record = range->question->record;
+    for (int part = 0; part < PARTS; part++) {
+        if (range->parts[part] == NO_STEP)
+            continue;
+        struct interval values = range->bounds.of[range->parts[part]].range;
+        launch_set_part(&range->record.launch, part, high ? values.high : values.low);
+    }
+    return failures(range);
+}
+
+static bool varies(const struct range *range, int part)
+{
+    return range->parts[part] != NO_STEP &&
+           !interval_is_point(range->bounds.of[range->parts[part]].range);
+}
+
+static bool may_leave_rest(const struct range *range, int part, uint64_t unit)
+{
+    return varies(range, part) && unit && range->bounds.of[range->parts[part]].multiple % unit;
+}
+
+/* Whether the rules may fail within the box and yet pass at its highest corner. */
+static bool must_be_settled(const struct range *range, int part)
+{
+    const struct launch *launch = &range->result.launch;
+    const struct range_question *question = range->question;
+    if (part < PART_BLOCK)
+        return question->rules & RULE_BIT(RULE_CLUSTER_DIVISIBILITY) &&
+               shape_given(launch_cluster(launch)) &&
+               may_leave_rest(range, part, launch_cluster(launch).axis[part]);
+    if (part < PART_CLUSTER)
+        return (!shape_given(launch->grid) && shape_given(launch->size)) ||
+               (question->rules & RULE_BIT(RULE_REQUIRED_BLOCK) &&
+                shape_given(launch->kernel.required_block)) ||
+               (question->rules & RULE_BIT(RULE_PARTIAL_WARP) && launch->strict &&
+                may_leave_rest(range, part, WARP_SIZE));
+    return part < PART_SIZE || (part >= PART_PER_THREAD && part < PART_SMEM) ||
+           part >= PART_LAUNCH_BOUNDS;
+}
+
+static void split_inputs_of(const struct range *range, size_t step, uint32_t *split_first)
+{
+    for (size_t i = 0; i < range->program.inputs.count; i++)
+        if (range->program.inputs.all[i]->input_bits &
+            range->program.steps.all[step].formula->input_bits & ~(uint64_t)MARK_BITS)
+            *split_first |= UINT32_C(1) << i;
+}
+
+static bool may_fall_short(const struct range *range)
+{
+    const struct bound *of = range->bounds.of;
+    if (range->shortfalls[X] == NO_STEP || range->result.launch.ignored & RULE_BIT(RULE_COVERAGE))
+        return false;
+    bool on_an_axis = false;
+    for (int axis = X; axis < AXES; axis++)
+        on_an_axis |= of[range->shortfalls[axis]].range.high != 0;
+    return on_an_axis &&
+           (!range->result.verdict.geometry.flat || of[range->shortfalls[AXES]].range.high);
+}
+
+static bool may_fail(struct range *range, rule_set rules, uint32_t *split_first)
+{
+    const rule_set smem_rules = RULE_BIT(RULE_SHARED_MEMORY) | RULE_BIT(RULE_SHARED_MEMORY_OPT_IN);
+    rule_set lowest = failures_at_corner(range, false);
+    rule_set possible = failures_at_corner(range, true);
+    if (possible == EVERY_RULE)
+        return true;
+    /* These two give way to another rule where that fails too. */
+    if (possible & smem_rules && !(lowest & RULE_BIT(RULE_SHARED_MEMORY)) &&
+        !range->result.launch.smem_opt_in)
+        possible |= RULE_BIT(RULE_SHARED_MEMORY_OPT_IN);
+    if (possible & DRIVER_RULES && range->result.launch.cooperative &&
+        !(lowest & DRIVER_RULES & ~RULE_BIT(RULE_COOPERATIVE_SIZE)))
+        possible |= RULE_BIT(RULE_COOPERATIVE_SIZE);
+    bool may = (possible | lowest) & rules || may_fall_short(range);
+    for (int part = 0; part < PARTS; part++) {
+        bool is_open = varies(range, part) && must_be_settled(range, part);
+        if (is_open || (may && varies(range, part) && part / AXES == PART_BLOCK / AXES &&
+                        rules & RULE_BIT(RULE_COVERAGE)))
+            split_inputs_of(range, range->parts[part], split_first);
+        may |= is_open;
+    }
+    return may;
+}
+
+/* More of any part only makes these worse. */
+static bool always_fails(struct range *range)
+{
+    const rule_set monotonic = RULE_BIT(RULE_BLOCK_THREADS) | RULE_BIT(RULE_BLOCK_DIMENSION) |
+                               RULE_BIT(RULE_GRID_DIMENSION) | RULE_BIT(RULE_SHARED_MEMORY) |
+                               RULE_BIT(RULE_SHARED_MEMORY_OPT_IN) | RULE_BIT(RULE_REGISTERS) |
+                               RULE_BIT(RULE_NO_KERNEL_IMAGE) | RULE_BIT(RULE_CLUSTER_UNSUPPORTED) |
+                               RULE_BIT(RULE_CLUSTER_SIZE) | RULE_BIT(RULE_COOPERATIVE_SIZE) |
+                               RULE_BIT(RULE_LOCAL_MEMORY);
+    rule_set certain =
+        monotonic | (varies(range, PART_LAUNCH_BOUNDS) ? 0 : RULE_BIT(RULE_LAUNCH_BOUNDS));
+    rule_set lowest = failures_at_corner(range, false);
+    return lowest != EVERY_RULE &&
+           (lowest & certain || failures_at_corner(range, true) & RULE_BIT(RULE_ZERO_DIMENSION));
+}
+
+/* A guard that may itself wrap tells nothing of the points at which something wraps. */
+static bool assume_guards(struct range *range, const struct box *box, bool *left_out)
+{
+    bounds_start(&range->bounds, box->of);
+    for (size_t i = 0; i < range->question->guard_count; i++) {
+        if (range->question->risks & MAY_WRAP &&
+            bounds_of(&range->bounds, range->guards[i])->risks & MAY_WRAP)
+            *left_out = true;
+        else if (!bounds_assume(&range->bounds, range->guards[i]))
+            return false;
+    }
+    return true;
+}
+
+static bool may_hold(void *context, const struct box *box, uint32_t *split_first)
+{
+    struct range *range = context;
+    const struct range_question *question = range->question;
+    bool left_out = false;
+    if (!assume_guards(range, box, &left_out))
+        return false;
+    unsigned risks = 0;
+    bool is_empty = false;
+    for (int part = 0; part < PARTS; part++) {
+        const struct bound *bound =
+            range->parts[part] == NO_STEP ? NULL : bounds_of(&range->bounds, range->parts[part]);
+        risks |= bound ? bound->risks : 0;
+        is_empty |= bound && bound_is_empty(bound);
+    }
+    bool judges_wrapped = question->record.launch.ignored & RULE_BIT(RULE_HOST_OVERFLOW);
+    if (question->seeks_sound)
+        return !is_empty && !(question->rules && always_fails(range));
+    if (risks & question->risks || (judges_wrapped && risks & MAY_WRAP))
+        return true;
+    rule_set rules = question->rules | (left_out ? DRIVER_RULES : 0);
+    if (is_empty || (rules && may_fail(range, rules, split_first)))
+        return !is_empty;
+    for (size_t i = 0; i < question->hazard_count; i++)
+        if ((i == 0 || assume_guards(range, box, &left_out)) &&
+            bounds_assume(&range->bounds, range->hazards[i]))
+            return true;
+    return false;
+}
+
+static bool holds(void *context, const signed_wide *point)
+{
+    return range_holds_at(context, point);
+}
+
+bool range_may_hold(struct range *range, const struct box *box)
+{
+    uint32_t unused = 0;
+    return may_hold(range, box, &unused);
+}
+
+bool range_search(struct range *range, const struct box *box, long budget)
+{
+    range->search =
+        (struct search){range->program.inputs.count, may_hold, holds, range, budget, false, {0}};
+    return search_lowest(&range->search, box);
+}

@@ -1,0 +1,53 @@
+/* Asks the judge about every value of a launch's inputs, by judging the corners of whole boxes. */
+#ifndef JUDGE_RANGE_H
+#define JUDGE_RANGE_H
+
+#include "formula/bounds.h"
+#include "formula/launch_formula.h"
+#include "formula/search.h"
+#include "judge/judge.h"
+
+enum { MOST_GUARDS = 48, MOST_HAZARDS = 8 };
+
+struct range_question {
+    struct launch_record record;
+    struct launch_formula launch;
+    const struct subject *subject;
+    /* Only points at which these are true count. */
+    const struct formula *guards[MOST_GUARDS];
+    size_t guard_count;
+    /* A point breaks if one of these is true, */
+    const struct formula *hazards[MOST_HAZARDS];
+    size_t hazard_count;
+    /* if it fails one of these rules, on this axis unless that is NO_AXIS, */
+    rule_set rules;
+    int axis;
+    /* or if its arithmetic goes wrong in one of these ways. */
+    unsigned risks;
+    bool seeks_sound; /* turns the question round: a point counts if it does not break */
+};
+
+struct range {
+    const struct range_question *question;
+    struct program program; /* its inputs are the box's; those of the guards alone come last */
+    size_t own_inputs;
+    struct bounds bounds;
+    size_t parts[PARTS], guards[MOST_GUARDS], hazards[MOST_HAZARDS];
+    size_t shortfalls[AXES + 1]; /* of coverage: on each axis, and in all */
+    struct search search;
+    struct box box;
+    struct result result; /* at the latest point, if the rules were asked */
+    struct launch_record record;
+    const struct formula *culprit; /* that wrapped there */
+};
+
+/* The box is the inputs' own ranges. False with over MOST_INPUTS. Close the range in any case. */
+bool range_open(struct range *range, const struct range_question *question);
+void range_close(struct range *range);
+
+/* False if nothing was found; search.gave_up then tells whether that is proved. */
+bool range_search(struct range *range, const struct box *box, long budget);
+bool range_may_hold(struct range *range, const struct box *box);
+bool range_holds_at(struct range *range, const signed_wide *point);
+
+#endif

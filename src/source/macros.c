@@ -1,0 +1,257 @@
+/* Macro expansion. */
+#include "source/preprocessor.h"
+
+struct arguments {
+    struct tokens raw;
+    VECTOR(size_t) ends; /* in `raw` */
+    struct tokens *expanded;
+};
+
+static void pop_expansion(struct preprocessor *pp)
+{
+    struct expansion *done = &pp->expansions.all[--pp->expansions.count];
+    if (done->macro)
+        done->macro->is_active = false;
+    free(done->tokens.all);
+}
+
+/* Null where the file comes next. */
+static struct expansion *current(struct preprocessor *pp)
+{
+    while (pp->expansions.count && LAST(pp->expansions).next == LAST(pp->expansions).tokens.count &&
+           !LAST(pp->expansions).is_closed)
+        pop_expansion(pp);
+    return pp->expansions.count ? &LAST(pp->expansions) : NULL;
+}
+
+static struct token next_raw(struct preprocessor *pp)
+{
+    struct expansion *expansion = current(pp);
+    if (pp->failed || (expansion && expansion->next == expansion->tokens.count))
+        return end_token;
+    struct token token = expansion ? expansion->tokens.all[expansion->next++] : next_in_file(pp);
+    if (token.symbol->macro && token.symbol->macro->is_active)
+        token.flags |= STAYS_UNEXPANDED;
+    return token;
+}
+
+static bool comes_bracket(struct preprocessor *pp)
+{
+    const struct expansion *expansion = current(pp);
+    if (!expansion)
+        return pp->open.count && is(LAST(pp->open).at, "(");
+    return expansion->next < expansion->tokens.count &&
+           is(&expansion->tokens.all[expansion->next], "(");
+}
+
+/* After its `most` arguments, the last takes the commas too. */
+static void read_arguments(struct preprocessor *pp, size_t most, struct arguments *arguments)
+{
+    next_raw(pp);
+    for (long depth = 0;;) {
+        struct token token = next_raw(pp);
+        depth += is(&token, "(") - is(&token, ")");
+        bool ends = depth < 0 || token.symbol->kind == TOKEN_END;
+        if (ends || (depth == 0 && is(&token, ",") && arguments->ends.count + 1 < most))
+            PUSH(arguments->ends, arguments->raw.count);
+        else
+            PUSH(arguments->raw, token);
+        if (ends)
+            break;
+    }
+    while (arguments->ends.count < most)
+        PUSH(arguments->ends, arguments->raw.count);
+    PUSH(arguments->raw, end_token);
+    arguments->expanded = xcalloc(arguments->ends.count, sizeof *arguments->expanded);
+}
+
+static void arguments_free(struct arguments *arguments)
+{
+    for (size_t i = 0; i < arguments->ends.count; i++)
+        free(arguments->expanded[i].all);
+    free(arguments->expanded);
+    free(arguments->ends.all);
+    free(arguments->raw.all);
+}
+
+static size_t parameter_number(const struct macro *macro, const struct token *token)
+{
+    for (size_t i = 0; i < macro->parameter_count && is_name(token); i++) {
+        const struct token *parameter = macro->parameters + 2 * i;
+        if (parameter->symbol == token->symbol ||
+            (is(parameter, "...") && is(token, "__VA_ARGS__")))
+            return i;
+    }
+    return SIZE_MAX;
+}
+
+struct substitution {
+    struct preprocessor *pp;
+    const struct macro *macro;
+    const struct token *use;
+    struct arguments arguments;
+    struct tokens result;
+    bool pastes; /* the next token joins the last */
+};
+
+static void add_token(struct substitution *s, struct token token)
+{
+    if (!s->pastes) {
+        PUSH(s->result, token);
+        return;
+    }
+    struct token *last = &LAST(s->result);
+    struct word joined = word_printf("%s%s", last->symbol->text, token.symbol->text);
+    last->symbol =
+        symbol_of(&s->pp->files->symbols, joined.s, strlen(joined.s), last->symbol->kind);
+    last->flags = last->flags & (0xff - STAYS_UNEXPANDED);
+    s->pastes = false;
+}
+
+static void add_own_token(struct substitution *s, struct token token)
+{
+    unsigned inherited =
+        s->use->flags & BY_ARCHITECTURE || s->macro->by_architecture ? BY_ARCHITECTURE : 0;
+    token.line = s->use->line;
+    token.column = s->use->column;
+    token.file = s->use->file;
+    token.flags = (token.flags | FROM_MACRO | inherited) & 0xff;
+    add_token(s, token);
+}
+
+/* Returns how many tokens it added. */
+static size_t add_argument(struct substitution *s, size_t number, bool as_written,
+                           const struct token *parameter)
+{
+    struct arguments *arguments = &s->arguments;
+    const struct token *first = arguments->raw.all + (number ? arguments->ends.all[number - 1] : 0);
+    size_t count = (size_t)(arguments->raw.all + arguments->ends.all[number] - first);
+    if (!as_written) {
+        if (!arguments->expanded[number].all)
+            expand_tokens(s->pp, first, first + count, &arguments->expanded[number]);
+        first = arguments->expanded[number].all;
+        count = arguments->expanded[number].count;
+    }
+    if (!count_made(s->pp, s->use, count))
+        return 0;
+    for (size_t i = 0; i < count; i++) {
+        struct token token = first[i];
+        if (i == 0)
+            token.flags =
+                ((token.flags & (0xff - AFTER_SPACE)) | (parameter->flags & AFTER_SPACE)) & 0xff;
+        add_token(s, token);
+    }
+    return count;
+}
+
+static bool has_variable_arguments(const struct substitution *s)
+{
+    size_t count = s->arguments.ends.count;
+    return s->macro->is_variadic &&
+           s->arguments.ends.all[count - 1] > (count > 1 ? s->arguments.ends.all[count - 2] : 0);
+}
+
+static const struct token *closing_bracket(const struct token *at, const struct token *end)
+{
+    for (long depth = 0; at < end && (depth += is(at, "(") - is(at, ")")) > 0;)
+        at++;
+    return at;
+}
+
+static void substitute(struct substitution *s, const struct token *at, const struct token *end)
+{
+    const struct token *optional_end = NULL;
+    for (bool was_empty = true; at < end && !s->pp->failed; at++) {
+        size_t number = parameter_number(s->macro, at);
+        bool after_paste = at > s->macro->body && is(at - 1, "##");
+        if (is(at, "##")) {
+            s->pastes = !was_empty && s->result.count;
+        } else if (is(at, "#") && at + 1 < end && parameter_number(s->macro, at + 1) != SIZE_MAX) {
+            struct token string = *at++;
+            string.symbol = symbol_of(&s->pp->files->symbols, "\"...\"", 5, TOKEN_STRING);
+            add_own_token(s, string);
+        } else if (is(at, "__VA_OPT__") && s->macro->is_variadic && at + 1 < end) {
+            optional_end = closing_bracket(at + 1, end);
+            at = has_variable_arguments(s) ? at + 1 : optional_end;
+        } else if (number != SIZE_MAX) {
+            /* GNU's `, ## __VA_ARGS__` pastes nothing, and drops the comma before no arguments. */
+            bool after_comma = s->pastes && is(&LAST(s->result), ",");
+            s->pastes &= !after_comma;
+            size_t added =
+                add_argument(s, number, after_paste || (at + 1 < end && is(at + 1, "##")), at);
+            s->result.count -= after_comma && !added;
+            was_empty = !added && (was_empty || !after_paste);
+            s->pastes = false;
+        } else if (at != optional_end) {
+            add_own_token(s, *at);
+            was_empty = false;
+        }
+    }
+}
+
+static void expand(struct preprocessor *pp, struct macro *macro, const struct token *use)
+{
+    struct substitution s = {.pp = pp, .macro = macro, .use = use};
+    if (macro->parameters)
+        read_arguments(pp, macro->parameter_count, &s.arguments);
+    if (count_made(pp, use, (size_t)(macro->end - macro->body) + s.arguments.raw.count + 1))
+        substitute(&s, macro->body, macro->end);
+    arguments_free(&s.arguments);
+    if (s.result.count)
+        s.result.all->flags = ((s.result.all->flags & (0xff - AFTER_SPACE)) |
+                               (use->flags & (AFTER_SPACE | STARTS_LINE))) &
+                              0xff;
+    macro->is_active = true;
+    PUSH(pp->expansions, (struct expansion){s.result, 0, macro, false});
+}
+
+/* `defined X` or __has_include(...), as 1 or 0. */
+static struct token answer_question(struct preprocessor *pp, struct token token)
+{
+    struct arguments arguments = {0};
+    bool truth;
+    if (comes_bracket(pp)) {
+        read_arguments(pp, 1, &arguments);
+        const struct token *first = arguments.raw.all;
+        truth = is(&token, "defined") ? is_defined(pp, first)
+                                      : has_include(pp, first, first + arguments.raw.count - 1);
+        arguments_free(&arguments);
+    } else {
+        struct token name = next_raw(pp);
+        truth = is_defined(pp, &name);
+    }
+    token.symbol = symbol_of(&pp->files->symbols, truth ? "1" : "0", 1, TOKEN_NUMBER);
+    return token;
+}
+
+struct token next_expanded(struct preprocessor *pp)
+{
+    for (;;) {
+        struct token token = next_raw(pp);
+        struct macro *macro = token.symbol->macro;
+        if (pp->in_condition && is_any(&token, "defined __has_include"))
+            return answer_question(pp, token);
+        if (!macro || token.flags & STAYS_UNEXPANDED || (macro->parameters && !comes_bracket(pp)))
+            return token;
+        if (pp->expansions.count >= DEEPEST_MACRO)
+            preprocessor_fail(pp, &token, "macros are nested more than 200 deep");
+        else
+            expand(pp, macro, &token);
+    }
+}
+
+void expand_tokens(struct preprocessor *pp, const struct token *first, const struct token *end,
+                   struct tokens *output)
+{
+    struct expansion whole = {.is_closed = true};
+    size_t before = pp->expansions.count;
+    for (; first < end; first++)
+        PUSH(whole.tokens, *first);
+    PUSH(pp->expansions, whole);
+    do
+        PUSH(*output, next_expanded(pp));
+    while (LAST(*output).symbol->kind != TOKEN_END);
+    output->count--;
+    while (pp->expansions.count > before)
+        pop_expansion(pp);
+}

@@ -1,0 +1,39 @@
+/* Source files, each known once whatever path leads to it, and kept as tokens. */
+#ifndef SOURCE_SOURCE_FILES_H
+#define SOURCE_SOURCE_FILES_H
+
+#include "source/token.h"
+
+enum { LARGEST_SOURCE = 64 << 20 };
+
+struct source_file {
+    const char *path; /* the first that led to it */
+    unsigned number;
+    struct tokens tokens; /* empty until it is loaded */
+    struct waivers waivers;
+    unsigned once_in; /* the unit in which it met #pragma once */
+    unsigned read_in; /* the latest unit that read it, or 0 */
+};
+
+/* Zero is empty. */
+struct source_files {
+    struct map symbols, by_path, by_identity;
+    VECTOR(struct source_file *) all;
+    VECTOR(const char *) include_folders;
+    size_t kept_tokens;
+    unsigned units;
+};
+
+/* Null, with errno set, if there is none. "-" is standard input. */
+struct source_file *source_file_find(struct source_files *files, const char *path);
+/* For #include: beside `includer`, unless that is null, then in the -I folders. Null if none. */
+struct source_file *source_file_included(struct source_files *files, const char *name,
+                                         const struct source_file *includer);
+bool source_file_load(struct source_files *files, struct source_file *file, struct error *error);
+/* A file that is not on disk. */
+struct source_file *source_file_of_text(struct source_files *files, const char *text);
+/* Between units: forgets the tokens once they are many. */
+void source_files_trim(struct source_files *files);
+void source_files_free(struct source_files *files);
+
+#endif

@@ -1,0 +1,81 @@
+#include "source/source_tree.h"
+
+#include "source/token.h"
+
+#include <fts.h>
+#include <sys/stat.h>
+
+static bool has_suffix(const char *path, const char *suffixes)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && is_word_in(dot + 1, suffixes);
+}
+
+bool has_header_suffix(const char *path)
+{
+    return has_suffix(path, "cuh h hh hpp hxx inl inc tpp ipp");
+}
+
+bool has_source_suffix(const char *path)
+{
+    return has_suffix(path, "cu c cc cpp cxx") || has_header_suffix(path);
+}
+
+static int by_name(const FTSENT **a, const FTSENT **b)
+{
+    return strcmp((*a)->fts_name, (*b)->fts_name);
+}
+
+/* Links may lead to one folder by countless ways. */
+static bool is_new_folder(const FTSENT *entry, struct map *seen)
+{
+    const uint64_t identity[] = {entry->fts_statp->st_dev, entry->fts_statp->st_ino};
+    bool *was_seen = map_add(seen, identity, sizeof identity, sizeof *was_seen);
+    bool is_new = !*was_seen;
+    *was_seen = true;
+    return is_new;
+}
+
+static bool is_wanted(const FTSENT *entry)
+{
+    switch (entry->fts_info) {
+    case FTS_D:
+    case FTS_DP:
+    case FTS_DC:
+        return false;
+    case FTS_DNR:
+    case FTS_ERR:
+        return true;
+    default:
+        return entry->fts_level == FTS_ROOTLEVEL ||
+               (entry->fts_info != FTS_DEFAULT && *entry->fts_name != '.' &&
+                has_source_suffix(entry->fts_name));
+    }
+}
+
+void source_tree_walk(const char *path, struct source_paths *paths)
+{
+    char *roots[] = {xstrdup(path), NULL};
+    struct map seen = {0};
+    FTS *tree = strcmp(path, "-") == 0 ? NULL : fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, by_name);
+    if (!tree)
+        PUSH(*paths, xstrdup(path));
+    for (FTSENT *entry; tree && (entry = fts_read(tree));) {
+        bool is_hidden = entry->fts_level > FTS_ROOTLEVEL && *entry->fts_name == '.';
+        if (entry->fts_info == FTS_D && (is_hidden || !is_new_folder(entry, &seen)))
+            fts_set(tree, entry, FTS_SKIP);
+        if (is_wanted(entry))
+            PUSH(*paths, xstrdup(entry->fts_path));
+    }
+    if (tree)
+        fts_close(tree);
+    map_free(&seen);
+    free(*roots);
+}
+
+void source_paths_free(struct source_paths *paths)
+{
+    for (size_t i = 0; i < paths->count; i++)
+        free(paths->all[i]);
+    free(paths->all);
+}

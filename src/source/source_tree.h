@@ -1,0 +1,22 @@
+/* The source files under a path. */
+#ifndef SOURCE_SOURCE_TREE_H
+#define SOURCE_SOURCE_TREE_H
+
+#include "util/text.h"
+#include "util/xalloc.h"
+
+struct source_paths {
+    char **all;
+    size_t count, room;
+};
+
+bool has_source_suffix(const char *path);
+bool has_header_suffix(const char *path);
+/*
+ * Adds a file as it is, and a folder's sources in the order of their names. What cannot be looked
+ * at is added too, so that reading it names the cause.
+ */
+void source_tree_walk(const char *path, struct source_paths *paths);
+void source_paths_free(struct source_paths *paths);
+
+#endif
