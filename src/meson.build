@@ -1,7 +1,15 @@
+# The recorder is found from the program, so that a prefix can be moved.
+to_prefix = []
+foreach part : get_option('bindir').split('/')
+  to_prefix += '..'
+endforeach
+recorder_folder = get_option('libdir') / 'cudacfg'
 configure_file(
   output: 'config.h',
   configuration: {
     'VERSION': '"@0@"'.format(meson.project_version()),
+    'HAS_RECORDER': has_cuda ? 1 : 0,
+    'RECORDER_FROM_BINDIR': '"@0@"'.format('/'.join(to_prefix) / recorder_folder),
     'CUDA_SUPPORT': '"@0@"'.format(cuda_support),
   },
 )
@@ -30,6 +38,9 @@ subdir('binary')
 subdir('source')
 subdir('judge')
 subdir('input')
+subdir('check')
+subdir('watch')
+subdir('recorder')
 subdir('output')
 subdir('report')
 subdir('cli')

@@ -13,6 +13,13 @@ if has_cuda
     include_directories: test_includes,
     dependencies: program_parts,
   )
+
+  # The recorder looks for the driver by its soname.
+  pretended = shared_library('cuda', 'support/pretended_cupti.c', soversion: '1',
+    include_directories: [test_includes, includes], dependencies: [cuda_headers, cudart_needs],
+    override_options: ['b_sanitize=none'])
+  executable('pretended-program', 'support/pretended_program.c', link_with: pretended,
+    include_directories: test_includes, c_args: '-g', override_options: ['b_sanitize=none'])
 endif
 
 subdir('unit')

@@ -70,4 +70,7 @@ bool binary_open(const char *path, struct binary *binary, struct error *error);
 bool binary_read(struct binary *binary, const struct binary_request *request, struct error *error);
 void binary_free(struct binary *binary);
 
+/* Demangled, with no return type or parameters. The caller frees it. */
+char *kernel_name(const char *symbol);
+
 #endif

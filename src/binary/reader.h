@@ -53,9 +53,6 @@ bool ptx_arch(struct bytes bytes, struct arch *arch);
 bool unpack(struct reader *reader, const struct image *image, struct bytes *unpacked);
 void unpacker_free(struct unpacker *unpacker);
 
-/* The caller frees it. */
-char *kernel_name(const char *symbol);
-
 /* NVIDIA's formats are little-endian, and not always aligned. */
 static inline uint64_t little_endian(const char *at, size_t width)
 {

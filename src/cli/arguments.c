@@ -121,6 +121,10 @@ bool arguments_read(int argc, char **argv, struct arguments *arguments, struct e
 
     while (optind < argc) {
         const char *word = argv[optind];
+        if (arguments->command == RUN && (*word != '-' || strcmp(word, "--") == 0)) {
+            arguments->program = argv + optind + (*word == '-');
+            return true;
+        }
         /* A negative number deserves the parser's message, not "unknown option". */
         if (word[0] == '-' && word[1] >= '0' && word[1] <= '9') {
             add(arguments, OPERAND, argv[optind++], error);

@@ -17,6 +17,7 @@ struct arguments {
     enum command command;
     struct argument *all; /* in order; the caller frees it */
     size_t count;
+    char **program;                /* that run is to start, and its arguments; or null */
     const char *last[OPTIONS + 1]; /* null for an option that was not given */
 };
 

@@ -2,9 +2,10 @@
 
 #define TABLES (BIT(FORMAT_TEXT) | BIT(FORMAT_JSON) | BIT(FORMAT_CSV) | BIT(FORMAT_TSV))
 #define RECORDS (TABLES | BIT(FORMAT_SH))
-#define LAUNCH "[BLOCK | '<<<GRID, BLOCK[, SMEM]>>>']"
+#define LAUNCH "[BLOCK | '<<<GRID, BLOCK[, SMEM]>>>' | CODE]"
 
-const char format_names[NAMED_FORMATS][5] = {"text", "json", "csv", "tsv", "sh", "cuda", "svg"};
+const char format_names[NAMED_FORMATS][6] = {"text", "json", "csv", "tsv",
+                                             "sh",   "cuda", "svg", "sarif"};
 
 const struct command_info commands[COMMANDS] = {
     [GRID] = {"grid", "SIZE", "Compute the grid that covers some data",
@@ -17,6 +18,7 @@ const struct command_info commands[COMMANDS] = {
     [VALIDATE] = {"validate", LAUNCH, "Say whether a launch runs and is safe, and how to fix it",
                   "  cudacfg validate 32x32x2\n"
                   "  cudacfg validate '<<<n/256, 256>>>' -D n=1000 --size n\n"
+                  "  cudacfg validate 'k<<<dim3(4, (h + 7) / 8), dim3(32, 8)>>>(p)' -D h=1..\n"
                   "  cudacfg validate 512 --regs 162 -d t4,a100,rtx5090\n"
                   "  cudacfg validate 512 --binary ./app --kernel softmax\n",
                   1, RECORDS | BIT(FORMAT_CUDA)},
@@ -47,4 +49,15 @@ const struct command_info commands[COMMANDS] = {
                "  cudacfg batch launches.csv -d a100\n"
                "  printf 'num_warps,n_regs\\n8,255\\n16,255\\n' | cudacfg batch -d h100\n",
                1, TABLES},
+    [CHECK] = {"check", "PATH...", "Find the launches in source files, and say where each breaks",
+               "  cudacfg check src/\n"
+               "  cudacfg check src/ -I include -D batch=1..4096 -d a100,h100\n"
+               "  cudacfg check . --format sarif > cudacfg.sarif\n",
+               0, TABLES | BIT(FORMAT_SARIF)},
+    [RUN] = {"run", "[OPTION]... -- PROGRAM [ARGUMENT]...",
+             "Run a program, and explain each launch that CUDA refuses",
+             "  cudacfg run -- python train.py\n"
+             "  cudacfg run -d t4,rtx4090 -- ./app        would these GPUs run it?\n"
+             "  cudacfg run -o launches.csv --format csv -- ./app\n",
+             0, TABLES},
 };

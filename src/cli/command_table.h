@@ -6,17 +6,29 @@
 
 #include <stddef.h>
 
-enum command { GRID, VALIDATE, MAP, PROBE, OCCUPANCY, DEVICE, KERNELS, BATCH, COMMANDS };
+enum command {
+    GRID,
+    VALIDATE,
+    MAP,
+    PROBE,
+    OCCUPANCY,
+    DEVICE,
+    KERNELS,
+    BATCH,
+    CHECK,
+    RUN,
+    COMMANDS
+};
 
 #define BIT(number) (1U << (number))
 
 struct command_info {
     const char *name, *operands, *summary, *examples;
-    size_t most_operands;
-    unsigned formats; /* a BIT for each that --format takes */
+    size_t most_operands; /* 0: any number */
+    unsigned formats;     /* a BIT for each that --format takes */
 };
 
 extern const struct command_info commands[COMMANDS];
-extern const char format_names[NAMED_FORMATS][5];
+extern const char format_names[NAMED_FORMATS][6];
 
 #endif

@@ -9,7 +9,9 @@ void print_overview(FILE *out)
           "Examples:\n"
           "  cudacfg grid 3000 --block 256       12 blocks, 3072 threads, 72 idle\n"
           "  cudacfg validate 32x32x2            2048 threads; the limit is 1024\n"
-          "  cudacfg probe --grid 2 --block 3    six rows, from a real kernel\n\n"
+          "  cudacfg probe --grid 2 --block 3    six rows, from a real kernel\n"
+          "  cudacfg check src/                  at what size each launch breaks\n"
+          "  cudacfg run -- python train.py      which launch failed, where and why\n\n"
           "Usage: cudacfg COMMAND [OPTION]...\n\n",
           out);
     for (int command = 0; command < COMMANDS; command++)
@@ -29,8 +31,8 @@ void add_format_names(enum command command, struct text *text)
 void print_help(enum command command)
 {
     const struct command_info *info = &commands[command];
-    printf("%s.\n\nExamples:\n%s\nUsage: cudacfg %s %s [OPTION]...\n\n", info->summary,
-           info->examples, info->name, info->operands);
+    printf("%s.\n\nExamples:\n%s\nUsage: cudacfg %s %s%s\n\n", info->summary, info->examples,
+           info->name, info->operands, command == RUN ? "" : " [OPTION]...");
     struct text formats = {0};
     add_format_names(command, &formats);
     for (int id = 0; id < OPTIONS; id++) {

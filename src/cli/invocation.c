@@ -75,8 +75,9 @@ static bool take_operands(struct invocation *call, struct error *error)
     for (size_t i = 0; i < command->most_operands; i++)
         call->operands[i] = arguments_next(&call->arguments, OPERAND, &place);
     const char *extra = arguments_next(&call->arguments, OPERAND, &place);
-    return !extra || bad_input(error, "unexpected %s; the usage is: cudacfg %s %s", quoted(extra).s,
-                               command->name, command->operands);
+    return !extra || !command->most_operands ||
+           bad_input(error, "unexpected %s; the usage is: cudacfg %s %s", quoted(extra).s,
+                     command->name, command->operands);
 }
 
 static bool take_launch_operand(struct invocation *call, struct error *error)
@@ -136,7 +137,7 @@ static bool take_launch(struct invocation *call, struct error *error)
         else if (at->option < LAUNCH_OPTIONS || at->option == OPTION_IGNORE)
             PUSH(call->texts.options, (struct option_text){at->option, at->text, "--"});
     }
-    if (arguments->command == BATCH)
+    if (arguments->command >= BATCH)
         return true;
     struct launch_options *read = &call->typed.options;
     if (!read_typed(call, error))
@@ -160,6 +161,31 @@ static const char *last_of(const struct invocation *call, enum option_id option)
         put_notice("--%s is given more than once; only the last counts: %s", options[option].name,
                    quoted(last).s);
     return last;
+}
+
+bool invocation_plain_options(struct invocation *call, struct launch_options *given,
+                              struct error *error)
+{
+    for (size_t i = 0; i < call->texts.options.count; i++) {
+        const struct option_text *each = &call->texts.options.all[i];
+        if (!launch_options_set(given, each->option, each->text, NULL, error))
+            return failed_at(error, "--%s ", options[each->option].name);
+    }
+    call->selector.sms = given->sms;
+    return true;
+}
+
+bool invocation_check_selector(struct invocation *call, struct error *error)
+{
+    struct targets targets = {0};
+    bool found =
+        call->selector.kernel || !call->selector.binary
+            ? resolve_subjects(&call->resolver, &call->selector, error) != NULL
+            : resolve_targets(&call->resolver, call->selector.targets, 0, &targets, error) &&
+                  resolve_binary(&call->resolver, call->selector.binary, &targets, true, error);
+    progress_end(&call->progress);
+    free(targets.all);
+    return found;
 }
 
 void invocation_ask_for_clusters(struct invocation *call)

@@ -14,7 +14,8 @@
 static command_runner *const runners[COMMANDS] = {
     [GRID] = run_grid,       [VALIDATE] = run_validate,   [MAP] = run_map,
     [PROBE] = run_probe,     [OCCUPANCY] = run_occupancy, [DEVICE] = run_device,
-    [KERNELS] = run_kernels, [BATCH] = run_batch,
+    [KERNELS] = run_kernels, [BATCH] = run_batch,         [CHECK] = run_check,
+    [RUN] = run_program,
 };
 
 static enum status run_help(const char *topic, struct error *error)
@@ -108,13 +109,15 @@ int main(int argc, char **argv)
     /* Whole lines, so that the messages of parallel jobs do not mix. */
     static char line[BUFSIZ];
     setvbuf(stderr, line, _IOLBF, sizeof line);
-    signal(SIGXFSZ, SIG_IGN);
+    /* A program that is run would inherit it. */
+    if (argc < 2 || strcmp(argv[1], commands[RUN].name) != 0)
+        signal(SIGXFSZ, SIG_IGN);
     wait_for_output();
     json_set_alloc_funcs(xmalloc, free);
 
     struct error error = {0};
     enum status status = run(argc, argv, &error);
-    if (status != STATUS_OK && wants_shell(argc, argv))
+    if (status != STATUS_OK && wants_shell(argc, argv) && strcmp(argv[1], commands[RUN].name) != 0)
         puts("false");
     if (fflush(stdout) != 0 || ferror(stdout)) {
         error_set(&error, STATUS_FAILURE, "cannot write the output: %s", strerror(errno));

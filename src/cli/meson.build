@@ -3,11 +3,13 @@ cli = static_library('cli',
   option_sources,
   'arguments.c',
   'commands/batch.c',
+  'commands/check.c',
   'commands/device.c',
   'commands/kernels.c',
   'commands/map.c',
   'commands/occupancy.c',
   'commands/probe.c',
+  'commands/run.c',
   'commands/validate.c',
   'help.c',
   'invocation.c',
@@ -19,7 +21,7 @@ cli = static_library('cli',
 
 # Everything but main() and CUDA.
 parts = declare_dependency(
-  link_with: [cli, report, input, judge, output, source, binary, device, parse, formula, core, util],
+  link_with: [cli, report, check, watch, input, judge, output, source, binary, device, parse, formula, core, util],
   include_directories: includes,
   dependencies: [linked['jansson'], binary_needs],
 )

@@ -47,6 +47,8 @@ enum option_id {
     OPTION_ALL,
     OPTION_DRAW,
     OPTION_LIST,
+    OPTION_INCLUDE,
+    OPTION_OUTPUT,
     OPTION_FORMAT,
     OPTION_JSON,
     OPTION_GET,

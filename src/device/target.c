@@ -9,7 +9,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static struct device device_of_gpu(const struct live_gpu *gpu, int ordinal)
+struct device device_of_gpu(const struct live_gpu *gpu, int ordinal)
 {
     struct device device = device_of_cc(gpu->cc);
     struct limits unreported = device.limits;

@@ -15,6 +15,9 @@ struct target_options {
 bool target_find(const char *name, const struct target_options *options, struct device *device,
                  struct error *error);
 
+/* With the catalog's figures for what a driver does not report. */
+struct device device_of_gpu(const struct live_gpu *gpu, int ordinal);
+
 /* A GPU of this machine. `count` gets how many there are. */
 enum live_result target_here(int ordinal, const struct target_options *options,
                              struct device *device, int *count, struct error *error);

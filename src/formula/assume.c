@@ -7,7 +7,7 @@ static void narrow_factor(struct bounds *bounds, size_t factor, size_t other,
                           struct interval product)
 {
     struct interval by = bounds->of[other].range;
-    if (by.low < 1 || bounds->of[factor].range.low < 0)
+    if (by.low < 1 || by.high < by.low || bounds->of[factor].range.low < 0)
         return;
     narrow_step(bounds, factor,
                 (struct interval){-floor_quotient(-product.low, by.high),

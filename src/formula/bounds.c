@@ -114,8 +114,15 @@ static void bound_by_corners(const struct bounds *bounds, const struct step *ste
     double low = HUGE_VAL;
     double high = -HUGE_VAL;
     bool is_real = is_real_type(step->formula->type);
-    for (int corner = 0; corner < (step->operand[1] == NO_STEP ? 2 : 4); corner++) {
+    int repeated = step->operand[1] == NO_STEP ? 2 : 0;
+    for (int i = 0; i < 2 && step->operand[i] != NO_STEP; i++)
+        if (!is_real_type(step->formula->operand[i]->type) &&
+            interval_is_point(bounds->of[step->operand[i]].range))
+            repeated |= 1 << i;
+    for (int corner = 0; corner < 4; corner++) {
         union value value;
+        if (corner & repeated)
+            continue;
         if (!at_corner(bounds, step, corner, &value) || (is_real && isnan(value.real))) {
             result->risks |= MAY_FAIL;
             return;
@@ -301,6 +308,13 @@ static void bound_extreme(const struct bounds *bounds, const struct step *step,
                                       bounds->of[step->operand[1]].multiple);
 }
 
+static bool is_remainder_of(const struct bounds *bounds, size_t step, size_t whole)
+{
+    const struct step *rest = &bounds->program->steps.all[bare_step(bounds, step)];
+    return rest->formula->operation == OP_REMAINDER && rest->operand[0] != NO_STEP &&
+           bare_step(bounds, rest->operand[0]) == bare_step(bounds, whole);
+}
+
 static void bound_whole(const struct bounds *bounds, const struct step *step, struct bound *result)
 {
     enum operation operation = step->formula->operation;
@@ -318,6 +332,9 @@ static void bound_whole(const struct bounds *bounds, const struct step *step, st
         result->range = interval_sum(a->range, operation == OP_ADD ? b->range : negated(b->range));
         result->form = linear_sum(&a->form, operation == OP_ADD ? 1 : -1, &b->form);
         result->multiple = common_divisor(a->multiple, b->multiple);
+        if (operation == OP_SUBTRACT && a->range.low >= 0 &&
+            is_remainder_of(bounds, operand[1], operand[0]))
+            result->range = interval_meet(result->range, (struct interval){0, HUGE_WHOLE});
         return;
     case OP_MULTIPLY:
         bound_product(bounds, operand[0], operand[1], result);

@@ -93,12 +93,13 @@ const struct formula *formula_input(struct formulas *pool, enum value_type type,
 {
     unsigned marks = (input.lost ? LOST_BIT : 0) | (input.is_status ? STATUS_BIT : 0) |
                      (input.is_parameter ? PARAMETER_BIT : 0) |
-                     (input.is_volatile ? VOLATILE_BIT : 0) | (input.is_tuned ? TUNED_BIT : 0);
+                     (input.is_volatile ? VOLATILE_BIT : 0) | (input.is_tuned ? TUNED_BIT : 0) |
+                     (input.is_given || input.property ? PINNED_BIT : 0);
     return intern(pool, &(struct formula){
                             .operation = OP_INPUT,
                             .type = (uint8_t)type,
                             .detail = arena_copy(&pool->arena, &input, sizeof input),
-                            .input_bits = marks | UINT64_C(64) << hash_word(0, pool->count) % 58});
+                            .input_bits = marks | UINT64_C(128) << hash_word(0, pool->count) % 57});
 }
 
 const struct formula *formula_lost(struct formulas *pool, enum value_type type, const char *why,
@@ -231,8 +232,6 @@ const struct formula *formula_binary(enum operation operation, const struct form
     b = as_number(b);
     bool is_shift = operation == OP_SHIFT_LEFT || operation == OP_SHIFT_RIGHT;
     enum value_type type = common_type(a, is_shift ? a : b);
-    if (operation == OP_EQUAL && formula_equals(b, 0) && input_of(formula_bare(a)))
-        input_of(formula_bare(a))->is_flag = true;
     /* n + -1 is meant to wrap, where n is unsigned. */
     if (operation == OP_ADD && formula_is_whole(b) && b->outcome.host.whole < 0 &&
         type_low(type) == 0)

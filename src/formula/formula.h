@@ -85,7 +85,6 @@ struct input {
     bool is_given;        /* -D gave its range */
     bool is_parameter;
     bool is_blank;    /* a variable that has no value yet */
-    bool is_flag;     /* it is tested for zero */
     bool is_status;   /* of a call to CUDA */
     bool is_tuned;    /* CUDA's occupancy functions chose it to fit */
     bool is_volatile; /* it may or may not equal another input of its name */
@@ -114,7 +113,8 @@ enum {
     PARAMETER_BIT = 8,
     VOLATILE_BIT = 16,
     TUNED_BIT = 32,
-    MARK_BITS = 63
+    PINNED_BIT = 64, /* a target or -D gives its values */
+    MARK_BITS = 127
 };
 
 /* Zero is empty. */

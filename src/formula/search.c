@@ -51,6 +51,7 @@ static bool holds_at_corner(struct search *search, const struct box *box, bool h
 static bool find(struct search *search, struct box *box, bool any)
 {
     uint32_t first = 0;
+
     if (search->budget-- <= 0) {
         search->gave_up = true;
         return false;
@@ -63,38 +64,56 @@ static bool find(struct search *search, struct box *box, bool any)
         return true;
     struct interval *range = &box->of[widest(search, box, first)];
     struct interval whole = *range;
-    range->high = middle(whole);
+    struct interval halves[] = {{whole.low, middle(whole)}, {middle(whole) + 1, whole.high}};
+    *range = halves[any && search->tries_top];
     bool found = find(search, box, any);
-    *range = (struct interval){middle(whole) + 1, whole.high};
+    *range = halves[!(any && search->tries_top)];
     found = found || find(search, box, any);
     *range = whole;
     return found;
 }
 
+/* Trying points is cheaper than bounding boxes, and mostly leaves a single box to rule out. */
 static bool lower(struct search *search, const struct box *box, size_t input)
 {
+    signed_wide before = search->point[input];
+    signed_wide *value = &search->point[input];
+    struct interval rest = {box->of[input].low, before};
+    for (int tries = 0; rest.low < rest.high; tries++) {
+        *value = tries == 0 ? rest.low : tries == 1 ? rest.high - 1 : middle(rest);
+        if (search->holds(search->context, search->point))
+            rest.high = *value;
+        else
+            rest.low = *value + 1;
+    }
+    *value = rest.high;
     struct box line;
     for (size_t i = 0; i < search->inputs; i++)
         line.of[i] = (struct interval){search->point[i], search->point[i]};
-    line.of[input] = (struct interval){box->of[input].low, search->point[input] - 1};
-    return line.of[input].low <= line.of[input].high && find(search, &line, false);
+    line.of[input] = (struct interval){box->of[input].low, *value - 1};
+    if (line.of[input].low <= line.of[input].high)
+        find(search, &line, false);
+    return *value < before;
 }
 
 bool search_lowest(struct search *search, const struct box *box)
 {
     struct box whole = *box;
-    size_t open = 0;
-    for (size_t i = 0; i < search->inputs; i++)
-        open += !interval_is_point(box->of[i]);
     if (holds_at_corner(search, box, false))
         return true;
     long budget = search->budget;
-    if (!find(search, &whole, open > 1)) {
-        /* Where a part could not be ruled out, a point that is not the lowest is still news. */
-        return search->gave_up && holds_at_corner(search, box, true);
+    bool is_found = find(search, &whole, true);
+    /* What hides in a thin band from below may be plain from above. */
+    if (!is_found && search->gave_up) {
+        search->budget = budget / 4;
+        search->gave_up = false;
+        search->tries_top = true;
+        is_found = find(search, &whole, true);
     }
+    if (!is_found)
+        return false;
     search->budget = budget;
-    for (size_t input = 0, settled = 0; open > 1 && settled < search->inputs;
+    for (size_t input = 0, settled = 0; settled < search->inputs;
          input = (input + 1) % search->inputs)
         settled = lower(search, box, input) ? 1 : settled + 1;
     return true;

@@ -19,6 +19,8 @@ struct search {
     void *context;
     long budget;  /* of boxes; it is spent */
     bool gave_up; /* a part of the box was left unsearched */
+    bool tries_top;
+
     signed_wide point[MOST_INPUTS];
 };
 

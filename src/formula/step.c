@@ -53,6 +53,32 @@ static const char *divide(enum operation operation, signed_wide a, signed_wide b
     return NULL;
 }
 
+static signed_wide apply_plain(enum operation operation, signed_wide a, signed_wide b)
+{
+    switch (operation) {
+    case OP_ADD:
+        return a + b;
+    case OP_SUBTRACT:
+        return a - b;
+    case OP_BIT_AND:
+        return a & b;
+    case OP_BIT_OR:
+        return a | b;
+    case OP_BIT_XOR:
+        return a ^ b;
+    case OP_MIN:
+        return a < b ? a : b;
+    case OP_MAX:
+        return a < b ? b : a;
+    case OP_LESS:
+        return a < b;
+    case OP_EQUAL:
+        return a == b;
+    default:
+        return !a;
+    }
+}
+
 /* With `wraps`, only the low 64 bits of the result count. */
 static const char *apply_whole(enum operation operation, signed_wide a, signed_wide b, bool wraps,
                                signed_wide *result)
@@ -80,17 +106,9 @@ static const char *apply_whole(enum operation operation, signed_wide a, signed_w
             *result *= 2;
         return NULL;
     default:
-        break;
+        *result = clamped(apply_plain(operation, a, b), -HUGE_WHOLE, HUGE_WHOLE);
+        return NULL;
     }
-    const signed_wide results[] = {
-        [OP_ADD] = a + b,         [OP_SUBTRACT] = a - b,
-        [OP_BIT_AND] = a & b,     [OP_BIT_OR] = a | b,
-        [OP_BIT_XOR] = a ^ b,     [OP_MIN] = a < b ? a : b,
-        [OP_MAX] = a < b ? b : a, [OP_LESS] = a < b,
-        [OP_EQUAL] = a == b,      [OP_NOT] = !a,
-    };
-    *result = clamped(results[operation], -HUGE_WHOLE, HUGE_WHOLE);
-    return NULL;
 }
 
 static const char *apply_real(enum operation operation, double a, double b, double *result)

@@ -303,6 +303,6 @@ bool range_may_hold(struct range *range, const struct box *box)
 bool range_search(struct range *range, const struct box *box, long budget)
 {
     range->search =
-        (struct search){range->program.inputs.count, may_hold, holds, range, budget, false, {0}};
+        (struct search){range->program.inputs.count, may_hold, holds, range, .budget = budget};
     return search_lowest(&range->search, box);
 }

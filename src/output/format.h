@@ -11,6 +11,7 @@ enum format {
     FORMAT_SH,
     FORMAT_CUDA,
     FORMAT_SVG,
+    FORMAT_SARIF,
     NAMED_FORMATS,
     FORMAT_GET = NAMED_FORMATS, /* --get */
     FORMAT_SILENT,              /* -q */

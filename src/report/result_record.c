@@ -50,6 +50,16 @@ static void record_kernel(struct record *record, const struct result *result)
     record_end(record);
 }
 
+void record_finding(struct record *record, const struct finding *finding, const char *message)
+{
+    record_object(record, NULL, "rule", true);
+    record_text(record, "rule", rule_name(finding->rule));
+    record_text(record, "severity", severity_name(finding->severity));
+    record_text(record, "message", message);
+    record_count(record, "value", finding->value);
+    record_count(record, "limit", finding->limit);
+}
+
 static void record_findings(struct record *record, const struct result *result)
 {
     record_list(record, "findings", LIST_COMMAS);
@@ -58,12 +68,7 @@ static void record_findings(struct record *record, const struct result *result)
         struct text message;
         finding_explain(finding, &result->launch, result->subject.device, &result->verdict.geometry,
                         &message);
-        record_object(record, NULL, "rule", true);
-        record_text(record, "rule", rule_name(finding->rule));
-        record_text(record, "severity", severity_name(finding->severity));
-        record_text(record, "message", message.s);
-        record_count(record, "value", finding->value);
-        record_count(record, "limit", finding->limit);
+        record_finding(record, finding, message.s);
         record_end(record);
     }
     record_end(record);

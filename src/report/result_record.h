@@ -12,6 +12,8 @@
 void record_result(struct record *record, const struct result *result);
 void record_result_details(struct record *record, const struct result *result);
 
+/* Starts an item of "findings", which the caller ends. */
+void record_finding(struct record *record, const struct finding *finding, const char *message);
 /* "breaks_at" */
 void record_point(struct record *record, const struct named_value *values, size_t count,
                   bool present);

@@ -320,7 +320,8 @@ static struct declaration *the_definition(struct declaration **found, size_t cou
 {
     struct declaration *definition = NULL;
     for (size_t i = 0; i < count; i++) {
-        if (is(found[i]->start, "extern") && !is(found[i]->name + 1, "="))
+        if (found[i]->kind == DECLARES_VARIABLE && is(found[i]->start, "extern") &&
+            !is(found[i]->name + 1, "="))
             continue;
         if (definition)
             return NULL;

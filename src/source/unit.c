@@ -1,6 +1,6 @@
 #include "source/unit.h"
 
-enum { DEEPEST_WRAPPER = 3, EFFORT_FOR_EACH_TOKEN = 40, LEAST_EFFORT = 200000 };
+enum { DEEPEST_WRAPPER = 3, EFFORT_FOR_EACH_TOKEN = 20, LEAST_EFFORT = 12000 };
 
 const char predefined_macros[] =
     "#define __CUDACC__ 1\n#define __NVCC__ 1\n#define __cplusplus 201703L\n#define __linux__ "
@@ -51,7 +51,6 @@ bool unit_open(struct unit *unit, struct source_files *files, struct source_file
     bool is_read = preprocess(&pp, prelude, &unit->tokens) && preprocess(&pp, file, &unit->tokens);
     deactivate(in, &outside);
     preprocessor_free(&pp);
-    in->effort = LEAST_EFFORT + EFFORT_FOR_EACH_TOKEN * (long)unit->tokens.count;
     return is_read;
 }
 
@@ -107,6 +106,8 @@ void unit_read_functions(struct unit *unit)
             size_t first = in->visits.count;
             if (!is_worth_reading(function, round))
                 continue;
+            in->effort = (LEAST_EFFORT + EFFORT_FOR_EACH_TOKEN * (long)function->body->span) /
+                         (round ? 3 : 1);
             run_function(in, function, NULL);
             if (keep_new_visits(in, function, first) && !function->is_wrapper &&
                 !is(function->name, "main"))
@@ -127,6 +128,7 @@ void unit_read_statements(struct unit *unit)
 {
     struct interpreter *in = &unit->interpreter;
     struct activation outside;
+    in->effort = LEAST_EFFORT + EFFORT_FOR_EACH_TOKEN * (long)unit->tokens.count;
     activate(in, &outside, NULL);
     run_statements(in, unit_first_token(unit), unit->tokens.all + unit->tokens.count);
     deactivate(in, &outside);

@@ -115,11 +115,11 @@ static const struct formula *property_value(struct interpreter *in, const char *
 
 const struct formula *open_value(struct interpreter *in, struct code_type type, struct input input)
 {
-    if (input.lost)
-        return lost_value(in, type, input.lost, input.place);
-    const struct formula *value = given_value(in, type, input.name);
+    const struct formula *value = input.lost ? NULL : given_value(in, type, input.name);
     if (value || (type.flags & TYPE_UNKNOWN && (value = property_value(in, input.name))))
         return value;
+    if (input.lost)
+        return lost_value(in, type, input.lost, input.place);
     if (is_one_dim3(type)) {
         const struct formula *axes[AXES];
         struct input own = input;

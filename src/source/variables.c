@@ -143,6 +143,9 @@ static const struct formula *forgotten(struct interpreter *in, const struct oper
                                        const char *why, bool fills)
 {
     const struct formula *bare = formula_bare(operand->value);
+    while (bare->operation == OP_SELECT && operand->type.flags & TYPE_UNKNOWN &&
+           input_of(formula_bare(bare->operand[2])))
+        bare = formula_bare(bare->operand[1]);
     const struct input *input = input_of(bare);
     bool was_blank = formula_equals(bare, 0) || (input && input->is_blank);
     bool is_object = !is_scalar(operand->type) && !(operand->type.flags & TYPE_DIM3) &&

@@ -143,6 +143,88 @@ def sweep(_: Path) -> bool:
     return megabytes < 300
 
 
+def ranges(_: Path) -> bool:
+    cases: list[list[str | Path]] = [
+        ["k<<<dim3(4, (n + 7) / 8), 256>>>(p)", "-D", "n=1.."],
+        ["k<<<(n + 255) / 256, 256>>>(p)", "-D", "n=1..1e9", "--size", "n"],
+    ]
+    ratio = max(
+        race(300, [PROGRAM, "validate", "-d", "a100", *case], [TOOLS / "empty"]).ratio
+        for case in cases
+    )
+    print(f"{ratio:.1f} times an empty program (goal 100)")
+    return ratio <= 100
+
+
+def check(folder: Path) -> bool:
+    """Against nvcc's preprocessor, and then at ten times the file and the tree."""
+    sample = Path(__file__).parents[1] / "data" / "source" / "launches.cu"
+    command: list[str | Path] = [PROGRAM, "check", "-d", "a100"]
+    speed = 1 / race(7, [*command, sample], [need("nvcc"), "-E", sample]).ratio
+    print(f"{speed:.0f} times as fast as nvcc -E (goal 50)")
+    for copies in 100, 1000:
+        texts = [f"namespace n{i} {{\n{sample.read_text()}}}\n" for i in range(copies)]
+        (folder / f"{copies}.cu").write_text("".join(texts))
+        (folder / str(copies)).mkdir()
+        for i, text in enumerate(texts):
+            (folder / str(copies) / f"{i}.cu").write_text(text)
+    met = speed >= 50
+    for suffix in ".cu", "":
+        result = race(3, [*command, folder / f"1000{suffix}"], [*command, folder / f"100{suffix}"])
+        print(
+            f"{result.ratio:.1f} times the time (goal 13), in {result.megabytes:.0f} MB (goal 100)"
+        )
+        met &= result.ratio <= 13 and result.megabytes < 100
+    return met
+
+
+def watched(program: list[str | Path], runs: int) -> Race:
+    if subprocess.run([PROGRAM, "device", "0", "--get", "name"], check=False).returncode != 0:
+        sys.exit(1 if os.environ.get("CUDACFG_REQUIRE_GPU") == "1" else SKIPPED)
+    return race(runs, [PROGRAM, "run", "--strict", "--", *program], program)
+
+
+def run_launches(_: Path) -> bool:
+    load = BUILD / "tests" / "gpu" / "bad-launches"
+    ratio = watched([load, "same", "2000000"], 3).ratio
+    megabytes = [
+        watched([load, "distinct", count], 1).megabytes for count in ("100000", "10000000")
+    ]
+    print(f"{ratio:.2f} times its own time (goal 1.15)")
+    print(
+        f"{megabytes[1] / megabytes[0]:.2f} times the memory at 100 times the launches (goal 1.2)"
+    )
+    return ratio <= 1.15 and megabytes[1] <= 1.2 * megabytes[0]
+
+
+TRAINING = """
+import time, torch
+model = torch.nn.TransformerEncoderLayer(512, 8, batch_first=True).cuda()
+optimizer = torch.optim.AdamW(model.parameters())
+data = torch.randn(32, 128, 512, device="cuda")
+times = []
+for _ in range(600):
+    start = time.perf_counter()
+    optimizer.zero_grad(); model(data).sum().backward(); optimizer.step(); torch.cuda.synchronize()
+    times.append(time.perf_counter() - start)
+print(sorted(times)[300])
+"""
+
+
+def run_training(_: Path) -> bool:
+    """The median step, which leaves out Python's start."""
+    train = [sys.executable, "-c", TRAINING]
+    alone = subprocess.run(train, capture_output=True, check=False)
+    if alone.returncode != 0:
+        print("it needs PyTorch and a GPU")
+        sys.exit(SKIPPED)
+    ratio = float(subprocess.check_output([str(PROGRAM), "run", "--", *train])) / float(
+        alone.stdout
+    )
+    print(f"{ratio:.3f} times its own step of {float(alone.stdout) * 1e3:.2f} ms (goal 1.05)")
+    return ratio <= 1.05
+
+
 if __name__ == "__main__":
     benchmarks = {
         "start-up": start_up,
@@ -152,6 +234,10 @@ if __name__ == "__main__":
         "batch-binary": batch_binary,
         "kernels": kernels,
         "sweep": sweep,
+        "ranges": ranges,
+        "check": check,
+        "run-launches": run_launches,
+        "run-training": run_training,
     }
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["XDG_CACHE_HOME"] = scratch

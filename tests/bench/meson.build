@@ -1,8 +1,9 @@
 tools = [program, executable('race', 'race.c'), executable('empty', 'empty.c')]
-names = ['start-up', 'batch', 'batch-json', 'batch-binary', 'kernels', 'sweep']
+names = ['start-up', 'batch', 'batch-json', 'batch-binary', 'kernels', 'sweep', 'ranges', 'check']
 if has_cuda
   tools += executable('properties', 'properties.c', dependencies: cudart)
-  names += 'cache'
+  tools += [recorder, bad_launches]
+  names += ['cache', 'run-launches', 'run-training']
   workloads = custom_target(
     input: 'workloads.cu', output: 'workloads.o', depfile: 'workloads.d',
     command: [nvcc_compile, nvcc_architectures],

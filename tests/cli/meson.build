@@ -1,5 +1,5 @@
 python = find_program('python3')
-foreach name : ['cases', 'pasted', 'ranges', 'release', 'devices', 'formats', 'pictures', 'batch', 'tables', 'reports', 'fixes', 'compiled', 'compiled_kinds', 'docs', 'completions', 'install']
+foreach name : ['cases', 'pasted', 'ranges', 'check', 'run', 'check_soundness', 'release', 'devices', 'formats', 'pictures', 'batch', 'tables', 'reports', 'fixes', 'compiled', 'compiled_kinds', 'docs', 'completions', 'install']
   test(name, python,
     args: ['-m', 'unittest', '-v', 'test_' + name],
     workdir: meson.current_source_dir(),

@@ -30,3 +30,12 @@ if cuda_version.version_compare('>=12.8')
     args: [fatbins, files('../data/compiled/triton.cubin', '../data/compiled/cuda12.fatbin')],
     suite: 'gpu', timeout: 600)
 endif
+
+# It is built as its users' programs are: by nvcc alone, with the static runtime.
+bad_launches = custom_target(
+  input: 'bad_launches.cu', output: 'bad-launches', build_by_default: true,
+  command: [nvcc, '-g', '-O2', '-Wno-deprecated-gpu-targets', nvcc_architectures,
+            '-L' + import('fs').parent(cudart_archive), '@INPUT@', '-o', '@OUTPUT@'],
+)
+test('watched', find_program('watched.py'), args: bad_launches, suite: 'gpu', env: test_env,
+  depends: [program, recorder], timeout: 600)

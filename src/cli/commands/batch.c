@@ -50,20 +50,12 @@ static bool check_defaults(struct batch *batch, struct error *error)
 {
     const struct table_header *header = &batch->table.header;
     struct invocation *call = batch->call;
-    struct targets targets = {0};
     if (header->sets[OPTION_NON_PORTABLE_CLUSTER] || header->dialect == DIALECT_PROFILER)
         invocation_ask_for_clusters(call);
     if ((header->sets[OPTION_DEVICE] || header->dialect != DIALECT_PLAIN) &&
         !call->selector.targets)
         return true;
-    bool found =
-        call->selector.kernel || !call->selector.binary
-            ? resolve_subjects(&call->resolver, &call->selector, error) != NULL
-            : resolve_targets(&call->resolver, call->selector.targets, 0, &targets, error) &&
-                  resolve_binary(&call->resolver, call->selector.binary, &targets, true, error);
-    progress_end(&call->progress);
-    free(targets.all);
-    return found;
+    return invocation_check_selector(call, error);
 }
 
 static enum status answer_rows(struct batch *batch, const char *name, struct error *error)

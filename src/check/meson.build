@@ -1,0 +1,10 @@
+check = static_library('check',
+  'inquiry.c',
+  'limits.c',
+  'overflow.c',
+  'site.c',
+  'survey.c',
+  'visit_judge.c',
+  'warnings.c',
+  include_directories: includes,
+)

@@ -1,0 +1,118 @@
+#include "check/site.h"
+
+const char site_status_names[SITE_STATUSES][12] = {"valid", "conditional", "unknown", "invalid"};
+
+enum site_status site_status(const struct site *site)
+{
+    for (size_t i = 0; i < site->findings.count; i++)
+        if (site->findings.all[i].severity == SEVERITY_ERROR)
+            return SITE_INVALID;
+    return site->reason ? SITE_UNKNOWN : site->conditions.count ? SITE_CONDITIONAL : SITE_VALID;
+}
+
+static const char *kept(struct sites *sites, const char *text)
+{
+    return text && *text ? arena_text(&sites->by_place.arena, text) : NULL;
+}
+
+void site_add_finding(struct sites *sites, struct site *site, struct site_finding finding)
+{
+    enum { MOST_OF_A_RULE = 3 };
+    size_t same_rule = 0;
+    for (size_t i = 0; i < site->findings.count; i++) {
+        const struct site_finding *other = &site->findings.all[i];
+        if (other->rule != finding.rule || other->severity != finding.severity)
+            continue;
+        if (++same_rule == MOST_OF_A_RULE || finding.severity != SEVERITY_ERROR ||
+            strcmp(other->message, finding.message) == 0 ||
+            (other->value == finding.value && other->limit == finding.limit))
+            return;
+    }
+    if (site->ignored & RULE_BIT(finding.rule))
+        return;
+    finding.message = kept(sites, finding.message);
+    finding.advice = kept(sites, finding.advice);
+    PUSH(site->findings, finding);
+}
+
+void site_add_condition(struct sites *sites, struct site *site, struct condition condition)
+{
+    enum { LONGEST_FROM_CALL = 100 };
+    if (site->waived & RULE_BIT(condition.rule) ||
+        (condition.is_from_call && strlen(condition.text) > LONGEST_FROM_CALL))
+        return;
+    for (size_t i = 0; i < site->conditions.count; i++) {
+        const struct condition *other = &site->conditions.all[i];
+        /* A caller's words are news only where the launch has none of its own. */
+        if (other->rule == condition.rule &&
+            (strcmp(other->text, condition.text) == 0 ||
+             (condition.is_from_call && !other->is_from_call && !other->is_relayed &&
+              strcmp(other->limited, condition.limited) == 0)))
+            return;
+    }
+    if (site->conditions.count == MOST_CONDITIONS) {
+        if (!condition.is_from_call)
+            site_give_up(sites, site, "it has over 24 conditions");
+        return;
+    }
+    condition.text = kept(sites, condition.text);
+    condition.limited = kept(sites, condition.limited);
+    condition.breaks_at = arena_copy(&sites->by_place.arena, condition.breaks_at,
+                                     condition.input_count * sizeof *condition.breaks_at);
+    PUSH(site->conditions, condition);
+}
+
+void site_add_input(struct sites *sites, struct site *site, const char *name)
+{
+    enum { MOST_NAMED_INPUTS = 64 };
+    for (size_t i = 0; i < site->inputs.count; i++)
+        if (i == MOST_NAMED_INPUTS || strcmp(site->inputs.all[i], name) == 0)
+            return;
+    PUSH(site->inputs, arena_text(&sites->by_place.arena, name));
+}
+
+void site_give_up(struct sites *sites, struct site *site, const char *reason)
+{
+    site->reason = site->reason ? site->reason : kept(sites, reason);
+}
+
+bool condition_is_implied(const struct site *site, const struct condition *condition)
+{
+    for (size_t i = 0; condition->is_upper && i < site->conditions.count; i++) {
+        const struct condition *other = &site->conditions.all[i];
+        if (other->is_upper &&
+            strcmp(other->breaks_at->name.s, condition->breaks_at->name.s) == 0 &&
+            (other->product < condition->product ||
+             (other->product == condition->product && other < condition)))
+            return true;
+    }
+    return false;
+}
+
+static int by_place(const void *left, const void *right)
+{
+    const struct site *a = *(struct site *const *)left;
+    const struct site *b = *(struct site *const *)right;
+    if (a->file != b->file)
+        return strcmp(a->file, b->file);
+    if (a->line != b->line || a->column != b->column)
+        return a->line < b->line || (a->line == b->line && a->column < b->column) ? -1 : 1;
+    return a->serial < b->serial ? -1 : a->serial > b->serial;
+}
+
+void sites_sort(struct sites *sites)
+{
+    if (sites->all.count)
+        qsort(sites->all.all, sites->all.count, sizeof(struct site *), by_place);
+}
+
+void sites_free(struct sites *sites)
+{
+    for (size_t i = 0; i < sites->all.count; i++) {
+        free(sites->all.all[i]->inputs.all);
+        free(sites->all.all[i]->findings.all);
+        free(sites->all.all[i]->conditions.all);
+    }
+    free(sites->all.all);
+    map_free(&sites->by_place);
+}

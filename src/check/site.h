@@ -1,0 +1,70 @@
+/* A launch in the source, with all that its visits have shown. */
+#ifndef CHECK_SITE_H
+#define CHECK_SITE_H
+
+#include "judge/range_answer.h"
+#include "util/map.h"
+
+/* Each outweighs those before it. */
+enum site_status { SITE_VALID, SITE_CONDITIONAL, SITE_UNKNOWN, SITE_INVALID, SITE_STATUSES };
+
+enum { MOST_CONDITIONS = 24 };
+
+/* Conditions that need this product of their inputs are seldom news. */
+#define FAR_PRODUCT ((wide)1 << 30)
+
+struct site_finding {
+    enum rule rule;
+    enum severity severity;
+    const char *message, *advice; /* the latter may be null */
+    wide value, limit;
+};
+
+struct condition {
+    enum rule rule;
+    const char *text;
+    const char *limited; /* "grid.y" */
+    const struct named_value *breaks_at;
+    size_t input_count;
+    wide product;
+    bool is_upper;   /* it holds below `breaks_at` */
+    bool is_relayed; /* it only hands the limit on to a parameter */
+    bool is_from_call;
+};
+
+struct site {
+    const char *file, *kernel;
+    unsigned line, column;
+    size_t serial;
+    struct shape grid, block; /* NO_SHAPE and UNKNOWN where they are not constant */
+    uint64_t smem;
+    const char *reason; /* why it is unknown, or null */
+    VECTOR(const char *) inputs;
+    VECTOR(struct site_finding) findings;
+    VECTOR(struct condition) conditions;
+    rule_set ignored, waived; /* findings; conditions */
+    bool is_reached, has_own_visit;
+};
+
+/* Zero is empty. */
+struct sites {
+    struct map by_place; /* its arena has the sites' texts */
+    VECTOR(struct site *) all;
+};
+
+extern const char site_status_names[SITE_STATUSES][12];
+
+enum site_status site_status(const struct site *site);
+/* Each copies its texts, and drops what the site has already or ignores. */
+void site_add_finding(struct sites *sites, struct site *site, struct site_finding finding);
+void site_add_condition(struct sites *sites, struct site *site, struct condition condition);
+void site_add_input(struct sites *sites, struct site *site, const char *name);
+void site_give_up(struct sites *sites, struct site *site, const char *reason);
+
+/* Whether another of the site's conditions is the stricter. */
+bool condition_is_implied(const struct site *site, const struct condition *condition);
+/* By file and line. */
+void sites_sort(struct sites *sites);
+void sites_free(struct sites *sites);
+
+#endif

@@ -1,0 +1,29 @@
+/* What check found, for people and for machines. */
+#ifndef REPORT_CHECK_REPORT_H
+#define REPORT_CHECK_REPORT_H
+
+#include "check/site.h"
+#include "output/records.h"
+
+/* A file that could not be read. */
+struct check_fault {
+    const char *path, *why;
+};
+
+struct check_report {
+    const struct sites *sites;
+    VECTOR(struct check_fault) faults;
+    size_t files;
+    bool shows_all, is_strict;
+};
+
+/* Far conditions, and those that another implies, are left out unless all are shown. */
+bool check_shows(const struct check_report *report, const struct site *site,
+                 const struct condition *condition);
+bool check_passes(const struct check_report *report);
+void print_check(const struct check_report *report);
+bool print_check_records(const struct check_report *report, struct records *output,
+                         struct error *error);
+void print_check_sarif(const struct check_report *report);
+
+#endif

@@ -1,0 +1,39 @@
+/* What run saw, for people and for machines. */
+#ifndef REPORT_RUN_REPORT_H
+#define REPORT_RUN_REPORT_H
+
+#include "output/records.h"
+#include "watch/sightings.h"
+
+/* A sighting, judged on its own GPU or on one that -d names. */
+struct run_case {
+    const struct sighting *sighting;
+    struct result result;
+    bool is_elsewhere;
+};
+
+struct run_totals {
+    uint64_t launches, refused, unlisted, unjudged, invalid_elsewhere;
+    size_t invalid;      /* cases */
+    const char *trouble; /* why launches may have gone unseen; or null */
+    bool has_started_cuda;
+    int program_status;
+};
+
+/* Zero is empty. */
+struct run_report {
+    struct map told; /* so that a loop's faults are told once */
+    struct map nearest;
+};
+
+/* A refused launch, or one that cudacfg calls invalid, with its reasons; unless its like was told.
+ */
+void print_run_fault(struct run_report *report, FILE *out, const struct run_case *each);
+void run_report_note_limits(struct run_report *report, const struct run_case *each);
+/* The distinct launches: all with their occupancy, or the first of the refused. */
+void print_run_launches(FILE *out, const struct sightings *sightings, bool all);
+void print_run_summary(const struct run_report *report, FILE *out, const struct run_totals *totals);
+void record_run_case(struct record *record, const struct run_case *each);
+void run_report_free(struct run_report *report);
+
+#endif

@@ -1,0 +1,119 @@
+/*
+ * Makes every kind of bad launch, and some good ones. For each it prints its line, the rule that it
+ * breaks or "-", and what CUDA returned. With an argument it is a benchmark's load instead.
+ */
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <cuda_runtime.h>
+#include <thread>
+
+__global__ void plain()
+{
+}
+__global__ void __launch_bounds__(128) bounded()
+{
+}
+
+__global__ void staged(float *out)
+{
+    __shared__ float fixed[256];
+    fixed[threadIdx.x % 256] = 1;
+    __syncthreads();
+    if (out)
+        *out = fixed[1];
+}
+
+/* It needs over 64 registers, so 1024 threads are too many. */
+__global__ void heavy(volatile float *data)
+{
+    float held[120];
+    if (!data)
+        return;
+#pragma unroll
+    for (int i = 0; i < 120; i++)
+        held[i] = data[i];
+#pragma unroll
+    for (int i = 0; i < 120; i++)
+        data[i] = held[i];
+}
+
+static void tell(int line, const char *rule)
+{
+    printf("%d %s %s\n", line, rule, cudaGetErrorName(cudaGetLastError()));
+}
+
+/* The linter reads this file as plain C++. */
+#ifdef __CUDACC__
+#define LAUNCH(kernel, ...) kernel<<<__VA_ARGS__>>>
+#else
+#define LAUNCH(kernel, ...) (record(__VA_ARGS__), kernel)
+void record(dim3 grid, dim3 block, size_t smem = 0);
+#endif
+#define EXPECT(rule, ...) (__VA_ARGS__, tell(__LINE__, rule))
+
+static void launch_plainly()
+{
+    EXPECT("-", LAUNCH(plain, dim3(4, 65535), 1024)());
+    EXPECT("zero-dimension", LAUNCH(plain, 0, 32)());
+    EXPECT("block-threads", LAUNCH(plain, 1, dim3(32, 32, 2))());
+    EXPECT("block-dimension", LAUNCH(plain, 1, dim3(1, 1, 128))());
+    EXPECT("grid-dimension", LAUNCH(plain, dim3(1, 65536), 32)());
+    EXPECT("-", LAUNCH(bounded, 1, 128)());
+    EXPECT("launch-bounds", LAUNCH(bounded, 1, 256)());
+    EXPECT("-", LAUNCH(heavy, 1, 128)(nullptr));
+    EXPECT("registers", LAUNCH(heavy, 1, 1024)(nullptr));
+    EXPECT("shared-memory-opt-in", LAUNCH(staged, 1, 32, 49152)(nullptr));
+    cudaFuncSetAttribute(staged, cudaFuncAttributeMaxDynamicSharedMemorySize, 50000);
+    EXPECT("-", LAUNCH(staged, 1, 32, 49152)(nullptr));
+    EXPECT("shared-memory-opt-in", LAUNCH(staged, 1, 32, 50001)(nullptr));
+    EXPECT("shared-memory", LAUNCH(staged, 1, 32, 1 << 20)(nullptr));
+    EXPECT("-", (void)cudaLaunchCooperativeKernel((void *)plain, 2, 32, nullptr));
+    EXPECT("cooperative-size",
+           (void)cudaLaunchCooperativeKernel((void *)plain, 99999, 32, nullptr));
+}
+
+static void launch_clusters()
+{
+    cudaLaunchAttribute cluster = {};
+    cluster.id = cudaLaunchAttributeClusterDimension;
+    cluster.val.clusterDim = {2, 1, 1};
+    cudaLaunchConfig_t config = {32, 64, 0, nullptr, &cluster, 1};
+    EXPECT("-", (void)cudaLaunchKernelEx(&config, plain));
+    cluster.val.clusterDim.x = 3;
+    EXPECT("cluster-divisibility", (void)cudaLaunchKernelEx(&config, plain));
+    cluster.val.clusterDim.x = 16;
+    EXPECT("cluster-size", (void)cudaLaunchKernelEx(&config, plain));
+}
+
+static void add_nodes()
+{
+    cudaGraph_t graph;
+    cudaGraphNode_t node;
+    cudaKernelNodeParams launch = {(void *)plain, 7, 96, 0, nullptr, nullptr};
+    cudaGraphCreate(&graph, 0);
+    EXPECT("-", (void)cudaGraphAddKernelNode(&node, graph, nullptr, 0, &launch));
+    launch.blockDim = dim3(48, 48);
+    EXPECT("block-threads", (void)cudaGraphAddKernelNode(&node, graph, nullptr, 0, &launch));
+}
+
+static int load(bool varies, unsigned count)
+{
+    for (unsigned i = 0; i < count; i++)
+        LAUNCH(plain, varies ? dim3(1 + i % 64, 1 + i / 64 % 8) : 1, 32, varies ? i / 512 : 0)();
+    return cudaDeviceSynchronize() != cudaSuccess;
+}
+
+int main(int argc, char **argv)
+{
+    int major = 0;
+    if (cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, 0) != cudaSuccess)
+        return 77;
+    if (argc > 2)
+        return load(strcmp(argv[1], "distinct") == 0, (unsigned)strtoul(argv[2], nullptr, 10));
+    launch_plainly();
+    if (major >= 9)
+        launch_clusters();
+    std::thread(add_nodes).join();
+    return cudaDeviceSynchronize() != cudaSuccess;
+}
