@@ -11,13 +11,14 @@ cudacfg - compute and check CUDA launch configurations
 # DESCRIPTION
 
 *cudacfg* computes the grid for some data, says whether a launch will run on any
-GPU and how to fix it, and checks the index mapping with a real kernel. Only
-*probe* needs a GPU.
+GPU and how to fix it, and checks the index mapping with a real kernel. It also
+finds the launches in source files, and watches those of a running program. Only
+*probe* and *run* need a GPU.
 
 # COMMANDS
 
-_LAUNCH_ is a block, or a pasted line
-*kernel<<<*_GRID_, _BLOCK_[, _SMEM_[, _STREAM_]]*>>>(...)*.
+_LAUNCH_ is a block, *<<<*_GRID_, _BLOCK_[, _SMEM_[, _STREAM_]]*>>>*, or a launch
+in C++ or Python. See LAUNCHES AS CODE.
 
 *grid* _SIZE_
 	The grid that covers the data, and its verdict. With no *--block* it picks
@@ -55,11 +56,20 @@ _LAUNCH_ is a block, or a pasted line
 *batch* [_FILE_]
 	*validate* for each row of a table, by default standard input. See TABLES.
 
+*check* _PATH_...
+	Find the launches in source files and folders, and say for which inputs each
+	is valid. It needs no toolkit and no build. See SOURCE FILES.
+
+*run* [_OPTION_]... *--* _PROGRAM_ [_ARGUMENT_]...
+	Run a program, and explain each launch that CUDA refuses. See RUNNING
+	PROGRAMS.
+
 # OPTIONS
 
 An option means the same in every command that takes it; the others refuse it.
 *cudacfg* _COMMAND_ *--help* lists them. Long options are not abbreviated. If an
-option is repeated the last counts, except that *-b*, *-d* and *-D* add up.
+option is repeated the last counts, except that *-b*, *-d*, *-D*, *-I* and
+*--ignore* add up.
 
 ## The launch
 
@@ -84,6 +94,11 @@ option is repeated the last counts, except that *-b*, *-d* and *-D* add up.
 *--per-thread* _SHAPE_
 	Neighbouring elements that one thread handles.
 
+*--per-block* _SHAPE_
+	Elements that one block handles, however its threads share them: a tile such
+	as 128x128, or a row such as 4096x1. A 1-D grid is compared with the count of
+	tiles. Not with *--per-thread*.
+
 *--grid-stride*
 	The kernel loops, so any grid covers the data. A computed grid is capped at
 	what the GPU holds at once, or with no SM count at the axis limits.
@@ -97,6 +112,15 @@ option is repeated the last counts, except that *-b*, *-d* and *-D* add up.
 
 *--smem-opt-in*
 	The kernel has raised cudaFuncAttributeMaxDynamicSharedMemorySize.
+
+*--smem-limit* _BYTES_
+	It has set that attribute to this, rather than to the most.
+
+*--carveout* _PERCENT_
+	The preferred shared-memory carveout.
+
+*--local-memory* _BYTES_
+	The stack of each thread.
 
 *--regs* _N_, *--barriers* _N_, *--launch-bounds* _N_
 	Registers for each thread; named barriers, up to 16; and the declared
@@ -114,12 +138,23 @@ option is repeated the last counts, except that *-b*, *-d* and *-D* add up.
 	A warning makes the launch invalid.
 
 *-D*, *--define* _NAME_=_VALUE_
-	A name for a number or a shape. It may use names defined before it.
+	A name for a number, a shape, or a range _LOW_*..*[_HIGH_]; or a helper, as in
+	'up(a, b)=(a + b - 1) / b'. Names may use each other in any order, unless one
+	is given twice.
+
+*--ignore* _RULE_[,_RULE_]...
+	Drop these findings. What the driver refuses cannot be ignored.
+
+*-I*, *--include-dir* _DIR_
+	For *check*: look for included files here too.
 
 ## The target
 
 *-d*, *--device*, *--arch* _TARGET_[,_TARGET_]...
 	See TARGETS. Each is judged.
+
+*--sms* _N_
+	The SM count, for a MIG slice or a product that the catalog lacks.
 
 *--no-cache*
 	Ask the driver afresh.
@@ -137,7 +172,10 @@ option is repeated the last counts, except that *-b*, *-d* and *-D* add up.
 	grid.x or device.name. A shape reads 120x68, and unknown is empty.
 
 *-q*, *--quiet*
-	For *grid*, *--get grid*. *validate*, *probe* and *batch* print no answer.
+	For *grid*, *--get grid*. The others print no answer.
+
+*-o*, *--output* _FILE_
+	For *run*: write the report here.
 
 *--index* _N_, *--element* _PLACE_
 	Only the thread with that index, or the one that handles that element: a
@@ -145,7 +183,7 @@ option is repeated the last counts, except that *-b*, *-d* and *-D* add up.
 
 *--limit* _N_, *--all*
 	How many rows *map* and *probe* list. By default text lists 1024, and the
-	other formats all.
+	other formats all. For *check* and *run*, *--all* leaves nothing out.
 
 *--draw*
 	The blocks over the data, with a cell for each thread or, in a large launch,
@@ -160,10 +198,11 @@ option is repeated the last counts, except that *-b*, *-d* and *-D* add up.
 	A GPU here, as CUDA numbers them.
 
 *sm_86*, *sm86*, *sm_90a*, *compute_86*, *8.6*
-	An architecture. It has no SM count.
+	An architecture. It has no SM count. The lists of CMake and PyTorch work too,
+	such as "75;80-real" and "7.5 9.0+PTX".
 
 *h100*, *"RTX 4090"*, *"NVIDIA A100-SXM4-80GB"*
-	A product, in any case and spacing.
+	A product, in any case and spacing, with or without its prefix.
 
 _FILE_
 	A profile saved by *device --json*, in UTF-8 or UTF-16.
@@ -196,12 +235,123 @@ separates, so 0x4 is 0 by 4. Within brackets a comma separates axes. Outside the
 is refused. So is a result that is fractional, negative or above 2^63-1, and
 nesting over 32 deep. Nothing wraps.
 
+# LAUNCHES AS CODE
+
+A launch that names its kernel is code, and means what its language says. A bare
+<<<...>>>, option values and *-D* values keep the spellings above. Code that cannot
+be read is exit 2, with the place marked, and all missing names are listed.
+
+## C++
+
+Comments, #defines and statements may stand before the one launch, which may also
+be a call of cudaLaunchKernel or cudaLaunchCooperativeKernel. Types, casts and
+operators are those of 64-bit Linux: ^ is xor, a signed overflow wraps, and a
+fraction is cut off. What is no C++ at all, such as 16x16 or 4k, keeps its meaning.
+
+A *-D* name has no type, and is computed exactly. It may be p.len, p->len,
+Cfg::rows, ne[0], x.size(0) or sizeof(T). Members of cudaDeviceProp, and
+warpSize, come from the target. An undefined CEIL\_DIV, cdiv, iDivUp or the like is
+taken as a rounded-up division, and so are MIN and MAX as they read; the report
+says so. The kernel's name selects from *--binary*, unless *--kernel* is given.
+
+Where shared memory is written in terms of the block, a fix recomputes it.
+
+## Python
+
+```
+k[grid, block, stream, smem](...)       Numba
+k((g,), (b,), args, shared_mem=n)       CuPy; also grid= and block=, as in PyCUDA
+k[grid](..., num_warps=8)               Triton; 4 warps by default
+```
+
+Assignments may stand before the launch. Several subscripts are Numba's, unless
+the text mentions triton or num\_warps. / is true division, and whole numbers do
+not overflow.
+
+# RANGES
+
+With *-D n=1..1e9*, or *-D n=1..* to the end of 63 bits, *validate* and *grid* judge
+every value. If one is invalid, the exit is 1 and the report is of the lowest;
+with several ranges, of a point where no one name can be lowered. Otherwise it is
+of the top. *--strict* counts warnings as breaks, and *--get* answers on exit 1 too.
+The search rules out whole intervals; after 200000 it gives up, and says *unproven*.
+
+# SOURCE FILES
+
+*check* preprocesses as nvcc on Linux would, follows the includes that exist, and
+goes on without the others. Folders are walked for CUDA, C and C++ sources and
+headers, except hidden ones. It finds <<<>>>, in macros too, and the calls
+cudaLaunchKernel, cudaLaunchKernelEx and cudaLaunchCooperativeKernel. No code is
+run.
+
+An _input_ is a value that the source leaves open: a parameter, a field,
+x.size(0), or a name whose definition is not in sight. It runs from 1 to its
+type's end, within what guards, asserts and clamps allow; one that is only tested,
+as a flag is, may be 0. A guard's own arithmetic is taken not to overflow. *-D* sets
+a macro, or gives an input a value or a range. A wrapper's launch is also judged
+for the calls in sight.
+
+*valid*
+	For every input.
+
+*conditional*
+	Valid while its conditions hold. Text shows the soonest to break first.
+	Conditions that need the inputs' product to reach 2^30, or that another
+	implies, are shown only with *--all*.
+
+*invalid*
+	Whatever the inputs, or for a value that *-D* allows. The exit is 1.
+
+*unknown*
+	The reader could not follow it, and says where it stopped.
+
+*--strict* fails on warnings, on the conditions shown, and on *unknown*. The comment
+*// cudacfg: ignore* _RULE_ on or above a launch works like *--ignore*, and waives a
+condition of any rule.
+
+From the kernel it reads launch bounds, cluster dimensions, shared memory and its
+opt-in. Coverage is judged only for a kernel with the textbook index and guard.
+Under *portable*, code that asks for a newer GPU is judged for the first that it
+accepts.
+
+A file that cannot be read is named, the rest go on, and the exit is 2. So it is
+with a file over 64 MiB, brackets over 256 deep, endless includes, and macros that
+make over a million tokens and over 16 times those of the source. Pasted code has
+these limits too, and is at most 1 MiB.
+
+# RUNNING PROGRAMS
+
+*run* loads a recorder into the program and its children, through CUPTI. It takes
+the libcupti that the program has, else the loader's, a toolkit's, or a Python
+environment's. CUPTI serves one tool, so a profiler cannot run beside it: neither
+Nsight nor PyTorch's own. If nothing can be watched, *run* says why, and the program
+runs on.
+
+It sees the runtime and driver APIs, and kernel nodes as they are added or changed.
+A captured launch counts once, and a graph's replays not at all. Launches from
+device code are not seen.
+
+A refused launch is reported at once, with its reasons, its fix, and the first
+frame outside CUDA; file and line need debug information and libdw. The summary
+has the counts and the kernels nearest to a limit. *--all* lists every distinct
+launch with its occupancy, and adds warnings. *-d* also judges the launches for
+other GPUs, with this GPU's kernels and registers unless *--binary* gives theirs.
+
+After 20000 distinct launches, only those that are their kernel's largest so far
+are judged, up to 30000; of refused ones, 10000. The rest are counted.
+
+The program keeps its input, output and signals. The report goes to standard
+error, or with *-o* to a file. The exit status is the program's if that is not 0:
+128 plus a signal, or 126 or 127 if it cannot be started. Else it is 1 if a launch
+was refused or invalid, or under *--strict* if none was seen.
+
 # INDICES
 
 _global_ is blockIdx \* blockDim + threadIdx on each axis, and _index_ flattens it
 over the launch, x fastest. _rank_ is the block's number times its threads, plus
 the thread's number; rows are in that order. _warp_ counts within the block.
 
+A size keeps the axes that were typed: 1920x1 is an image one row high.
 Size and launch are matched axis by axis. _element_ flattens _global_ over the
 size; it is the thread's first if it has several, and null if it idles. Where the
 size is 1-D, or a given grid and its block both are, the kernel is taken to
@@ -259,11 +409,19 @@ flatten: totals are compared, and _element_ follows _rank_.
 *cooperative-size*
 	The blocks cannot all be resident at once.
 
+*local-memory*
+	The stack passes the limit, or what the driver reserves for it passes the
+	GPU's memory. Otherwise a reserve of over 1 GiB is a warning.
+
 ## Errors: it runs, with a wrong result
 
 *coverage*
 	Some of the data gets no thread. The value is the elements reached, and the
-	limit the size.
+	limit the size. In *check* it is a warning, or a condition.
+
+*host-overflow*
+	Wrapping or narrowing makes the host compute another launch than exact
+	arithmetic would. A warning where the type is only assumed.
 
 ## Warnings
 
@@ -275,7 +433,7 @@ flatten: totals are compared, and _element_ follows _rank_.
 	The last element plus the grid's stride does not. Likewise an error.
 
 *partial-warp*
-	The block is no multiple of 32 threads.
+	The block is no multiple of 32 threads, and is not a lone thread.
 
 *swapped-arguments*
 	The block is too large, and exchanged with the given grid it would run.
@@ -287,7 +445,27 @@ flatten: totals are compared, and _element_ follows _rank_.
 *unknown-resources*
 	The compiled file does not tell the kernel's registers or shared memory.
 
+*unread-code*
+	The compiled file has GPU code whose kernels cannot be listed, such as LTO or
+	Tile IR.
+
+*comma-operator*
+	(16, 16) stands where dim3(16, 16) was meant.
+
+*integer-ceil*
+	ceil of a whole-number division that has a remainder.
+
+*missing-smem*
+	The kernel declares extern \_\_shared\_\_, and the launch gives 0 bytes, or one
+	byte for each thread of a wider type.
+
+*unproven*
+	The search of a range ended on its budget.
+
 ## Notes
+
+*idle-blocks*
+	Whole blocks have no element.
 
 *tail-guard*
 	Some threads lie beyond the data, so the kernel needs if (i < n).
@@ -314,6 +492,10 @@ PTX tells only what a kernel declares. Before device linking, the resources of a
 kernel that calls other functions are unknown, and so is shared memory that the
 linker has yet to place. Static shared memory excludes the reserved 1 KiB.
 
+A file does not tell a launch's dynamic shared memory, so without *--smem* that is
+unchecked. Triton's .json beside a cubin supplies it, with the opt-in and the
+cluster. A kernel that requires its block needs none typed.
+
 # TABLES
 
 A column has the name of a launch option, or *device*, *binary* or *kernel*, in
@@ -322,14 +504,26 @@ any case, with \_ or -. Triton's *num_warps*, *n_regs* and *shared* work too;
 line gives the default for a cell that is missing, empty or -. Other columns pass
 through, and are named on standard error.
 
+Where the plain column is absent, a shape may have one for each axis, such as
+*grid_x*, so *batch* reads what the other commands write. With no block column,
+*launch* holds a _LAUNCH_. *num_ctas* is the cluster. A column named like a *-D* name
+sets it. NaN and #N/A are empty.
+
+Exports of Nsight Compute and *nsys stats* are read with their units, kernels and
+GPU, which *-d* overrides. Those launches ran, so large shared memory implies the
+opt-in. Rows that are no launch are skipped, and counted.
+
 Cells are separated by tabs, commas or semicolons, and may be quoted. UTF-16, a
 byte-order mark, any line ending, blank and # lines, and up to 31 lines of title
-are accepted. A line over 1 MiB ends the run.
+are accepted, as are Markdown tables and NumPy's # header. A skipped # line that
+looks like a row is named on standard error. A line over 1 MiB, or over 4096
+columns, ends the run.
 
 Each row is answered before the next is read: its own cells, then *valid* (true,
 false or error), *rules* (errors and warnings), *unchecked* and *blocks_per_sm*.
 For several targets or kernels these are the worst of all. A bad row is named on
-standard error, and the rest go on.
+standard error, and the rest go on. The first 20 invalid rows are explained there,
+and under *-q* all.
 
 # OUTPUT
 
@@ -357,6 +551,9 @@ standard error, and the rest go on.
 	For *map* and *probe* the picture of *--draw*, and for *occupancy* its curves,
 	by default at block 256.
 
+*sarif*
+	For *check*: SARIF 2.1.0. Conditions and unknown launches are notes.
+
 Under *-q*, *--get*, *sh* and *cuda*, errors and warnings go to standard error, and
 an invalid launch prints no answer.
 
@@ -368,7 +565,10 @@ Every launch
 	arch, regs, static_smem}; *grid*, *block*, *block_reason*, *blocks*, *threads*,
 	*size*, *flattened*, *idle_threads*; *findings* [{rule, severity, message, value,
 	limit}]; *unchecked*, the rules that lacked an input; *runtime_error*, what
-	CUDA 13 returns; *fix* {args, grid, block, steps}; *fits_on*.
+	CUDA 13 returns, and *runtime_error_cuda12*; *fix* {args, grid, block, smem,
+	steps}; *fits_on*; *smem*, *warps*, and *divergent_warps*, those that the guard
+	splits. Code may add *assumptions*. A range adds *breaks_at*, with a value for
+	each name, or null. CSV and TSV add a column for each launch option.
 
 	A fix has at least as many threads, or covers the size, with the same kernel
 	resources. *args* are its options for *validate*, without the target, and
@@ -381,7 +581,7 @@ Every launch
 
 *occupancy*
 	*blocks_per_sm*, *warps_per_sm*, *occupancy* (0 to 1), *limited_by* (of warps,
-	blocks, registers, shared-memory, barriers), *allowed_by* (blocks, for each
+	blocks, registers, shared-memory, barriers, tensor-memory), *allowed_by* (blocks, for each
 	of those), *next_step* {blocks_per_sm, regs, smem, barriers}, *waves*,
 	*last_wave* (0 to 1).
 
@@ -397,6 +597,18 @@ Every launch
 	A launch's keys or *results*, with *rules*, *blocks_per_sm*, *line* and *cells*.
 	A bad row has "valid": "error", and *error*.
 
+*check*
+	*valid*; *launches* [{file, line, column, kernel, status, grid, block, smem,
+	inputs, findings, conditions [{rule, text, breaks_at}], reason}]; *unread*
+	[{file, reason}]. What is not constant is null, and a finding may have a fix.
+
+*run*
+	*valid*, which is null if nothing failed but something went unwatched; *trouble*,
+	which says why; *program_status*; *count*; *unlisted*; and *launches*, each with a
+	launch's keys, its options, *count*, *result* (what CUDA returned; null for
+	another GPU), *blocks_per_sm*, and if refused *origin* {module, function, file,
+	line}. *batch* reads the CSV and TSV.
+
 # EXIT STATUS
 
 *0*
@@ -407,7 +619,7 @@ Every launch
 
 *2*
 	Bad usage or input. No answer is printed, except for the other rows of a
-	batch.
+	batch and the other files of a check.
 
 *3*
 	The GPU, the driver or the output failed.
@@ -422,6 +634,13 @@ Every launch
 
 *CUDA_VISIBLE_DEVICES*, *CUDA_DEVICE_ORDER*
 	Choose and number the GPUs, as for any CUDA program.
+
+*CUDA_HOME*, *CUDA_PATH*, *VIRTUAL_ENV*, *CONDA_PREFIX*
+	Where *run* looks for libcupti.
+
+*TMPDIR*
+	Where *run* makes its private folder. It sets *CUDACFG_CHANNEL* to that, and
+	*CUDA_INJECTION64_PATH* to the recorder, unless another tool has set it.
 
 *NO_COLOR*, *TERM*
 	A terminal gets colour unless the first is set or the second is dumb.
@@ -446,6 +665,9 @@ cudacfg validate 'add<<<n/256, 256>>>(a, b, n)' -D n=1000 --size n
 cudacfg validate 512 --binary ./app --kernel softmax -d t4,a100,rtx5090
 cudacfg occupancy --regs 72 --smem 16KiB -d h100
 cudacfg probe -g 2^23+1 -b 256 --index-type int32 --limit 0
+cudacfg validate 'k<<<dim3(4, (h + 7) / 8), dim3(32, 8)>>>(p)' -D h=1..
+cudacfg check src/ -I include -d a100,h100
+cudacfg run -- python train.py
 cudacfg device --json > gpu.json
 blocks=$(cudacfg grid "$n" -b 256 -q) || exit
 ```

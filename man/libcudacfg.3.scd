@@ -24,12 +24,13 @@ no failure.
 
 A *cudacfg_launch* has the options of *cudacfg*(1) as members and _flags_. Zero
 it and set _struct_size_ to its size. A member left zero is not given; in a shape
-that is given, an unused axis is 1.
+that is given, an unused axis is 1. _carveout_ counts only with *CUDACFG_CARVEOUT*,
+and _size_axes_ is 2 for an image one row high.
 
 # FUNCTIONS
 
 *cudacfg_version*()
-	The release, such as "0.1.0".
+	The release, such as "0.2.0".
 
 *cudacfg_parse_count*(), *cudacfg_parse_bytes*(), *cudacfg_parse_shape*()
 	Read any spelling of *cudacfg*(1), arithmetic included.
@@ -53,6 +54,13 @@ that is given, an unused axis is 1.
 	Whether it is valid, and the name of the error that CUDA 13 returns, or
 	null.
 
+*cudacfg_verdict_runtime_error_cuda12*()
+	The same for CUDA 12.
+
+*cudacfg_verdict_fix*()
+	The nearest valid launch, with what to change in the code; or null. It lives
+	as long as the verdict.
+
 *cudacfg_verdict_finding*(), *cudacfg_verdict_unchecked*()
 	The findings, and the names of the rules that lacked an input, by index
 	from 0. Null follows the last. They live as long as the verdict.
@@ -63,7 +71,7 @@ that is given, an unused axis is 1.
 # COMPATIBILITY
 
 A program works with every later release. Structs that begin with _struct_size_,
-and *cudacfg_finding*, may grow at their end; the others never change.
+*cudacfg_finding* and *cudacfg_fix* may grow at their end; the others never change.
 
 # SEE ALSO
 

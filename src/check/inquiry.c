@@ -178,15 +178,15 @@ static bool always_breaks(struct asking *asking, const signed_wide *point)
     struct range *range = &asking->range;
     struct box box = range->box;
     bool has_given = false;
+    bool is_settled = true;
     for (size_t i = 0; i < range->program.inputs.count; i++) {
         if (input_of(range->program.inputs.all[i])->is_given) {
             box.of[i] = (struct interval){point[i], point[i]};
             has_given = true;
+        } else if (i < range->own_inputs) {
+            is_settled &= interval_is_point(range->box.of[i]);
         }
     }
-    bool is_settled = true;
-    for (size_t i = 0; i < range->own_inputs; i++)
-        is_settled &= interval_is_point(box.of[i]);
     if (is_settled || (has_given && asking->lacks_guards))
         return is_settled && !(has_given && asking->lacks_guards);
     asking->question.seeks_sound = true;

@@ -32,7 +32,8 @@ static bool judge(struct matrix *matrix, size_t i, struct result *result, struct
 static const struct result *judged(struct matrix *matrix, size_t i, struct result *result)
 {
     struct error answered_before;
-    judge(matrix, i, result, &answered_before);
+    if (!judge(matrix, i, result, &answered_before))
+        abort();
     return result;
 }
 

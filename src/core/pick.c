@@ -126,7 +126,8 @@ static struct shape narrowed(struct shape block, struct shape work, uint64_t mos
     uint64_t rows = WARP_SIZE / (width & -width); /* that fill whole warps */
     uint64_t wanted = (uint64_t)smaller(shape_volume(block), BEST_NARROW);
     rows *= (uint64_t)larger((2 * wanted + width * rows) / (2 * width * rows), 1);
-    bool fits = rows <= work.axis[Y] && width * rows <= smaller(most_threads, (wide)2 * wanted) &&
+    bool fits = rows <= work.axis[Y] &&
+                times(width, rows) <= smaller(most_threads, (wide)2 * wanted) &&
                 work.axis[Y] <= rows * UINT16_MAX;
     return fits ? SHAPE(width, rows, 1) : block;
 }

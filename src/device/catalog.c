@@ -150,7 +150,7 @@ static bool find_architecture(const char *name, unsigned cc, struct device *devi
 /* A near name may be another chip altogether, so its architecture is shown. */
 static void add_candidate(struct text *list, const char *name)
 {
-    struct device device;
+    struct device device = {0};
     struct error ignored;
     text_list(list, name);
     if (catalog_find(name, &device, &ignored) && device.family)

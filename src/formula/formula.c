@@ -71,7 +71,7 @@ static const struct formula *intern(struct formulas *pool, const struct formula 
 static const struct formula *literal(struct formulas *pool, unsigned type, bool is_assumed,
                                      union value value)
 {
-    return intern(pool, &(struct formula){.outcome = {value, value},
+    return intern(pool, &(struct formula){.outcome = {.host = value, .exact = value},
                                           .type = (uint8_t)type,
                                           .is_constant = true,
                                           .is_assumed = is_assumed});

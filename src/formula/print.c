@@ -8,11 +8,11 @@ static const struct {
     char spelling[16];
     int binding; /* 0 for a function */
 } operators[] = {
-    [OP_CEIL] = {"ceil"},        [OP_FLOOR] = {"floor"},
-    [OP_ROUND] = {"round"},      [OP_SQRT] = {"sqrt"},
-    [OP_LOG2] = {"log2"},        [OP_NEXT_POWER] = {"next_power_of_2"},
-    [OP_POWER] = {"pow"},        [OP_MIN] = {"min"},
-    [OP_MAX] = {"max"},          [OP_DIM3] = {"dim3"},
+    [OP_CEIL] = {"ceil", 0},     [OP_FLOOR] = {"floor", 0},
+    [OP_ROUND] = {"round", 0},   [OP_SQRT] = {"sqrt", 0},
+    [OP_LOG2] = {"log2", 0},     [OP_NEXT_POWER] = {"next_power_of_2", 0},
+    [OP_POWER] = {"pow", 0},     [OP_MIN] = {"min", 0},
+    [OP_MAX] = {"max", 0},       [OP_DIM3] = {"dim3", 0},
     [OP_MULTIPLY] = {"*", 11},   [OP_DIVIDE] = {"/", 11},
     [OP_REMAINDER] = {"%", 11},  [OP_FLOOR_DIVIDE] = {"//", 11},
     [OP_ADD] = {"+", 10},        [OP_SUBTRACT] = {"-", 10},
@@ -21,10 +21,19 @@ static const struct {
     [OP_BIT_AND] = {"&", 6},     [OP_BIT_XOR] = {"^", 5},
     [OP_BIT_OR] = {"|", 4},      [OP_AND] = {"&&", 3},
     [OP_OR] = {"||", 2},         [OP_SELECT] = {"?", 1},
-    [OP_WITH] = {"object"},
+    [OP_WITH] = {"object", 0},
 };
 
 static void print(const struct formula *formula, int around, struct text *text);
+
+static const char *prefix_of(const struct formula *formula)
+{
+    if (formula->operation == OP_NOT)
+        return "!";
+    if (!is_real_type(formula->type) || is_real_type(formula->operand[0]->type))
+        return "";
+    return formula->type == VALUE_FLOAT ? "(float)" : "(double)";
+}
 
 static void print_constant(const struct formula *formula, struct text *text)
 {
@@ -71,11 +80,7 @@ static void print(const struct formula *formula, int around, struct text *text)
                (first->operation == OP_LESS || first->operation == OP_EQUAL)) {
         print_operator(first, first->operation == OP_LESS ? ">=" : "!=", around, text);
     } else if (operation == OP_CAST || operation == OP_COUNT || operation == OP_NOT) {
-        text_add(text, "%s",
-                 operation == OP_NOT                                         ? "!"
-                 : !is_real_type(formula->type) || is_real_type(first->type) ? ""
-                 : formula->type == VALUE_FLOAT                              ? "(float)"
-                                                                             : "(double)");
+        text_add(text, "%s", prefix_of(formula));
         print(first, TIGHTEST, text);
     } else if (operators[operation].binding) {
         print_operator(formula, operators[operation].spelling, around, text);

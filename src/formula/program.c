@@ -30,18 +30,19 @@ void program_run(struct program *program, const signed_wide *point)
 {
     if (!program->outcomes)
         program->outcomes = xcalloc(program->steps.count, sizeof *program->outcomes);
+    struct outcome *outcomes = xalloc_check(program->outcomes);
     for (size_t i = 0; i < program->steps.count; i++) {
         const struct step *step = &program->steps.all[i];
         const struct outcome *operands[3] = {0};
         for (int j = 0; j < 3 && step->operand[j] != NO_STEP; j++)
-            operands[j] = &program->outcomes[step->operand[j]];
+            operands[j] = &outcomes[step->operand[j]];
         union value value = {step->input == NO_STEP ? 0 : point[step->input]};
         if (step->input != NO_STEP && is_real_type(step->formula->type))
             value.real = (double)point[step->input];
         if (step->input != NO_STEP)
-            program->outcomes[i] = (struct outcome){.host = value, .exact = value};
+            outcomes[i] = (struct outcome){.host = value, .exact = value};
         else
-            program->outcomes[i] =
+            outcomes[i] =
                 operands[0] ? formula_step(step->formula, operands) : step->formula->outcome;
     }
 }

@@ -249,7 +249,7 @@ enum table_status table_peek_header(struct table_reader *reader, struct table_ro
 
 static void split_comment(struct table_reader *reader, char delimiter, struct table_row *row)
 {
-    const char *text = reader->comment;
+    const char *text = reader->comment ? reader->comment : "";
     split_record(
         &(struct split){text, text + strlen(text), true, delimiter, MOST_CELLS, reader->storage, 0},
         row);

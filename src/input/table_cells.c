@@ -1,6 +1,7 @@
 #include "input/table_cells.h"
 
 #include "core/device.h"
+#include "util/real.h"
 
 #include <string.h>
 
@@ -61,8 +62,8 @@ static bool set_bytes(const struct row *row, const struct column *column, const 
     if (!strchr(digits.s, '.'))
         last_digit /= 100;
     row->record->smem_doubt += (uint64_t)(last_digit / 2);
-    return launch_options_set(row->settings, column->option, decimal((uint64_t)(bytes + 0.5)).s,
-                              NULL, row->error);
+    return launch_options_set(row->settings, column->option,
+                              decimal((uint64_t)real_floor(bytes + 0.5)).s, NULL, row->error);
 }
 
 static bool set_spaced_shape(const struct row *row, enum option_id option, const char *text)

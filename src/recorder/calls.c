@@ -1,10 +1,22 @@
 /* CUDA's calls that launch, and how CUPTI hands over their arguments. */
 #include "recorder/recorder.h"
+#include "util/hash.h"
 
 #include <cuda.h>
 #include <errno.h>
 
-enum layout { UNWATCHED, CHANGES_KERNELS, PLAIN, COOPERATIVE, CONFIG, FIRST_NODE, NODE, ANY_NODE };
+enum layout {
+    UNWATCHED,
+    UNLOADS,
+    SETS_FUNCTION,
+    SETS_KERNEL,
+    PLAIN,
+    COOPERATIVE,
+    CONFIG,
+    FIRST_NODE,
+    NODE,
+    ANY_NODE
+};
 
 struct watched_call {
     uint8_t layout;
@@ -21,9 +33,9 @@ static const struct watched_call driver_calls[] = {
     [538] = {FIRST_NODE, 2},  [692] = {NODE, 2},        /* cuGraphExecKernelNodeSetParams */
     [712] = {ANY_NODE, 4},    [723] = {ANY_NODE, 5},    /* cuGraphAddNode */
     [713] = {ANY_NODE, 1},    [714] = {ANY_NODE, 2},    /* cuGraph(Exec)NodeSetParams */
-    [481] = {CHANGES_KERNELS, 0}, [687] = {CHANGES_KERNELS, 0}, /* cu(Func|Kernel)SetAttribute */
-    [22] = {CHANGES_KERNELS, 0},  [680] = {CHANGES_KERNELS, 0}, /* cu(Module|Library)Unload */
-    [322] = {CHANGES_KERNELS, 0}, [545] = {CHANGES_KERNELS, 0}, /* cuCtxDestroy, ...CtxReset */
+    [481] = {SETS_FUNCTION, 0}, [687] = {SETS_KERNEL, 0}, /* cu(Func|Kernel)SetAttribute */
+    [22] = {UNLOADS, 0},      [680] = {UNLOADS, 0},     /* cu(Module|Library)Unload */
+    [322] = {UNLOADS, 0},     [545] = {UNLOADS, 0},     /* cuCtxDestroy, ...CtxReset */
 };
 
 static const struct watched_call runtime_calls[] = {
@@ -158,6 +170,23 @@ static void notice_runtime(struct watched_call watched, const struct callback_da
     record_safely(&call);
 }
 
+/* Libraries set the same attribute before every launch. */
+static bool is_a_change(struct watched_call watched, const struct callback_data *data)
+{
+    static _Atomic uint64_t settings[1024];
+    static _Atomic uint64_t unloads;
+    uint64_t words[2]; /* the handle; the attribute and its value */
+    if (watched.layout == UNLOADS || *data->result)
+        return ++unloads;
+    memcpy(words, data->parameters, sizeof words);
+    uint64_t setting = words[watched.layout == SETS_FUNCTION];
+    uint64_t subject =
+        hash_word(hash_word((uintptr_t)data->context, words[watched.layout == SETS_KERNEL]),
+                  (uint32_t)setting);
+    uint64_t now = hash_word(hash_word(subject, setting), unloads);
+    return atomic_exchange(&settings[subject % COUNT_OF(settings)], now) != now;
+}
+
 void calls_notice(void *unused, int domain, uint32_t id, const struct callback_data *data)
 {
     (void)unused;
@@ -168,7 +197,8 @@ void calls_notice(void *unused, int domain, uint32_t id, const struct callback_d
     if (domain != DOMAIN_DRIVER || data->site != SITE_EXIT || id >= COUNT_OF(driver_calls))
         return;
     struct call call = {.context = data->context};
-    if (driver_calls[id].layout == CHANGES_KERNELS)
+    if (driver_calls[id].layout && driver_calls[id].layout < PLAIN &&
+        is_a_change(driver_calls[id], data))
         forget_kernels();
     if (driver_calls[id].layout < PLAIN || !read_call(driver_calls[id], data, &call))
         return;

@@ -13,7 +13,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-enum { KNOWN_KERNELS = 256 };
+enum { KNOWN_KERNELS = 1024, WAYS = 4 };
 
 struct known_kernel {
     const void *handle, *context;
@@ -136,8 +136,11 @@ static void send_launch(const struct call *call, const struct known_kernel *kern
 
 static struct known_kernel *kernel_of(const struct call *call)
 {
-    struct known_kernel *kernel =
-        &known_kernels[hash_word(0, (uintptr_t)call->handle) % KNOWN_KERNELS];
+    size_t first = hash_word(0, (uintptr_t)call->handle) % (KNOWN_KERNELS / WAYS) * WAYS;
+    struct known_kernel *kernel = &known_kernels[first];
+    while (kernel < &known_kernels[first + WAYS - 1] && kernel->handle &&
+           kernel->handle != call->handle)
+        kernel++;
     uint64_t now = generation;
     if (kernel->handle == call->handle && kernel->context == call->context &&
         kernel->generation == now && call->handle)

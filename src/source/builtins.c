@@ -94,6 +94,27 @@ static bool honour_check(struct interpreter *in, const struct call *call)
     return first->type == VALUE_BOOL || is_assert;
 }
 
+static const struct formula *numeric_limit(struct interpreter *in, const struct call *call,
+                                           const struct token *name)
+{
+    const struct template_arguments *of =
+        read_template_arguments(in, call->path.qualifier_arguments);
+    enum value_type value =
+        of && of->count && is_scalar(of->all->type) ? of->all->type.value : VALUE_OBJECT;
+    return value < VALUE_EXACT ? formula_whole(in->pool, value,
+                                               is(name, "max") ? type_high(value) : type_low(value))
+                               : NULL;
+}
+
+static const struct name *helper_of(struct interpreter *in, const struct call *call,
+                                    const struct token *name)
+{
+    const char *whole =
+        in->names && in->names->count ? spelling(in, call->path.first, name + 1) : "";
+    const struct name *helper = names_find(in->names, whole, strlen(whole));
+    return helper ? helper : names_find(in->names, name->symbol->text, strlen(name->symbol->text));
+}
+
 const struct formula *call_builtin(struct interpreter *in, const struct call *call)
 {
     const struct token *name = call->path.name;
@@ -105,11 +126,7 @@ const struct formula *call_builtin(struct interpreter *in, const struct call *ca
         values[i] = type && is_scalar(type->type)
                         ? formula_cast(call->arguments[i].value, type->type.value)
                         : call->arguments[i].value;
-    const char *whole =
-        in->names && in->names->count ? spelling(in, call->path.first, name + 1) : "";
-    const struct name *helper = names_find(in->names, whole, strlen(whole));
-    helper =
-        helper ? helper : names_find(in->names, name->symbol->text, strlen(name->symbol->text));
+    const struct name *helper = helper_of(in, call, name);
     if (helper && helper->body && call->count) {
         const struct formula *value =
             call_given_helper(in->names, helper, values, call->count, name);
@@ -122,19 +139,12 @@ const struct formula *call_builtin(struct interpreter *in, const struct call *ca
     }
     if (call->count == 0 && call->path.qualifier && is(call->path.qualifier, "numeric_limits") &&
         is_any(name, "max min lowest")) {
-        const struct template_arguments *of =
-            read_template_arguments(in, call->path.qualifier_arguments);
-        enum value_type value =
-            of && of->count && is_scalar(of->all->type) ? of->all->type.value : VALUE_OBJECT;
-        return value < VALUE_EXACT
-                   ? formula_whole(in->pool, value,
-                                   is(name, "max") ? type_high(value) : type_low(value))
-                   : NULL;
+        return numeric_limit(in, call, name);
     }
-    if (call->count == 3 && is_any(name, "clamp make_uint3"))
-        return is(name, "clamp")
-                   ? formula_binary(OP_MIN, formula_binary(OP_MAX, values[0], values[1]), values[2])
-                   : make_dim3(values, AXES);
+    if (call->count == 3 && is(name, "clamp"))
+        return formula_binary(OP_MIN, formula_binary(OP_MAX, values[0], values[1]), values[2]);
+    if (call->count == 3 && is(name, "make_uint3"))
+        return make_dim3(values, AXES);
     const struct formula *value = call->count == 1   ? call_of_one(in, call, *values)
                                   : call->count == 2 ? call_of_two(in, name, values[0], values[1])
                                                      : NULL;

@@ -39,8 +39,8 @@ static enum keyword keyword_of(const struct token *token)
         "static thread_local",
         "extern",
         "__shared__",
-        "return else new delete throw goto case default sizeof if for while do switch break "
-        "continue operator template using namespace co_return this true false nullptr",
+        ("return else new delete throw goto case default sizeof if for while do switch break "
+         "continue operator template using namespace co_return this true false nullptr"),
         "unsigned",
         "signed",
         "long",

@@ -184,6 +184,17 @@ static void index_function(const struct item *item, const struct token *name,
         function->scope->has_constructor = true;
 }
 
+static const struct token *as_name(const struct token *at)
+{
+    return is_name(at) && !is_any(at, "decltype throw requires sizeof") ? at : NULL;
+}
+
+/* `at` is the = of a variable, or the : of a constructor. */
+static const struct token *after_initialisers(const struct token *at, const struct token *limit)
+{
+    return is(at, "=") ? find_sign(at, limit, ";") : body_after_initialisers(at, limit);
+}
+
 /* A function, or variables. `dim3 block(16, 16);` is indexed as both. */
 static const struct token *index_declarators(struct item *item, const struct token *first)
 {
@@ -198,7 +209,7 @@ static const struct token *index_declarators(struct item *item, const struct tok
             name = at;
             parameters = at = find_sign(at + 2, limit, "(");
         } else if (is(at, "=") || (is(at, ":") && parameters)) {
-            at = is(at, "=") ? find_sign(at, limit, ";") : body_after_initialisers(at, limit);
+            at = after_initialisers(at, limit);
             break;
         } else if (is(at, "(") && candidate) {
             name = candidate;
@@ -206,17 +217,15 @@ static const struct token *index_declarators(struct item *item, const struct tok
         }
         if (at >= limit)
             break;
-        candidate = closer                                                         ? candidate
-                    : is_name(at) && !is_any(at, "decltype throw requires sizeof") ? at
-                                                                                   : NULL;
+        candidate = closer ? candidate : as_name(at);
         at = closer ? closer : at;
     }
     bool has_brace = at < limit && is(at, "{");
     if (parameters && parameters < limit)
         index_function(item, name, parameters, has_brace ? at : NULL);
+    else if (has_brace && !is_any(after(at), "; ,")) /* after a macro that opens a namespace, say */
+        index_declarations(item->index, at + 1, at + at->span, item->common.scope);
     if (has_brace && (parameters || !is_any(after(at), "; ,"))) {
-        if (!parameters) /* after a macro that opens a namespace, say */
-            index_declarations(item->index, at + 1, at + at->span, item->common.scope);
         return after(at);
     }
     at = find_sign(at, limit, ";");

@@ -221,7 +221,7 @@ void read_kernel(struct interpreter *in, const struct call *call,
         read_body(in, kernel->body, launch, facts);
     else if (kernel->body)
         facts->has_unsized_smem = true;
-    if (facts->extern_use && !is_surely_used(in, kernel->body, facts->extern_use))
+    if (kernel->body && facts->extern_use && !is_surely_used(in, kernel->body, facts->extern_use))
         facts->extern_element_bytes = 0;
     deactivate(in, &activation);
     in->kernel = NULL;

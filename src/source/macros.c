@@ -161,7 +161,7 @@ static const struct token *closing_bracket(const struct token *at, const struct 
 static void substitute(struct substitution *s, const struct token *at, const struct token *end)
 {
     const struct token *optional_end = NULL;
-    for (bool was_empty = true; at < end && !s->pp->failed; at++) {
+    for (bool was_empty = true; at && at < end && !s->pp->failed; at++) {
         size_t number = parameter_number(s->macro, at);
         bool after_paste = at > s->macro->body && is(at - 1, "##");
         if (is(at, "##")) {

@@ -94,10 +94,10 @@ static const struct formula *given(struct python *python, const char *name)
 {
     struct formulas *pool = python->pasted->pool;
     const struct name *found = names_find(python->pasted->names, name, strlen(name));
-    const struct formula *axes[AXES];
+    const struct formula *axes[AXES] = {0};
     if (!found || found->body)
         return NULL;
-    for (int axis = X; axis < found->axes; axis++) {
+    for (int axis = X; axis == X || axis < found->axes; axis++) {
         axes[axis] = number_formula(found->axis[axis], pool);
         if (found->axis[axis].is_rounded)
             axes[axis] = formula_cast(axes[axis], VALUE_EXACT);

@@ -75,7 +75,7 @@ const struct formula *given_value(struct interpreter *in, struct code_type type,
             in, type,
             (struct input){.name = name, .low = given->low, .high = given->high, .is_given = true});
     const struct formula *axes[AXES];
-    for (int axis = X; axis < given->axes; axis++) {
+    for (int axis = X; axis == X || axis < given->axes; axis++) {
         const struct formula *value = number_formula(given->axis[axis], in->pool);
         axes[axis] =
             untyped(given->axis[axis].is_rounded ? formula_cast(value, VALUE_EXACT) : value);

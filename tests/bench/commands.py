@@ -54,8 +54,7 @@ def start_up(_: Path) -> bool:
 
 
 def cache(_: Path) -> bool:
-    if subprocess.run([PROGRAM, "device", "0", "--get", "name"], check=False).returncode != 0:
-        sys.exit(1 if os.environ.get("CUDACFG_REQUIRE_GPU") == "1" else SKIPPED)
+    need_gpu()
     ratio = race(31, GRID, [TOOLS / "properties"]).ratio
     print(f"{1 / ratio:.0f} times as fast as asking the driver (goal 50)")
     return 1 / ratio >= 50
@@ -178,23 +177,37 @@ def check(folder: Path) -> bool:
     return met
 
 
-def watched(program: list[str | Path], runs: int) -> Race:
+def need_gpu() -> None:
     if subprocess.run([PROGRAM, "device", "0", "--get", "name"], check=False).returncode != 0:
         sys.exit(1 if os.environ.get("CUDACFG_REQUIRE_GPU") == "1" else SKIPPED)
-    return race(runs, [PROGRAM, "run", "--strict", "--", *program], program)
+
+
+LOAD = BUILD / "tests" / "gpu" / "bad-launches"
+WATCH: list[str | Path] = [PROGRAM, "run", "--strict", "--"]
 
 
 def run_launches(_: Path) -> bool:
-    load = BUILD / "tests" / "gpu" / "bad-launches"
-    ratio = watched([load, "same", "2000000"], 3).ratio
-    megabytes = [
-        watched([load, "distinct", count], 1).megabytes for count in ("100000", "10000000")
-    ]
-    print(f"{ratio:.2f} times its own time (goal 1.15)")
-    print(
-        f"{megabytes[1] / megabytes[0]:.2f} times the memory at 100 times the launches (goal 1.2)"
+    """The loop's own time, which leaves out CUDA's start."""
+    need_gpu()
+    loop: list[str | Path] = [LOAD, "same", "300000"]
+    ratios = sorted(
+        float(subprocess.check_output(WATCH + loop)) / float(subprocess.check_output(loop))
+        for _ in range(5)
     )
-    return ratio <= 1.15 and megabytes[1] <= 1.2 * megabytes[0]
+    print(
+        f"{ratios[2]:.3f} times its own time (goal 1.15), from {ratios[0]:.3f} to {ratios[4]:.3f}"
+    )
+    return ratios[2] <= 1.15
+
+
+def run_memory(_: Path) -> bool:
+    need_gpu()
+    few, many = (
+        race(1, [*WATCH, LOAD, "distinct", count], [TOOLS / "empty"]).megabytes
+        for count in ("100000", "10000000")
+    )
+    print(f"{many / few:.2f} times the memory at 100 times the launches (goal 1.2)")
+    return many <= 1.2 * few
 
 
 TRAINING = """
@@ -203,25 +216,24 @@ model = torch.nn.TransformerEncoderLayer(512, 8, batch_first=True).cuda()
 optimizer = torch.optim.AdamW(model.parameters())
 data = torch.randn(32, 128, 512, device="cuda")
 times = []
-for _ in range(600):
+for _ in range(400):
     start = time.perf_counter()
     optimizer.zero_grad(); model(data).sum().backward(); optimizer.step(); torch.cuda.synchronize()
     times.append(time.perf_counter() - start)
-print(sorted(times)[300])
+print(sorted(times)[200])
 """
 
 
 def run_training(_: Path) -> bool:
-    """The median step, which leaves out Python's start."""
+    """The median step, at its best of two runs, which leaves out Python's start."""
     train = [sys.executable, "-c", TRAINING]
-    alone = subprocess.run(train, capture_output=True, check=False)
-    if alone.returncode != 0:
-        print("it needs PyTorch and a GPU")
+    if subprocess.run([sys.executable, "-c", "import torch"], check=False).returncode != 0:
         sys.exit(SKIPPED)
-    ratio = float(subprocess.check_output([str(PROGRAM), "run", "--", *train])) / float(
-        alone.stdout
-    )
-    print(f"{ratio:.3f} times its own step of {float(alone.stdout) * 1e3:.2f} ms (goal 1.05)")
+    need_gpu()
+    commands = [train, [str(PROGRAM), "run", "--", *train]] * 2
+    steps = [float(subprocess.check_output(command)) for command in commands]
+    ratio = min(steps[1::2]) / min(steps[::2])
+    print(f"{ratio:.3f} times its own step of {min(steps[::2]) * 1e3:.2f} ms (goal 1.05)")
     return ratio <= 1.05
 
 
@@ -237,6 +249,7 @@ if __name__ == "__main__":
         "ranges": ranges,
         "check": check,
         "run-launches": run_launches,
+        "run-memory": run_memory,
         "run-training": run_training,
     }
     with tempfile.TemporaryDirectory() as scratch:

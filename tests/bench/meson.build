@@ -3,7 +3,7 @@ names = ['start-up', 'batch', 'batch-json', 'batch-binary', 'kernels', 'sweep', 
 if has_cuda
   tools += executable('properties', 'properties.c', dependencies: cudart)
   tools += [recorder, bad_launches]
-  names += ['cache', 'run-launches', 'run-training']
+  names += ['cache', 'run-launches', 'run-memory', 'run-training']
   workloads = custom_target(
     input: 'workloads.cu', output: 'workloads.o', depfile: 'workloads.d',
     command: [nvcc_compile, nvcc_architectures],

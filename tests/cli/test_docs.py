@@ -12,7 +12,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 class Manual(Case):
     def test_covers_every_command_and_option(self) -> None:
         commands = re.findall(r"(?m)^  (\w+)  +[A-Z]", self.out("--help"))
-        self.assertEqual(len(commands), 8)
+        self.assertEqual(len(commands), 10)
         for command in commands:
             self.assertRegex(MANUAL, rf"(?m)^\*{command}\*")
             text = self.out(f"{command} --help")
@@ -56,10 +56,14 @@ class Examples(Case):
         self.assertGreater(count, 15)
 
     def test_figures(self) -> None:
-        figures = re.findall(r'!\[.*\]\((\S+) "(cudacfg .*)"\)', (ROOT / "README.md").read_text())
+        figures = [
+            (page.parent / path, command)
+            for page in PAGES
+            for path, command in re.findall(r'!\[.*\]\((\S+) "(cudacfg .*)"\)', page.read_text())
+        ]
         self.assertEqual(len(figures), 2)
         for path, command in figures:
-            self.assertEqual(self.shell(command).stdout, (ROOT / path).read_text())
+            self.assertEqual(self.shell(command).stdout, path.read_text())
 
     def test_links(self) -> None:
         for page in PAGES:

@@ -2,6 +2,7 @@
  * Makes every kind of bad launch, and some good ones. For each it prints its line, the rule that it
  * breaks or "-", and what CUDA returned. With an argument it is a benchmark's load instead.
  */
+#include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
@@ -99,9 +100,13 @@ static void add_nodes()
 
 static int load(bool varies, unsigned count)
 {
+    LAUNCH(plain, 1, 32)();
+    auto start = std::chrono::steady_clock::now();
     for (unsigned i = 0; i < count; i++)
         LAUNCH(plain, varies ? dim3(1 + i % 64, 1 + i / 64 % 8) : 1, 32, varies ? i / 512 : 0)();
-    return cudaDeviceSynchronize() != cudaSuccess;
+    bool has_failed = cudaDeviceSynchronize() != cudaSuccess;
+    printf("%f\n", std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    return has_failed;
 }
 
 int main(int argc, char **argv)

@@ -109,8 +109,8 @@ enum status run_batch(struct invocation *call, struct error *error)
     static char output[1 << 16];
     const char *path = call->operands[0];
     size_t place = 0;
-    if (arguments_next(&call->arguments, OPTION_BLOCK, &place) &&
-        arguments_next(&call->arguments, OPTION_BLOCK, &place)) {
+    arguments_next(&call->arguments, OPTION_BLOCK, &place);
+    if (arguments_next(&call->arguments, OPTION_BLOCK, &place)) {
         error_set(error, STATUS_BAD_INPUT, "batch takes one --block, the default for its rows");
         return error->status;
     }

@@ -182,8 +182,9 @@ enum status run_program(struct invocation *call, struct error *error)
         put_notice("%s", run.watch.trouble.s);
     bool passes =
         (run.watch.has_started || call->output.format != FORMAT_TEXT) && print_report(&run);
-    bool is_written =
-        call->output.out == stderr || (!ferror(call->output.out) & (fclose(call->output.out) == 0));
+    bool is_written = call->output.out == stderr || !ferror(call->output.out);
+    if (call->output.out != stderr && fclose(call->output.out) != 0)
+        is_written = false;
     if (!is_written)
         put_notice("cannot write the report: %s", strerror(errno));
     run_report_free(&run.report);
