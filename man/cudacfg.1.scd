@@ -599,8 +599,8 @@ Every launch
 
 *check*
 	*valid*; *launches* [{file, line, column, kernel, status, grid, block, smem,
-	inputs, findings, conditions [{rule, text, breaks_at}], reason}]; *unread*
-	[{file, reason}]. What is not constant is null, and a finding may have a fix.
+	inputs, findings, conditions [{rule, text, breaks_at}], reason}];
+	*unread* [{file, reason}]. What is not constant is null, and a finding may have a fix.
 
 *run*
 	*valid*, which is null if nothing failed but something went unwatched; *trouble*,
