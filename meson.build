@@ -33,4 +33,4 @@ if not meson.is_subproject()
   subdir('tests')
 endif
 
-summary({'CUDA': cuda_support, 'man pages': scdoc.found()}, bool_yn: true)
+summary({'CUDA': cuda_support, 'man pages': scdoc.found(), 'source lines in run': libdw.found()}, bool_yn: true)

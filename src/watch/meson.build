@@ -1,8 +1,6 @@
-# libdw is opened only when a launch has been refused.
-watch_needs = dependency('libdw').partial_dependency(compile_args: true)
+# Only its headers: libdw is opened when a launch has been refused.
+libdw = dependency('libdw', required: false)
 watch = static_library('watch',
-  'origin.c',
-  'sightings.c',
-  'watch.c',
-  include_directories: includes, dependencies: watch_needs,
+  'origin.c', 'sightings.c', 'watch.c', libdw.found() ? 'debug_info.c' : 'without_libdw.c',
+  include_directories: includes, dependencies: libdw.partial_dependency(compile_args: true),
 )
