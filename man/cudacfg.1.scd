@@ -296,8 +296,8 @@ for the calls in sight.
 
 *conditional*
 	Valid while its conditions hold. Text shows the soonest to break first.
-	Conditions that need the inputs' product to reach 2^30, or that another
-	implies, are shown only with *--all*.
+	Conditions that need the inputs' product to reach 2^30, or an element of over
+	64 bytes, and those that another implies, are shown only with *--all*.
 
 *invalid*
 	Whatever the inputs, or for a value that *-D* allows. The exit is 1.

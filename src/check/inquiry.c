@@ -2,7 +2,7 @@
 
 #include "formula/inequality.h"
 
-enum { BREAK_BUDGET = 2000, SOUND_BUDGET = 200, FARTHEST_GUARD = 400 };
+enum { BREAK_BUDGET = 2000, SOUND_BUDGET = 200, FARTHEST_GUARD = 400, LARGEST_ELEMENT = 64 };
 
 static uint64_t inputs_of(const struct formula *formula)
 {
@@ -296,6 +296,10 @@ void inquiry_add_condition(const struct inquiry *inquiry, const struct asking *a
     condition.breaks_at = values;
     condition.input_count = asking_point(asking, values);
     condition.product = asking_product(asking);
+    /* No element that a kernel is instantiated for is so large. */
+    if (condition.input_count == 1 && strncmp(values->name.s, "sizeof(", strlen("sizeof(")) == 0 &&
+        values->value > LARGEST_ELEMENT)
+        condition.product = FAR_PRODUCT;
     condition.is_upper &= condition.input_count == 1;
     condition.is_from_call = inquiry->adds_nothing_unknown;
     site_add_condition(inquiry->sites, inquiry->site, condition);
@@ -345,6 +349,9 @@ void inquiry_add_finding(const struct inquiry *inquiry, const struct asking *ask
         text_add(&text, ", ");
     }
     text_add(&text, "%s", finding.message);
+    if (strchr(inquiry->visit->instance, '<') && !strchr(inquiry->visit->instance, '?') &&
+        finding.severity == SEVERITY_ERROR)
+        text_add(&text, " (for %.200s)", inquiry->visit->instance);
     if (inquiry->visit->call) {
         text_add(&text, " (by the call at ");
         add_place(inquiry, inquiry->visit->call, &text);

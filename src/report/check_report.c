@@ -107,8 +107,9 @@ static void print_counts(const struct check_report *report, size_t hidden)
            counts[SITE_VALID], counts[SITE_CONDITIONAL]);
     printf(", %zu invalid, %zu unknown\n", counts[SITE_INVALID], counts[SITE_UNKNOWN]);
     if (hidden)
-        printf("%zu of the conditional break%s only from 2^30 on; --all shows where\n", hidden,
-               hidden == 1 ? "s" : "");
+        printf(
+            "%zu of the conditional break%s only at sizes that are seldom met; --all shows them\n",
+            hidden, hidden == 1 ? "s" : "");
 }
 
 void print_check(const struct check_report *report)

@@ -131,7 +131,9 @@ static void add_changed_lines(const char *before, const char *now, struct text *
     text_add(text, "; write");
     for (const char *line = now + start; line < now + end; line += strcspn(line, "\n")) {
         line = after_spaces(line);
-        text_add(text, " %.*s", (int)strcspn(line, "\r\n"), line);
+        char *own = xstrndup(line, strcspn(line, "\r\n"));
+        text_add(text, " %s", own);
+        free(own);
     }
 }
 

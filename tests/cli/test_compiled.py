@@ -307,6 +307,8 @@ class FreshFiles(Reading):
             machine_code = [
                 re.sub(r"(\tsm_\d+)[af]", r"\1", line) for line in listed if "\tsm_" in line
             ]
+            # cuSPARSE keeps unlinked code among its data, where cuobjdump does not look.
+            machine_code = [line for line in machine_code if not line.endswith("\t\t\t")]
             self.assertGreater(len(expected), 1000)
             self.assertTrue(
                 sorted(machine_code) == sorted(expected),
