@@ -186,7 +186,8 @@ static const struct subjects *subjects_of(struct inquiry *inquiry, struct resolv
                                           struct selector selector, struct error *error)
 {
     const char *instance = inquiry->visit->instance;
-    struct word name = word_printf("%.*s", (int)strcspn(instance, "<"), instance);
+    struct word name = word_printf("%s", instance);
+    name.s[strcspn(name.s, "<")] = '\0';
     const char *const hints[] = {strchr(instance, '?') ? name.s : instance, name.s};
     selector.kernel_is_hint = true;
     for (size_t i = 0; selector.binary && i < COUNT_OF(hints); i++) {

@@ -30,7 +30,7 @@ void program_run(struct program *program, const signed_wide *point)
 {
     if (!program->outcomes)
         program->outcomes = xcalloc(program->steps.count, sizeof *program->outcomes);
-    struct outcome *outcomes = xalloc_check(program->outcomes);
+    struct outcome *outcomes = program->outcomes;
     for (size_t i = 0; i < program->steps.count; i++) {
         const struct step *step = &program->steps.all[i];
         const struct outcome *operands[3] = {0};
@@ -42,8 +42,8 @@ void program_run(struct program *program, const signed_wide *point)
         if (step->input != NO_STEP)
             outcomes[i] = (struct outcome){.host = value, .exact = value};
         else
-            outcomes[i] =
-                operands[0] ? formula_step(step->formula, operands) : step->formula->outcome;
+            outcomes[i] = step->operand[0] != NO_STEP ? formula_step(step->formula, operands)
+                                                      : step->formula->outcome;
     }
 }
 

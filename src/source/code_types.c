@@ -32,9 +32,9 @@ static enum keyword keyword_of(const struct token *token)
 {
     static const char *const words[KEYWORDS] = {
         [KEYWORD_IGNORED] =
-            "inline volatile register mutable typename struct class enum union __restrict__ "
-            "__restrict restrict __device__ __host__ __global__ __constant__ __managed__ "
-            "__forceinline__ __inline__ __noinline__ __grid_constant__ virtual explicit friend",
+            ("inline volatile register mutable typename struct class enum union __restrict__ "
+             "__restrict restrict __device__ __host__ __global__ __constant__ __managed__ "
+             "__forceinline__ __inline__ __noinline__ __grid_constant__ virtual explicit friend"),
         "const constexpr",
         "static thread_local",
         "extern",

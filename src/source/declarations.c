@@ -195,6 +195,25 @@ static const struct token *after_initialisers(const struct token *at, const stru
     return is(at, "=") ? find_sign(at, limit, ";") : body_after_initialisers(at, limit);
 }
 
+/* `at` is where the declarators end. */
+static const struct token *index_ending(struct item *item, const struct token *first,
+                                        const struct token *name, const struct token *parameters,
+                                        const struct token *at)
+{
+    const struct token *limit = item->limit;
+    bool has_brace = at < limit && is(at, "{");
+    if (parameters && parameters < limit)
+        index_function(item, name, parameters, has_brace ? at : NULL);
+    else if (has_brace && !is_any(after(at), "; ,")) /* after a macro that opens a namespace, say */
+        index_declarations(item->index, at + 1, at + at->span, item->common.scope);
+    if (has_brace && (parameters || !is_any(after(at), "; ,"))) {
+        return after(at);
+    }
+    at = find_sign(at, limit, ";");
+    index_variables(item, first, at);
+    return at + 1;
+}
+
 /* A function, or variables. `dim3 block(16, 16);` is indexed as both. */
 static const struct token *index_declarators(struct item *item, const struct token *first)
 {
@@ -220,17 +239,7 @@ static const struct token *index_declarators(struct item *item, const struct tok
         candidate = closer ? candidate : as_name(at);
         at = closer ? closer : at;
     }
-    bool has_brace = at < limit && is(at, "{");
-    if (parameters && parameters < limit)
-        index_function(item, name, parameters, has_brace ? at : NULL);
-    else if (has_brace && !is_any(after(at), "; ,")) /* after a macro that opens a namespace, say */
-        index_declarations(item->index, at + 1, at + at->span, item->common.scope);
-    if (has_brace && (parameters || !is_any(after(at), "; ,"))) {
-        return after(at);
-    }
-    at = find_sign(at, limit, ";");
-    index_variables(item, first, at);
-    return at + 1;
+    return index_ending(item, first, name, parameters, at);
 }
 
 const struct token *index_declaration(struct declarations *index, const struct token *at,

@@ -170,7 +170,7 @@ __global__ void block_sum(workload_data d)
 /* Each block stages its elements, and each thread then reads its neighbours there. */
 __global__ void staged(workload_data d)
 {
-    extern __shared__ float tile[];
+    extern __shared__ float tile[]; /* NOLINT(*-undefined-internal): the launch defines it */
     position p = locate(d);
     unsigned me = thread_in_block();
     unsigned last = blockDim.x * blockDim.y * blockDim.z - 1;

@@ -2,6 +2,8 @@
 #ifndef TESTS_BENCH_WORKLOADS_H
 #define TESTS_BENCH_WORKLOADS_H
 
+#include <stddef.h>
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -17,7 +19,7 @@ struct workload {
     const char *name;
     int axes;
     const void *kernel; /* takes one struct workload_data */
-    unsigned smem;      /* dynamic, for each block */
+    size_t smem;        /* dynamic, for each block */
 };
 
 /* Ends with a null name. */

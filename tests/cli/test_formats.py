@@ -1,5 +1,6 @@
 """Every format gives the same answer, and keeps names as text."""
 
+import contextlib
 import csv
 import io
 import json
@@ -128,8 +129,12 @@ class Scripts(Case):
             check=False,
         )
         os.close(theirs)
-        with os.fdopen(ours, "rb", buffering=0) as terminal:
-            return terminal.read(4096).decode().replace("\r", "")
+        text = b""
+        # A terminal hands over its text in pieces, and ends it with an error.
+        with os.fdopen(ours, "rb", buffering=0) as terminal, contextlib.suppress(OSError):
+            while piece := terminal.read(4096):
+                text += piece
+        return text.decode().replace("\r", "")
 
     def test_colour_only_on_a_terminal(self) -> None:
         self.assertIn("\x1b[1;31merror", self.on_terminal())

@@ -25,8 +25,8 @@ class Promise(Case):
             rules = {finding["rule"] for finding in then}
             self.keeps([finding for finding in now if finding["rule"] in rules], then)
         elif key in GROWING:
-            split = (lambda cell: cell.split(",")) if isinstance(then, str) else list
-            self.assertLessEqual(set(split(then)) - {""}, set(split(now)))
+            old, new = (each.split(",") if isinstance(each, str) else each for each in (then, now))
+            self.assertLessEqual(set(old) - {""}, set(new))
         elif isinstance(then, list):
             self.assertEqual(len(now), len(then), key)
             for item_now, item_then in zip(now, then):

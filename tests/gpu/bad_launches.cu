@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <cuda_runtime.h>
+#include <device_launch_parameters.h>
 #include <thread>
 
 __global__ void plain()
@@ -65,7 +66,7 @@ static void launch_plainly()
     EXPECT("-", LAUNCH(heavy, 1, 128)(nullptr));
     EXPECT("registers", LAUNCH(heavy, 1, 1024)(nullptr));
     EXPECT("shared-memory-opt-in", LAUNCH(staged, 1, 32, 49152)(nullptr));
-    cudaFuncSetAttribute(staged, cudaFuncAttributeMaxDynamicSharedMemorySize, 50000);
+    cudaFuncSetAttribute((void *)staged, cudaFuncAttributeMaxDynamicSharedMemorySize, 50000);
     EXPECT("-", LAUNCH(staged, 1, 32, 49152)(nullptr));
     EXPECT("shared-memory-opt-in", LAUNCH(staged, 1, 32, 50001)(nullptr));
     EXPECT("shared-memory", LAUNCH(staged, 1, 32, 1 << 20)(nullptr));
