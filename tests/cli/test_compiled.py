@@ -307,8 +307,10 @@ class FreshFiles(Reading):
             machine_code = [
                 re.sub(r"(\tsm_\d+)[af]", r"\1", line) for line in listed if "\tsm_" in line
             ]
-            # cuSPARSE keeps unlinked code among its data, where cuobjdump does not look.
-            machine_code = [line for line in machine_code if not line.endswith("\t\t\t")]
+            # cuSPARSE keeps these kernels among its data, where cuobjdump does not look.
+            machine_code = [
+                line for line in machine_code if not re.search(r"cusparse\d+\w+?mm_op_", line)
+            ]
             self.assertGreater(len(expected), 1000)
             self.assertTrue(
                 sorted(machine_code) == sorted(expected),
