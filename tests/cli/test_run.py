@@ -21,7 +21,8 @@ class AnyProgram(Case):
         self.assertRegex(done.stderr, "no launch was seen|nothing could be watched")
         script = "grep -E '^Sig(Blk|Ign)' /proc/self/status; ls /proc/self/fd"
         self.assertEqual(
-            self.shell(f'cudacfg run -o r -- bash -c "{script}"').stdout, self.shell(script).stdout
+            self.shell(f'cudacfg run -o r -- bash -c "{script}" 2>/dev/null').stdout,
+            self.shell(script).stdout,
         )
 
     def test_exit_status(self) -> None:
