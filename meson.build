@@ -16,6 +16,7 @@ add_project_arguments(
 )
 if get_option('fuzz')
   add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+  add_project_link_arguments('-fsanitize=fuzzer-no-link', language: 'c')
 endif
 
 public_includes = include_directories('include')

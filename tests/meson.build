@@ -19,7 +19,9 @@ if has_cuda
     include_directories: [test_includes, includes], dependencies: [cuda_headers, cudart_needs],
     override_options: ['b_sanitize=none'])
   executable('pretended-program', 'support/pretended_program.c', link_with: pretended,
-    include_directories: test_includes, c_args: '-g', override_options: ['b_sanitize=none'])
+    include_directories: test_includes, override_options: ['b_sanitize=none'],
+    # libdw finds lines through a table that clang writes only when asked.
+    c_args: ['-g', cc.get_supported_arguments('-gdwarf-aranges')])
 endif
 
 subdir('unit')

@@ -1,4 +1,3 @@
-fuzz_main = get_option('fuzz') ? [] : 'replay.c'
 foreach name, seeds : {
   'numbers': 'seeds/numbers/*',
   'tables': 'seeds/tables/*',
@@ -7,11 +6,12 @@ foreach name, seeds : {
   'profiles': '../data/profiles/*',
   'binaries': '../data/compiled/*',
 }
-  target = executable(name, name + '.c', '../support/near_limits.c', fuzz_main,
-    include_directories: test_includes, dependencies: program_parts,
-    link_args: get_option('fuzz') ? '-fsanitize=fuzzer' : [],
-  )
-  if not get_option('fuzz')
-    test(name, target, args: seeds, workdir: meson.current_source_dir(), suite: 'fuzz', timeout: 120)
+  sources = [name + '.c', '../support/near_limits.c']
+  replay = executable(name, sources, 'replay.c',
+    include_directories: test_includes, dependencies: program_parts)
+  test(name, replay, args: seeds, workdir: meson.current_source_dir(), suite: 'fuzz', timeout: 120)
+  if get_option('fuzz')
+    executable(name + '-fuzzer', sources,
+      include_directories: test_includes, dependencies: program_parts, link_args: '-fsanitize=fuzzer')
   endif
 endforeach
