@@ -34,7 +34,7 @@ class Install(Case):
         return prefix
 
     def test_from_a_clone(self) -> None:
-        prefix = self.install("source", "-Dtests=disabled -Darchitectures=80")
+        prefix = self.install("source", "-Dtests=disabled -Darchitectures=80 -Doptimization=0")
         paths = [
             "include/cudacfg.h",
             "lib/libcudacfg.so.0",

@@ -16,7 +16,7 @@ test('probe', executable('probe', 'probe.c', dependencies: gpu_support), suite: 
 if cuda_version.version_compare('>=12.8')
   fatbins = []
   foreach name, flags : {
-    'every-major': ['-arch=all-major'],
+    'configured': nvcc_architectures,
     'specific': ['-gencode=arch=compute_90,code=sm_90', '-gencode=arch=compute_90a,code=sm_90a'],
     'ampere-only': ['-gencode=arch=compute_80,code=sm_80'],
     'ptx-only': ['-gencode=arch=compute_75,code=compute_75', '-gencode=arch=compute_90,code=compute_90'],
