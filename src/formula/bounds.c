@@ -1,32 +1,40 @@
 #include "formula/bounds.h"
 
+#include "formula/step.h"
 #include "util/real.h"
 
 #include <math.h>
 
-static const struct interval everything = {-HUGE_WHOLE, HUGE_WHOLE};
-static const struct interval nothing = {1, 0};
-
 void bounds_open(struct bounds *bounds, const struct program *program)
 {
-    *bounds = (struct bounds){program, xcalloc(program->steps.count, sizeof *bounds->of),
-                              xcalloc(program->steps.count, sizeof *bounds->assumed), true};
+    size_t count = program->steps.count + 1;
+    *bounds = (struct bounds){.program = program,
+                              .of = xcalloc(count, sizeof *bounds->of),
+                              .assumed = xcalloc(count, sizeof *bounds->assumed)};
 }
 
 void bounds_close(struct bounds *bounds)
 {
     free(bounds->of);
     free(bounds->assumed);
+    free(bounds->factors);
+    free(bounds->facts);
 }
 
 void bounds_start(struct bounds *bounds, const struct interval *box)
 {
     for (size_t i = 0; i < bounds->program->steps.count; i++) {
         size_t input = bounds->program->steps.all[i].input;
-        bounds->assumed[i] =
-            (struct assumption){input == NO_STEP ? everything : box[input], 1, NO_STEP};
+        struct assumption *assumed = &bounds->assumed[i];
+        struct interval range = input == NO_STEP ? EVERYTHING : box[input];
+        /* A bound that rests on nothing that has changed is kept. */
+        bool is_stale = assumed->is_stale || bounds->fact_count || assumed->multiple != 1 ||
+                        assumed->range.low != range.low || assumed->range.high != range.high ||
+                        assumed->divisible_by != NO_STEP || assumed->equals != NO_STEP;
+        *assumed = (struct assumption){range, 1, NO_STEP, NO_STEP, 0, is_stale};
     }
-    bounds->is_stale = true;
+    bounds->fact_count = bounds->first_stale = bounds->round = 0;
+    bounds->is_impossible = false;
 }
 
 size_t bare_step(const struct bounds *bounds, size_t step)
@@ -38,43 +46,21 @@ size_t bare_step(const struct bounds *bounds, size_t step)
     return step;
 }
 
-struct interval form_range(const struct bounds *bounds, const struct linear *form)
+bool may_turn_unsigned(const struct bounds *bounds, size_t step)
 {
-    struct interval sum = form->rest;
-    for (int i = 0; i < form->count; i++) {
-        struct interval term = interval_product((struct interval){form->factor[i], form->factor[i]},
-                                                bounds->of[form->step[i]].range);
-        if (term.low <= -HUGE_WHOLE / 8 || term.high >= HUGE_WHOLE / 8)
-            return everything;
-        sum = (struct interval){sum.low + term.low, sum.high + term.high};
-    }
-    if (form->divisor <= 1)
-        return form->divisor ? sum : everything;
-    return (struct interval){-floor_quotient(-sum.low, form->divisor),
-                             floor_quotient(sum.high, form->divisor)};
+    return bounds->of[step].natural.low < 0 &&
+           is_compared_as_unsigned(bounds->program->steps.all[step].formula);
 }
 
-/* An end that is HUGE_WHOLE stays one. */
-static struct interval interval_sum(struct interval a, struct interval b)
+struct interval compared_range(const struct bounds *bounds, size_t step)
 {
-    return (struct interval){a.low == -HUGE_WHOLE || b.low == -HUGE_WHOLE
-                                 ? -HUGE_WHOLE
-                                 : clamped(a.low + b.low, -HUGE_WHOLE, HUGE_WHOLE),
-                             a.high == HUGE_WHOLE || b.high == HUGE_WHOLE
-                                 ? HUGE_WHOLE
-                                 : clamped(a.high + b.high, -HUGE_WHOLE, HUGE_WHOLE)};
-}
-
-static struct interval negated(struct interval a)
-{
-    return (struct interval){-a.high, -a.low};
-}
-
-struct interval bound_difference(const struct bounds *bounds, size_t a, size_t b)
-{
-    struct linear form = linear_sum(&bounds->of[a].form, -1, &bounds->of[b].form);
-    return interval_meet(interval_sum(bounds->of[a].range, negated(bounds->of[b].range)),
-                         form_range(bounds, &form));
+    if (!may_turn_unsigned(bounds, step))
+        return bounds->of[step].range;
+    struct interval natural = bounds->of[step].natural;
+    signed_wide turn = type_high(bounds->program->steps.all[step].formula->type) + 1;
+    return natural.high < 0 && natural.low >= -turn
+               ? (struct interval){natural.low + turn, natural.high + turn}
+               : (struct interval){0, turn - 1};
 }
 
 static struct interval hull(struct interval a, struct interval b)
@@ -88,29 +74,26 @@ static struct interval hull(struct interval a, struct interval b)
 static bool at_corner(const struct bounds *bounds, const struct step *step, int corner,
                       union value *value)
 {
-    struct outcome operands[2] = {0};
+    union value operands[2] = {0};
     for (int i = 0; i < 2 && step->operand[i] != NO_STEP; i++) {
         const struct bound *bound = &bounds->of[step->operand[i]];
         bool is_high = corner >> i & 1;
         if (is_real_type(step->formula->operand[i]->type))
-            operands[i].exact.real = is_high ? bound->real_high : bound->real_low;
+            operands[i].real = is_high ? bound->real_high : bound->real_low;
         else
-            operands[i].exact.whole = is_high ? bound->range.high : bound->range.low;
-        operands[i].host = operands[i].exact;
+            operands[i].whole = is_high ? bound->range.high : bound->range.low;
     }
-    struct outcome outcome = formula_step(
-        step->formula,
-        (const struct outcome *[3]){operands, step->operand[1] == NO_STEP ? NULL : operands + 1});
-    *value = outcome.exact;
-    return !outcome.problem || (!is_real_type(step->formula->type) &&
-                                (value->whole >= HUGE_WHOLE || value->whole <= -HUGE_WHOLE));
+    return !step_exactly(step->formula, operands[0], operands[step->operand[1] != NO_STEP],
+                         value) ||
+           (!is_real_type(step->formula->type) &&
+            (value->whole >= HUGE_WHOLE || value->whole <= -HUGE_WHOLE));
 }
 
 /* For an operation that is monotonic in each operand. */
 static void bound_by_corners(const struct bounds *bounds, const struct step *step,
                              struct bound *result)
 {
-    struct interval range = nothing;
+    struct interval range = NOTHING;
     double low = HUGE_VAL;
     double high = -HUGE_VAL;
     bool is_real = is_real_type(step->formula->type);
@@ -131,7 +114,7 @@ static void bound_by_corners(const struct bounds *bounds, const struct step *ste
         low = is_real && value.real < low ? value.real : low;
         high = is_real && value.real > high ? value.real : high;
     }
-    result->range = is_real ? everything : range;
+    result->range = is_real ? EVERYTHING : range;
     result->real_low = low;
     result->real_high = high;
 }
@@ -201,7 +184,8 @@ static struct interval arm_range(const struct bounds *bounds, const struct step 
     const struct step *test = &bounds->program->steps.all[select->operand[0]];
     struct interval range = bounds->of[select->operand[arm]].range;
     if (test->formula->operation != OP_LESS || test->operand[0] == NO_STEP ||
-        is_real_type(test->formula->operand[0]->type))
+        is_real_type(test->formula->operand[0]->type) ||
+        may_turn_unsigned(bounds, test->operand[0]) || may_turn_unsigned(bounds, test->operand[1]))
         return range;
     struct interval left = bounds->of[test->operand[0]].range;
     struct interval right = bounds->of[test->operand[1]].range;
@@ -296,6 +280,11 @@ static void bound_shift(const struct bounds *bounds, const struct step *step, st
 static void bound_extreme(const struct bounds *bounds, const struct step *step,
                           struct bound *result)
 {
+    size_t chosen = bounds->assumed[step - bounds->program->steps.all].equals;
+    if (chosen != NO_STEP) {
+        take_whole(&bounds->of[chosen], result);
+        return;
+    }
     struct interval difference = bound_difference(bounds, step->operand[0], step->operand[1]);
     if (difference.high <= 0 || difference.low >= 0) {
         take_whole(&bounds->of[step->operand[(difference.high <= 0) !=
@@ -308,11 +297,40 @@ static void bound_extreme(const struct bounds *bounds, const struct step *step,
                                       bounds->of[step->operand[1]].multiple);
 }
 
-static bool is_remainder_of(const struct bounds *bounds, size_t step, size_t whole)
+static void bound_comparison(enum operation operation, struct interval difference,
+                             struct bound *result)
 {
-    const struct step *rest = &bounds->program->steps.all[bare_step(bounds, step)];
-    return rest->formula->operation == OP_REMAINDER && rest->operand[0] != NO_STEP &&
-           bare_step(bounds, rest->operand[0]) == bare_step(bounds, whole);
+    result->range = operation == OP_LESS
+                        ? (struct interval){difference.high < 0, difference.low < 0}
+                        : (struct interval){!difference.low && !difference.high,
+                                            difference.low <= 0 && difference.high >= 0};
+}
+
+/* To turn unsigned is no risk here, unless the operand has others. */
+static unsigned risks_as_compared(const struct bounds *bounds, size_t index)
+{
+    const struct step *step = &bounds->program->steps.all[index];
+    const struct bound *bound = &bounds->of[index];
+    if (!may_turn_unsigned(bounds, index) || bound->natural.high > type_high(step->formula->type))
+        return bound->risks;
+    return (bound->risks & ~(unsigned)MAY_WRAP) | bounds->of[step->operand[0]].risks |
+           (step->operand[1] == NO_STEP ? 0 : bounds->of[step->operand[1]].risks);
+}
+
+static bool bound_unsigned_comparison(const struct bounds *bounds, const struct step *step,
+                                      struct bound *result)
+{
+    enum operation operation = step->formula->operation;
+    const size_t *operand = step->operand;
+    if ((operation != OP_LESS && operation != OP_EQUAL) ||
+        !(may_turn_unsigned(bounds, operand[0]) || may_turn_unsigned(bounds, operand[1])))
+        return false;
+    result->risks = risks_as_compared(bounds, operand[0]) | risks_as_compared(bounds, operand[1]);
+    bound_comparison(operation,
+                     interval_sum(compared_range(bounds, operand[0]),
+                                  interval_negated(compared_range(bounds, operand[1]))),
+                     result);
+    return true;
 }
 
 static void bound_whole(const struct bounds *bounds, const struct step *step, struct bound *result)
@@ -321,7 +339,6 @@ static void bound_whole(const struct bounds *bounds, const struct step *step, st
     const size_t *operand = step->operand;
     const struct bound *a = &bounds->of[operand[0]];
     const struct bound *b = operand[1] == NO_STEP ? a : &bounds->of[operand[1]];
-    struct interval difference;
     switch (operation) {
     case OP_CAST:
     case OP_COUNT:
@@ -329,31 +346,24 @@ static void bound_whole(const struct bounds *bounds, const struct step *step, st
         return;
     case OP_ADD:
     case OP_SUBTRACT:
-        result->range = interval_sum(a->range, operation == OP_ADD ? b->range : negated(b->range));
+        result->range =
+            interval_sum(a->range, operation == OP_ADD ? b->range : interval_negated(b->range));
         result->form = linear_sum(&a->form, operation == OP_ADD ? 1 : -1, &b->form);
         result->multiple = common_divisor(a->multiple, b->multiple);
-        if (operation == OP_SUBTRACT && a->range.low >= 0 &&
-            is_remainder_of(bounds, operand[1], operand[0]))
-            result->range = interval_meet(result->range, (struct interval){0, HUGE_WHOLE});
         return;
     case OP_MULTIPLY:
         bound_product(bounds, operand[0], operand[1], result);
         return;
     case OP_DIVIDE:
     case OP_FLOOR_DIVIDE:
-        bound_quotient(bounds, operand[0], operand[1], false, result);
+        bound_division(bounds, step, result);
         return;
     case OP_REMAINDER:
         bound_remainder(bounds, operand[0], operand[1], result);
         return;
     case OP_LESS:
-        difference = bound_difference(bounds, operand[0], operand[1]);
-        result->range = (struct interval){difference.high < 0, difference.low < 0};
-        return;
     case OP_EQUAL:
-        difference = bound_difference(bounds, operand[0], operand[1]);
-        result->range = (struct interval){!difference.low && !difference.high,
-                                          difference.low <= 0 && difference.high >= 0};
+        bound_comparison(operation, bound_difference(bounds, operand[0], operand[1]), result);
         return;
     case OP_SHIFT_LEFT:
     case OP_SHIFT_RIGHT:
@@ -378,8 +388,7 @@ static void bound_constant(const struct formula *formula, struct bound *result)
 {
     const struct outcome *outcome = &formula->outcome;
     signed_wide whole = outcome->host.whole;
-    result->risks = (outcome->culprit ? MAY_WRAP : 0) | (outcome->suspect ? MAY_BE_SUSPECT : 0) |
-                    (outcome->problem ? MAY_FAIL : 0);
+    result->risks = risks_of(outcome);
     if (is_real_type(formula->type)) {
         double real = result->real_low = result->real_high = outcome->host.real;
         result->is_whole = fabs(real) < 0x1p53 && real_floor(real) == real;
@@ -398,6 +407,8 @@ static void bound_operation(const struct bounds *bounds, size_t index, struct bo
     if ((operation == OP_ADD || operation == OP_SELECT) && result->is_whole && !bound_is_empty(a) &&
         bound_spelled_ceiling(bounds, index, result))
         return;
+    if (bound_unsigned_comparison(bounds, step, result))
+        return;
     result->risks = a->risks | b->risks;
     if (operation == OP_SLIP || bound_is_empty(a))
         *result = *a;
@@ -406,7 +417,7 @@ static void bound_operation(const struct bounds *bounds, size_t index, struct bo
     else if (operation == OP_AND || operation == OP_OR)
         bound_logical(a, b, operation == OP_OR, result);
     else if (bound_is_empty(b))
-        result->range = nothing;
+        result->range = NOTHING;
     else if (is_real_type(step->formula->type) || is_real_type(step->formula->operand[0]->type))
         bound_real(bounds, step, result);
     else if (interval_is_point(a->range) && interval_is_point(b->range) && operation != OP_CAST)
@@ -427,7 +438,7 @@ static void fit_type(const struct formula *formula, struct bound *result)
         if ((result->range.low < held.low || result->range.high > held.high) &&
             formula->operation >= OP_ADD && formula->operation <= OP_SHIFT_LEFT)
             result->risks |= MAY_BE_SUSPECT;
-        if (result->range.high >= HUGE_WHOLE)
+        if (result->range.high >= HUGE_WHOLE || result->range.low <= -HUGE_WHOLE)
             result->risks |= MAY_FAIL;
         held = (struct interval){
             formula->operation == OP_CAST && formula->type == VALUE_U32 ? 0 : -HUGE_WHOLE,
@@ -443,8 +454,10 @@ static void apply_assumption(const struct assumption *assumed, struct bound *res
     result->range = interval_meet(result->range, assumed->range);
     if (assumed->multiple > 1 && result->multiple % assumed->multiple) {
         signed_wide unit = result->multiple = assumed->multiple;
-        result->range = (struct interval){-floor_quotient(-result->range.low, unit) * unit,
-                                          floor_quotient(result->range.high, unit) * unit};
+        struct interval all = result->range;
+        result->range =
+            interval_meet(all, interval_product(interval_factor(all, (struct interval){unit, unit}),
+                                                (struct interval){unit, unit}));
     }
 }
 
@@ -453,7 +466,7 @@ static void bound_step(const struct bounds *bounds, size_t index)
     const struct step *step = &bounds->program->steps.all[index];
     struct bound *result = &bounds->of[index];
     bool is_real = is_real_type(step->formula->type);
-    result->range = everything;
+    result->range = EVERYTHING;
     result->real_low = -HUGE_VAL;
     result->real_high = HUGE_VAL;
     result->form.divisor = result->form.count = 0;
@@ -465,14 +478,16 @@ static void bound_step(const struct bounds *bounds, size_t index)
         bound_operation(bounds, index, result);
         if (result->is_whole && result->form.divisor && step->formula->operation != OP_CAST)
             result->range = interval_meet(result->range, form_range(bounds, &result->form));
-        if (!is_real && !bound_is_empty(result))
-            fit_type(step->formula, result);
     } else if (step->input == NO_STEP) {
         bound_constant(step->formula, result);
     }
+    if (result->is_whole)
+        apply_assumption(&bounds->assumed[index], result);
+    result->natural = bound_is_empty(result) ? NOTHING : result->range;
     if (!result->is_whole)
         return;
-    apply_assumption(&bounds->assumed[index], result);
+    if (step->operand[0] != NO_STEP && !is_real && !bound_is_empty(result))
+        fit_type(step->formula, result);
     signed_wide low = result->range.low;
     if (interval_is_point(result->range)) {
         result->form = linear_between(low, low);
@@ -486,8 +501,17 @@ static void bound_step(const struct bounds *bounds, size_t index)
 
 const struct bound *bounds_of(struct bounds *bounds, size_t step)
 {
-    for (size_t i = 0; bounds->is_stale && i < bounds->program->steps.count; i++)
-        bound_step(bounds, i);
-    bounds->is_stale = false;
+    struct assumption *assumed = bounds->assumed;
+    size_t count = bounds->program->steps.count;
+    for (size_t i = bounds->first_stale; i < count; i++) {
+        const size_t *operand = bounds->program->steps.all[i].operand;
+        for (int j = 0; j < 3 && operand[j] != NO_STEP; j++)
+            assumed[i].is_stale |= assumed[operand[j]].is_stale;
+        if (assumed[i].is_stale)
+            bound_step(bounds, i);
+    }
+    for (size_t i = bounds->first_stale; i < count; i++)
+        assumed[i].is_stale = false;
+    bounds->first_stale = NO_STEP;
     return &bounds->of[step];
 }

@@ -6,6 +6,28 @@
 
 static const struct linear no_form;
 
+/* An end that is HUGE_WHOLE stays one. */
+struct interval interval_sum(struct interval a, struct interval b)
+{
+    return (struct interval){a.low == -HUGE_WHOLE || b.low == -HUGE_WHOLE
+                                 ? -HUGE_WHOLE
+                                 : clamped(a.low + b.low, -HUGE_WHOLE, HUGE_WHOLE),
+                             a.high == HUGE_WHOLE || b.high == HUGE_WHOLE
+                                 ? HUGE_WHOLE
+                                 : clamped(a.high + b.high, -HUGE_WHOLE, HUGE_WHOLE)};
+}
+
+static signed_wide largest_factor(signed_wide product, struct interval by)
+{
+    return product >= HUGE_WHOLE ? HUGE_WHOLE
+                                 : floor_quotient(product, product < 0 ? by.high : by.low);
+}
+
+struct interval interval_factor(struct interval product, struct interval by)
+{
+    return (struct interval){-largest_factor(-product.low, by), largest_factor(product.high, by)};
+}
+
 struct interval interval_product(struct interval a, struct interval b)
 {
     if (a.low >= 0 && b.low >= 0)
@@ -72,6 +94,10 @@ struct linear linear_sum(const struct linear *a, signed_wide factor, const struc
 {
     if (!a->divisor || !b->divisor || !is_within(factor, LARGEST_FACTOR))
         return no_form;
+    if (a->divisor == 1 && b->divisor == 1) {
+        struct linear sum = *a;
+        return add_scaled(&sum, b, factor) ? sum : no_form;
+    }
     /* Cancelling here keeps x / 256 * 256 at divisor 1. */
     int64_t cancelled = b->divisor == 1
                             ? 1

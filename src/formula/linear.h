@@ -12,6 +12,9 @@ struct interval {
     signed_wide low, high;
 };
 
+#define EVERYTHING ((struct interval){-HUGE_WHOLE, HUGE_WHOLE})
+#define NOTHING ((struct interval){1, 0})
+
 enum { MOST_TERMS = 4 };
 
 struct linear {
@@ -32,7 +35,20 @@ static inline struct interval interval_meet(struct interval a, struct interval b
     return (struct interval){a.low > b.low ? a.low : b.low, a.high < b.high ? a.high : b.high};
 }
 
+static inline struct interval interval_negated(struct interval a)
+{
+    return (struct interval){-a.high, -a.low};
+}
+
+static inline signed_wide ceiling_quotient(signed_wide a, signed_wide b)
+{
+    return -floor_quotient(-a, b);
+}
+
+struct interval interval_sum(struct interval a, struct interval b);
 struct interval interval_product(struct interval a, struct interval b);
+/* What x can be, if x times some number of `by`, which is positive, is in `product`. */
+struct interval interval_factor(struct interval product, struct interval by);
 
 struct linear linear_between(signed_wide low, signed_wide high);
 struct linear linear_of_step(size_t step);

@@ -30,7 +30,7 @@ static signed_wide quotient(signed_wide a, signed_wide b, bool rounds_up)
 {
     if (a >= HUGE_WHOLE)
         return a;
-    return rounds_up ? -floor_quotient(-a, b) : floor_quotient(a, b);
+    return rounds_up ? ceiling_quotient(a, b) : floor_quotient(a, b);
 }
 
 void bound_quotient(const struct bounds *bounds, size_t a, size_t b, bool rounds_up,
@@ -41,15 +41,6 @@ void bound_quotient(const struct bounds *bounds, size_t a, size_t b, bool rounds
     if (below.low <= 0 && below.high >= 0)
         result->risks |= MAY_FAIL;
     below.low += below.low == 0;
-    if (top->range.low < 0 || below.low < 0 || below.low > below.high) {
-        signed_wide most = -top->range.low > top->range.high ? -top->range.low : top->range.high;
-        result->range = (struct interval){-most, most};
-        if (below.low > 0) /* towards zero or down: either lies within these */
-            result->range = (struct interval){
-                top->range.low < 0 ? floor_quotient(top->range.low, below.low) : 0,
-                top->range.high > 0 ? quotient(top->range.high, below.low, true) : 0};
-        return;
-    }
     bool is_exact = !(result->risks & MAY_FAIL) && divides(bounds, b, a);
     result->range = (struct interval){quotient(top->range.low, below.high, rounds_up || is_exact),
                                       quotient(top->range.high, below.low, rounds_up)};
@@ -70,6 +61,41 @@ void bound_quotient(const struct bounds *bounds, size_t a, size_t b, bool rounds
         result->range = interval_meet(
             result->range, (struct interval){quotient(excess.low, below.high, rounds_up) + 1,
                                              quotient(excess.high, below.low, rounds_up) + 1});
+    else if (excess.high < 0)
+        result->range = interval_meet(result->range, (struct interval){0, rounds_up});
+}
+
+/* By a positive number. */
+static signed_wide signed_quotient(signed_wide a, signed_wide b, bool floors)
+{
+    return a < 0 ? -quotient(-a, b, floors) : quotient(a, b, false);
+}
+
+void bound_division(const struct bounds *bounds, const struct step *step, struct bound *result)
+{
+    const struct bound *top = &bounds->of[step->operand[0]];
+    struct interval a = top->range;
+    struct interval b = bounds->of[step->operand[1]].range;
+    if (a.low >= 0 && b.low >= 0 && b.high > 0) {
+        bound_quotient(bounds, step->operand[0], step->operand[1], false, result);
+        return;
+    }
+    if (b.low <= 0 && b.high >= 0)
+        result->risks |= MAY_FAIL;
+    b.low += b.low == 0;
+    if (b.low < 0 || b.low > b.high) {
+        signed_wide most = -a.low > a.high ? -a.low : a.high;
+        result->range = (struct interval){-most, most};
+        return;
+    }
+    bool floors = step->formula->operation == OP_FLOOR_DIVIDE;
+    result->range = (struct interval){signed_quotient(a.low, b.low, floors),
+                                      signed_quotient(a.high, a.high < 0 ? b.high : b.low, floors)};
+    if (interval_is_point(b)) {
+        struct linear lost =
+            linear_between(floors ? 0 : 1 - b.low, floors || a.high > 0 ? b.low - 1 : 0);
+        result->form = linear_over(linear_sum(&top->form, -1, &lost), b.low);
+    }
 }
 
 void bound_remainder(const struct bounds *bounds, size_t a, size_t b, struct bound *result)
@@ -109,6 +135,9 @@ static bool undoes_quotient(const struct bounds *bounds, size_t left, size_t rig
     struct linear least = linear_sum(&bounds->of[whole->numerator].form,
                                      form->rest.low - !whole->rounds_up, &divisor->form);
     result->form = linear_sum(&least, 1, &slack);
+    if (form->rest.low <= 0 && !whole->rounds_up)
+        result->range = interval_meet(
+            result->range, (struct interval){-HUGE_WHOLE, bounds->of[whole->numerator].range.high});
     return true;
 }
 

@@ -2,6 +2,28 @@
 
 #include <string.h>
 
+enum { MOST_SWEEPS = 48, LINE_BUDGET = 160, NO_INPUT = -1 };
+
+/* No one order of splitting suits every question, so several get a share of the budget. */
+enum order {
+    LOWEST_FIRST, /* with one open input, the first point that is found is the lowest */
+    BY_HALVES,
+    FROM_THE_TOP, /* what hides in a thin band from below may be plain from above */
+    BY_CHOICES,   /* and then by the inputs that still matter */
+    OTHERS_LOW,   /* all inputs but one are set as low as the conditions let them be */
+};
+
+enum progress { RULED_OUT, FOUND, OUT_OF_BUDGET };
+
+struct attempt {
+    struct search *search;
+    enum order order;
+    long budget;
+    int spared; /* by OTHERS_LOW */
+    struct choice choices[MOST_CHOICES];
+    size_t choice_count;
+};
+
 static int bits_in(signed_wide value)
 {
     return value >> 64 ? 128 - __builtin_clzll((uint64_t)(value >> 64))
@@ -19,13 +41,13 @@ static signed_wide middle(struct interval range)
     return range.low + (range.high - range.low) / 2;
 }
 
-/* The input that is least settled, beside its own size; -1 at a point. */
-static int widest(const struct search *search, const struct box *box, uint32_t first)
+/* The input that is least settled, beside its own size; NO_INPUT at a point. */
+static int widest(const struct search *search, const struct interval *box, uint32_t first)
 {
-    int chosen = -1;
+    int chosen = NO_INPUT;
     int best = 0;
     for (size_t i = 0; i < search->inputs; i++) {
-        struct interval range = box->of[i];
+        struct interval range = box[i];
         int width = 200 + bits_in(range.high - range.low) -
                     bits_in(range.low < 0 ? -range.low : range.low) + (first >> i & 1 ? 1000 : 0);
         if (range.low < range.high && width > best) {
@@ -36,49 +58,154 @@ static int widest(const struct search *search, const struct box *box, uint32_t f
     return chosen;
 }
 
-static bool holds_at_corner(struct search *search, const struct box *box, bool high)
+/* Takes the point if it holds there. */
+static bool try_point(struct search *search, const signed_wide *point)
 {
-    signed_wide point[MOST_INPUTS];
-    for (size_t i = 0; i < search->inputs; i++)
-        point[i] = high ? box->of[i].high : box->of[i].low;
     if (!search->holds(search->context, point))
         return false;
     memcpy(search->point, point, search->inputs * sizeof *point);
     return true;
 }
 
-/* Lower parts come first, so with one open input and no `any` the first point is the lowest. */
-static bool find(struct search *search, struct box *box, bool any)
+/* `high` has a bit for each input that is at its top. */
+static bool try_corner(struct search *search, const struct interval *box, uint32_t high)
 {
-    uint32_t first = 0;
+    signed_wide point[MOST_INPUTS];
+    for (size_t i = 0; i < search->inputs; i++)
+        point[i] = high >> i & 1 ? box[i].high : box[i].low;
+    return try_point(search, point);
+}
 
-    if (search->budget-- <= 0) {
-        search->gave_up = true;
-        return false;
+static enum progress find(struct attempt *attempt, const struct interval *box);
+
+static enum progress split_choice(struct attempt *attempt, const struct interval *box, size_t step)
+{
+    struct choice *choice = &attempt->choices[attempt->choice_count++];
+    *choice = (struct choice){step, false};
+    enum progress progress = find(attempt, box);
+    choice->is_first = true;
+    progress = progress == RULED_OUT ? find(attempt, box) : progress;
+    attempt->choice_count--;
+    return progress;
+}
+
+static enum progress split_input(struct attempt *attempt, struct interval *box, int input,
+                                 signed_wide last_of_lower)
+{
+    const struct interval halves[] = {{box[input].low, last_of_lower},
+                                      {last_of_lower + 1, box[input].high}};
+    box[input] = halves[attempt->order == FROM_THE_TOP];
+    enum progress progress = find(attempt, box);
+    box[input] = halves[attempt->order != FROM_THE_TOP];
+    return progress == RULED_OUT ? find(attempt, box) : progress;
+}
+
+static enum progress split(struct attempt *attempt, struct region *region)
+{
+    struct search *search = attempt->search;
+    struct interval *box = region->box;
+    uint32_t high = UINT32_MAX;
+    for (int i = 0; attempt->order == OTHERS_LOW && i < (int)search->inputs; i++)
+        if (i != attempt->spared && !interval_is_point(box[i]))
+            return split_input(attempt, box, i, box[i].low);
+    struct focus focus = {0, NO_STEP};
+    if (attempt->order == BY_CHOICES) {
+        focus = search->focus(search->context);
+        high = focus.inputs;
     }
-    if (widest(search, box, 0) < 0)
-        return holds_at_corner(search, box, false);
-    if (!search->may_hold(search->context, box, &first))
-        return false;
-    if (any && holds_at_corner(search, box, true))
-        return true;
-    struct interval *range = &box->of[widest(search, box, first)];
-    struct interval whole = *range;
-    struct interval halves[] = {{whole.low, middle(whole)}, {middle(whole) + 1, whole.high}};
-    *range = halves[any && search->tries_top];
-    bool found = find(search, box, any);
-    *range = halves[!(any && search->tries_top)];
-    found = found || find(search, box, any);
-    *range = whole;
-    return found;
+    int input = widest(search, box, region->split_first ? region->split_first : focus.inputs);
+    if (input == NO_INPUT)
+        return try_corner(search, box, 0) ? FOUND : RULED_OUT;
+    if (try_corner(search, box, attempt->order == LOWEST_FIRST ? 0 : high))
+        return FOUND;
+    if (focus.choice != NO_STEP && attempt->choice_count < MOST_CHOICES)
+        return split_choice(attempt, box, focus.choice);
+    return split_input(attempt, box, input, middle(box[input]));
+}
+
+static enum progress find(struct attempt *attempt, const struct interval *box)
+{
+    struct search *search = attempt->search;
+    if (attempt->budget <= 0)
+        return OUT_OF_BUDGET;
+    attempt->budget--;
+    if (widest(search, box, 0) == NO_INPUT)
+        return try_corner(search, box, 0) ? FOUND : RULED_OUT;
+    size_t size = search->inputs * sizeof *box;
+    struct region region = {memcpy(xmalloc(size), box, size), attempt->choices,
+                            attempt->choice_count, 0};
+    enum progress progress =
+        search->may_hold(search->context, &region) ? split(attempt, &region) : RULED_OUT;
+    free(region.box);
+    return progress;
+}
+
+/* Spends at most `share` of the search's budget. */
+static enum progress find_by(struct search *search, const struct interval *box, enum order order,
+                             int spared, long share)
+{
+    struct attempt attempt;
+    attempt.search = search;
+    attempt.order = order;
+    attempt.budget = share = share < search->budget ? share : search->budget;
+    attempt.spared = spared;
+    attempt.choice_count = 0;
+    enum progress progress = find(&attempt, box);
+    search->budget -= share - attempt.budget;
+    return progress;
+}
+
+/* Most launches break when one size alone grows. Takes the one that needs to grow least. */
+static bool find_on_edges(struct search *search, const struct interval *box, long share)
+{
+    struct box edge;
+    signed_wide most = HUGE_WHOLE;
+    long end = search->budget - share;
+    for (size_t i = 0; i < search->inputs; i++)
+        edge.of[i] = (struct interval){box[i].low, box[i].low};
+    for (size_t i = search->inputs; i--;) {
+        edge.of[i].high = box[i].high < most ? box[i].high : most;
+        long left = search->budget - end;
+        if (edge.of[i].low < edge.of[i].high &&
+            find_by(search, edge.of, BY_HALVES, NO_INPUT,
+                    left < LINE_BUDGET ? left : LINE_BUDGET) == FOUND)
+            most = search->point[i] / 4;
+        edge.of[i].high = edge.of[i].low;
+    }
+    return most != HUGE_WHOLE;
+}
+
+static enum progress find_any(struct search *search, const struct box *whole, long budget)
+{
+    struct box narrowed;
+    struct interval *box = memcpy(narrowed.of, whole->of, search->inputs * sizeof *box);
+    if (!search->may_hold(search->context, &(struct region){.box = box}))
+        return RULED_OUT;
+    uint32_t matter = search->focus(search->context).inputs;
+    long open = 0;
+    for (size_t i = 0; i < search->inputs; i++) {
+        open += !interval_is_point(box[i]);
+        matter &= ~((uint32_t)interval_is_point(box[i]) << i);
+    }
+    if (try_corner(search, box, 0) || try_corner(search, box, UINT32_MAX) ||
+        (open > 1 && find_on_edges(search, box, budget / 4)))
+        return FOUND;
+    enum progress progress = find_by(search, box, BY_CHOICES, NO_INPUT, budget / 4);
+    for (int i = (int)search->inputs; open > 1 && progress == OUT_OF_BUDGET && i--;)
+        if (matter >> i & 1)
+            progress = find_by(search, box, OTHERS_LOW, i, budget / 4 / __builtin_popcount(matter));
+    if (progress == OUT_OF_BUDGET)
+        progress = find_by(search, box, BY_HALVES, NO_INPUT, budget);
+    if (progress == OUT_OF_BUDGET)
+        progress = find_by(search, box, FROM_THE_TOP, NO_INPUT, budget / 4);
+    return progress;
 }
 
 /* Trying points is cheaper than bounding boxes, and mostly leaves a single box to rule out. */
-static bool lower(struct search *search, const struct box *box, size_t input)
+static void lower_by_points(struct search *search, const struct box *box, size_t input)
 {
-    signed_wide before = search->point[input];
     signed_wide *value = &search->point[input];
-    struct interval rest = {box->of[input].low, before};
+    struct interval rest = {box->of[input].low, *value};
     for (int tries = 0; rest.low < rest.high; tries++) {
         *value = tries == 0 ? rest.low : tries == 1 ? rest.high - 1 : middle(rest);
         if (search->holds(search->context, search->point))
@@ -87,34 +214,91 @@ static bool lower(struct search *search, const struct box *box, size_t input)
             rest.low = *value + 1;
     }
     *value = rest.high;
+}
+
+/* True if the input was lowered. */
+static bool lower(struct search *search, const struct box *box, size_t input, bool *is_lowest)
+{
+    signed_wide before = search->point[input];
+    lower_by_points(search, box, input);
     struct box line;
     for (size_t i = 0; i < search->inputs; i++)
         line.of[i] = (struct interval){search->point[i], search->point[i]};
-    line.of[input] = (struct interval){box->of[input].low, *value - 1};
-    if (line.of[input].low <= line.of[input].high)
-        find(search, &line, false);
-    return *value < before;
+    line.of[input] = (struct interval){box->of[input].low, search->point[input] - 1};
+    *is_lowest = line.of[input].low > line.of[input].high ||
+                 find_by(search, line.of, LOWEST_FIRST, NO_INPUT,
+                         search->budget - search->budget / 4) != OUT_OF_BUDGET;
+    return search->point[input] < before;
+}
+
+/* Inputs that hold each other up come down only together: repeats their last move many times. */
+static void slide(struct search *search, const struct box *box, const signed_wide *before)
+{
+    signed_wide move[MOST_INPUTS];
+    signed_wide times = HUGE_WHOLE;
+    for (size_t i = 0; i < search->inputs; i++) {
+        move[i] = before[i] - search->point[i];
+        if (move[i] && (search->point[i] - box->of[i].low) / move[i] < times)
+            times = (search->point[i] - box->of[i].low) / move[i];
+    }
+    for (int bit = bits_in(times); bit--;) {
+        signed_wide point[MOST_INPUTS];
+        signed_wide leap = (signed_wide)1 << bit;
+        for (size_t i = 0; i < search->inputs && leap <= times; i++)
+            point[i] = search->point[i] - leap * move[i];
+        if (leap <= times && try_point(search, point))
+            times -= leap;
+    }
+}
+
+/* Where they move along a curve, looks for a point with fewer digits instead. */
+static void shrink(struct search *search, const struct box *box, const signed_wide *before)
+{
+    struct box below;
+    for (size_t i = 0; i < search->inputs; i++) {
+        below.of[i] = (struct interval){box->of[i].low, search->point[i]};
+        if (search->point[i] < before[i])
+            below.of[i].high = middle(below.of[i]);
+    }
+    find_by(search, below.of, BY_HALVES, NO_INPUT, search->budget / 8);
+}
+
+/* False if some input may go lower still. */
+static bool lower_all(struct search *search, const struct box *box)
+{
+    size_t settled = 0;
+    bool are_lowest = true;
+    for (int sweep = 0; sweep < MOST_SWEEPS; sweep++) {
+        signed_wide before[MOST_INPUTS];
+        memcpy(before, search->point, search->inputs * sizeof *before);
+        for (size_t input = 0; input < search->inputs; input++) {
+            bool is_lowest;
+            bool has_moved = lower(search, box, input, &is_lowest);
+            settled = has_moved ? 1 : settled + 1;
+            are_lowest = is_lowest && (has_moved || are_lowest);
+            if (settled == search->inputs)
+                return are_lowest;
+        }
+        if (sweep > 0) {
+            slide(search, box, before);
+            shrink(search, box, before);
+            settled = 0;
+            are_lowest = true;
+        }
+    }
+    return false;
 }
 
 bool search_lowest(struct search *search, const struct box *box)
 {
-    struct box whole = *box;
-    if (holds_at_corner(search, box, false))
-        return true;
     long budget = search->budget;
-    bool is_found = find(search, &whole, true);
-    /* What hides in a thin band from below may be plain from above. */
-    if (!is_found && search->gave_up) {
-        search->budget = budget / 4;
-        search->gave_up = false;
-        search->tries_top = true;
-        is_found = find(search, &whole, true);
-    }
-    if (!is_found)
+    if (try_corner(search, box->of, 0))
+        return true;
+    if (widest(search, box->of, 0) == NO_INPUT)
         return false;
+    search->budget = 2 * budget;
+    enum progress progress = find_any(search, box, budget);
     search->budget = budget;
-    for (size_t input = 0, settled = 0; settled < search->inputs;
-         input = (input + 1) % search->inputs)
-        settled = lower(search, box, input) ? 1 : settled + 1;
-    return true;
+    search->gave_up = progress == OUT_OF_BUDGET || (progress == FOUND && !lower_all(search, box));
+    return progress == FOUND;
 }

@@ -3,23 +3,32 @@
 #ifndef FORMULA_SEARCH_H
 #define FORMULA_SEARCH_H
 
-#include "formula/linear.h"
+#include "formula/focus.h"
 
-enum { MOST_INPUTS = 32 };
+enum { MOST_INPUTS = 32, MOST_CHOICES = 96 };
 
 struct box {
     struct interval of[MOST_INPUTS];
 };
 
+/* A part of the search: the points of a box at which some choices go one way. */
+struct region {
+    struct interval *box;
+    const struct choice *choices;
+    size_t choice_count;
+    uint32_t split_first; /* a bit for each input that `may_hold` needs settled */
+};
+
 struct search {
     size_t inputs;
-    /* False only if it holds nowhere in the box. It may set a bit for each input to split first. */
-    bool (*may_hold)(void *context, const struct box *box, uint32_t *split_first);
+    /* False only if it holds nowhere in the region. It may cut from the box where it does not. */
+    bool (*may_hold)(void *context, struct region *region);
+    /* Of the region that may_hold has just let pass. */
+    struct focus (*focus)(void *context);
     bool (*holds)(void *context, const signed_wide *point);
     void *context;
-    long budget;  /* of boxes; it is spent */
+    long budget;  /* of regions. Finding a point takes at most twice this, and lowering it once. */
     bool gave_up; /* a part of the box was left unsearched */
-    bool tries_top;
 
     signed_wide point[MOST_INPUTS];
 };

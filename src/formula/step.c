@@ -1,5 +1,6 @@
 /* One operation on values: as a 64-bit Linux host does it, and exactly. */
-#include "formula/formula.h"
+#include "formula/step.h"
+
 #include "util/real.h"
 
 #include <math.h>
@@ -36,6 +37,8 @@ static signed_wide wrapped(signed_wide value, enum value_type type)
 
 static signed_wide power(signed_wide base, signed_wide exponent)
 {
+    if (base == 2 && exponent >= 0)
+        return exponent < 125 ? (signed_wide)1 << exponent : HUGE_WHOLE;
     signed_wide result = 1;
     for (exponent = exponent > 128 ? 128 + exponent % 2 : exponent; exponent > 0; exponent--)
         result = saturating_product(result, base, HUGE_WHOLE);
@@ -207,6 +210,33 @@ static const char *apply(const struct formula *formula, union value a, union val
     return problem;
 }
 
+const char *step_exactly(const struct formula *formula, union value a, union value b,
+                         union value *result)
+{
+    return apply(formula, a, b, false, result);
+}
+
+bool is_compared_as_unsigned(const struct formula *formula)
+{
+    if (formula->type != VALUE_U32 && formula->type != VALUE_U64)
+        return false;
+    if (formula->operation == OP_CAST)
+        return !is_real_type(formula->operand[0]->type) &&
+               (!formula->is_assumed || formula->type == VALUE_U32);
+    return formula->operation == OP_SUBTRACT && !formula->is_assumed;
+}
+
+static union value exact_operand(const struct formula *formula, int i,
+                                 const struct outcome *outcome)
+{
+    const struct formula *operand = formula->operand[i];
+    bool compares = formula->operation == OP_LESS || formula->operation == OP_EQUAL;
+    return compares && outcome->culprit == operand && outcome->exact.whole < 0 &&
+                   is_compared_as_unsigned(operand)
+               ? outcome->host
+               : outcome->exact;
+}
+
 static struct outcome choose(const struct formula *formula, const struct outcome *const operands[3])
 {
     const struct outcome *condition = operands[0];
@@ -236,9 +266,13 @@ struct outcome formula_step(const struct formula *formula, const struct outcome 
     const struct outcome *b = operands[1] ? operands[1] : a;
     struct outcome outcome = {.suspect = a->suspect ? a->suspect : b->suspect,
                               .problem = a->problem ? a->problem : b->problem};
-    const char *problem = apply(formula, a->host, b->host, true, &outcome.host);
+    const char *problem = step_exactly(formula, exact_operand(formula, 0, a),
+                                       exact_operand(formula, 1, b), &outcome.exact);
+    outcome.host = outcome.exact;
+    if (a->host.whole != a->exact.whole || b->host.whole != b->exact.whole ||
+        outcome.exact.whole != wrapped(outcome.exact.whole, formula->type))
+        problem = apply(formula, a->host, b->host, true, &outcome.host);
     outcome.problem = outcome.problem ? outcome.problem : problem;
-    apply(formula, a->exact, b->exact, false, &outcome.exact);
     if (outcome.host.whole != outcome.exact.whole && !outcome.problem)
         outcome.culprit = a->culprit ? a->culprit : b->culprit ? b->culprit : formula;
     bool is_arithmetic = operation >= OP_ADD && operation <= OP_SHIFT_LEFT;

@@ -2,6 +2,10 @@
 
 #include "device/profile.h"
 
+/* They look at a block's threads, and not at its shape. */
+#define THREAD_RULES                                                                               \
+    (RULE_BIT(RULE_BLOCK_THREADS) | RULE_BIT(RULE_LAUNCH_BOUNDS) | RULE_BIT(RULE_REGISTERS))
+
 static const struct formula *part_or_number(const struct range_question *question, int part,
                                             struct formulas *pool)
 {
@@ -43,7 +47,25 @@ static void add_shortfalls(struct range *range, struct formulas *pool)
         program_add(&range->program, formula_binary(OP_LESS, all_reach, all_size));
 }
 
-static struct interval range_of(const struct input *input, const struct device *device)
+/* Where one axis shrinks as another grows, the highest corner is far above any real block. */
+static size_t add_threads(struct range *range)
+{
+    const struct range_question *question = range->question;
+    const struct formula *const *axes = question->launch.part + PART_BLOCK;
+    int varying = 0;
+    for (int axis = X; axis < AXES; axis++)
+        varying += axes[axis] && !axes[axis]->is_constant;
+    if (varying < 2 || !(question->rules & THREAD_RULES))
+        return NO_STEP;
+    struct formulas *pool = range->program.steps.all->formula->pool;
+    const struct formula *threads = part_or_number(question, PART_BLOCK, pool);
+    for (int axis = Y; axis < AXES; axis++)
+        threads =
+            formula_binary(OP_MULTIPLY, threads, part_or_number(question, PART_BLOCK + axis, pool));
+    return program_add(&range->program, threads);
+}
+
+struct interval range_of_input(const struct input *input, const struct device *device)
 {
     uint64_t limit;
     if (input->property && device_property(device, input->property, &limit) && known(limit))
@@ -67,12 +89,14 @@ bool range_open(struct range *range, const struct range_question *question)
     if (question->rules & RULE_BIT(RULE_COVERAGE) && shape_given(launch->size) &&
         shape_given(launch->grid) && !launch->grid_stride && program->steps.count)
         add_shortfalls(range, program->steps.all->formula->pool);
+    range->threads = add_threads(range);
     range->own_inputs = program->inputs.count;
     for (size_t i = 0; i < question->guard_count; i++)
         range->guards[i] = program_add(program, question->guards[i]);
-    bounds_open(&range->bounds, program);
+    range->bounds = (struct bounds){0};
     for (size_t i = 0; i < program->inputs.count && i < MOST_INPUTS; i++)
-        range->box.of[i] = range_of(input_of(program->inputs.all[i]), question->subject->device);
+        range->box.of[i] =
+            range_of_input(input_of(program->inputs.all[i]), question->subject->device);
     return program->inputs.count <= MOST_INPUTS;
 }
 
@@ -98,12 +122,6 @@ static rule_set failures(struct range *range)
     return rules & verdict->failures;
 }
 
-static unsigned risks_of(const struct outcome *outcome)
-{
-    return (outcome->culprit ? MAY_WRAP : 0) | (outcome->suspect ? MAY_BE_SUSPECT : 0) |
-           (outcome->problem ? MAY_FAIL : 0);
-}
-
 bool range_holds_at(struct range *range, const signed_wide *point)
 {
     const struct range_question *question = range->question;
@@ -114,7 +132,8 @@ bool range_holds_at(struct range *range, const signed_wide *point)
         const struct outcome *guard = &outcomes[range->guards[i]];
         if (guard->problem || !guard->host.whole)
             return false;
-        slipped_past = guard->culprit ? guard->culprit : slipped_past;
+        if (guard->culprit && !question->guards_may_wrap)
+            slipped_past = guard->culprit;
     }
     unsigned risks = 0;
     range->record = question->record;
@@ -184,12 +203,16 @@ static bool must_be_settled(const struct range *range, int part)
            part >= PART_LAUNCH_BOUNDS;
 }
 
-static void split_inputs_of(const struct range *range, size_t step, uint32_t *split_first)
+/* Of the rules that fail at the highest corner, those that the block's threads cannot fail. */
+static rule_set passed_by_threads(struct range *range, rule_set failed)
 {
-    for (size_t i = 0; i < range->program.inputs.count; i++)
-        if (range->program.inputs.all[i]->input_bits &
-            range->program.steps.all[step].formula->input_bits & ~(uint64_t)MARK_BITS)
-            *split_first |= UINT32_C(1) << i;
+    if (range->threads == NO_STEP || !(failed & THREAD_RULES))
+        return 0;
+    range->record.launch.block = SHAPE(1, 1, 1);
+    launch_set_part(&range->record.launch, PART_BLOCK, range->bounds.of[range->threads].range.high);
+    rule_set passed = THREAD_RULES & ~failures(range);
+    failures_at_corner(range, true);
+    return passed;
 }
 
 static bool may_fall_short(const struct range *range)
@@ -211,6 +234,7 @@ static bool may_fail(struct range *range, rule_set rules, uint32_t *split_first)
     rule_set possible = failures_at_corner(range, true);
     if (possible == EVERY_RULE)
         return true;
+    possible &= ~passed_by_threads(range, possible);
     /* These two give way to another rule where that fails too. */
     if (possible & smem_rules && !(lowest & RULE_BIT(RULE_SHARED_MEMORY)) &&
         !range->result.launch.smem_opt_in)
@@ -223,7 +247,7 @@ static bool may_fail(struct range *range, rule_set rules, uint32_t *split_first)
         bool is_open = varies(range, part) && must_be_settled(range, part);
         if (is_open || (may && varies(range, part) && part / AXES == PART_BLOCK / AXES &&
                         rules & RULE_BIT(RULE_COVERAGE)))
-            split_inputs_of(range, range->parts[part], split_first);
+            *split_first |= focus_on(&range->bounds, &range->parts[part], 1, 0).inputs;
         may |= is_open;
     }
     return may;
@@ -245,26 +269,79 @@ static bool always_fails(struct range *range)
            (lowest & certain || failures_at_corner(range, true) & RULE_BIT(RULE_ZERO_DIMENSION));
 }
 
-/* A guard that may itself wrap tells nothing of the points at which something wraps. */
-static bool assume_guards(struct range *range, const struct box *box, bool *left_out)
+static bool judges_wrapped(const struct range_question *question)
 {
-    bounds_start(&range->bounds, box->of);
-    for (size_t i = 0; i < range->question->guard_count; i++) {
-        if (range->question->risks & MAY_WRAP &&
-            bounds_of(&range->bounds, range->guards[i])->risks & MAY_WRAP)
-            *left_out = true;
-        else if (!bounds_assume(&range->bounds, range->guards[i]))
+    return question->record.launch.ignored & RULE_BIT(RULE_HOST_OVERFLOW);
+}
+
+/* Then it is as good as a guard, and narrows the box too. */
+static bool has_only_a_hazard(const struct range_question *question)
+{
+    return question->hazard_count == 1 && !question->rules && !question->risks &&
+           !question->seeks_sound && !judges_wrapped(question);
+}
+
+/* A guard that may itself wrap tells nothing of the points at which something wraps. */
+static bool assume_guards(struct range *range, const struct region *region, bool *left_out)
+{
+    const struct range_question *question = range->question;
+    bool seeks_wraps = question->risks & MAY_WRAP || question->guards_may_wrap;
+    struct choice choices[MOST_CHOICES + MOST_GUARDS];
+    bool is_taken[MOST_GUARDS] = {0};
+    size_t count = 0;
+    for (; count < region->choice_count; count++)
+        choices[count] = region->choices[count];
+    bounds_start(&range->bounds, region->box);
+    /* One guard may keep another from wrapping. */
+    for (size_t before = 0;; before = count) {
+        for (size_t i = 0; i < question->guard_count; i++) {
+            if (is_taken[i] ||
+                (seeks_wraps && bounds_of(&range->bounds, range->guards[i])->risks & MAY_WRAP))
+                continue;
+            is_taken[i] = true;
+            choices[count++] = (struct choice){range->guards[i], true};
+        }
+        *left_out = count < region->choice_count + question->guard_count;
+        if (count > before && !bounds_choose(&range->bounds, choices, count))
+            return false;
+        if (!*left_out || count == before)
+            return true;
+    }
+}
+
+static bool may_meet_hazard(struct range *range, const struct region *region)
+{
+    bool left_out;
+    for (size_t i = 0; i < range->question->hazard_count; i++)
+        if ((i == 0 || assume_guards(range, region, &left_out)) &&
+            bounds_assume(&range->bounds, range->hazards[i]))
+            return true;
+    return false;
+}
+
+static bool narrow_box(struct range *range, struct region *region)
+{
+    for (size_t i = 0; i < range->program.steps.count; i++) {
+        size_t input = range->program.steps.all[i].input;
+        if (input == NO_STEP)
+            continue;
+        region->box[input] = interval_meet(region->box[input], bounds_of(&range->bounds, i)->range);
+        if (region->box[input].low > region->box[input].high)
             return false;
     }
     return true;
 }
 
-static bool may_hold(void *context, const struct box *box, uint32_t *split_first)
+static bool may_hold(void *context, struct region *region)
 {
     struct range *range = context;
     const struct range_question *question = range->question;
     bool left_out = false;
-    if (!assume_guards(range, box, &left_out))
+    if (!range->bounds.program)
+        bounds_open(&range->bounds, &range->program);
+    if (!assume_guards(range, region, &left_out) ||
+        (has_only_a_hazard(question) && !may_meet_hazard(range, region)) ||
+        !narrow_box(range, region))
         return false;
     unsigned risks = 0;
     bool is_empty = false;
@@ -274,19 +351,32 @@ static bool may_hold(void *context, const struct box *box, uint32_t *split_first
         risks |= bound ? bound->risks : 0;
         is_empty |= bound && bound_is_empty(bound);
     }
-    bool judges_wrapped = question->record.launch.ignored & RULE_BIT(RULE_HOST_OVERFLOW);
     if (question->seeks_sound)
         return !is_empty && !(question->rules && always_fails(range));
-    if (risks & question->risks || (judges_wrapped && risks & MAY_WRAP))
+    if (risks & question->risks || (judges_wrapped(question) && risks & MAY_WRAP))
         return true;
-    rule_set rules = question->rules | (left_out ? DRIVER_RULES : 0);
-    if (is_empty || (rules && may_fail(range, rules, split_first)))
+    rule_set rules = question->rules | (left_out && !question->guards_may_wrap ? DRIVER_RULES : 0);
+    if (is_empty || (rules && may_fail(range, rules, &region->split_first)))
         return !is_empty;
-    for (size_t i = 0; i < question->hazard_count; i++)
-        if ((i == 0 || assume_guards(range, box, &left_out)) &&
-            bounds_assume(&range->bounds, range->hazards[i]))
-            return true;
-    return false;
+    return has_only_a_hazard(question) || may_meet_hazard(range, region);
+}
+
+static struct focus focus(void *context)
+{
+    struct range *range = context;
+    const struct range_question *question = range->question;
+    bool seeks_risks = question->risks || question->guards_may_wrap || judges_wrapped(question);
+    unsigned risks = seeks_risks ? MAY_WRAP | MAY_BE_SUSPECT | MAY_FAIL : 0;
+    size_t roots[PARTS + MOST_HAZARDS];
+    memcpy(roots, range->parts, sizeof range->parts);
+    memcpy(roots + PARTS, range->hazards, question->hazard_count * sizeof *roots);
+    struct focus own = focus_on(&range->bounds, roots, PARTS + question->hazard_count, risks);
+    for (size_t i = 0; i < question->guard_count && own.choice == NO_STEP; i++) {
+        struct focus guard = focus_on(&range->bounds, &range->guards[i], 1, risks);
+        if (guard.inputs & own.inputs)
+            own.choice = guard.choice;
+    }
+    return own;
 }
 
 static bool holds(void *context, const signed_wide *point)
@@ -294,15 +384,24 @@ static bool holds(void *context, const signed_wide *point)
     return range_holds_at(context, point);
 }
 
-bool range_may_hold(struct range *range, const struct box *box)
-{
-    uint32_t unused = 0;
-    return may_hold(range, box, &unused);
-}
-
 bool range_search(struct range *range, const struct box *box, long budget)
 {
-    range->search =
-        (struct search){range->program.inputs.count, may_hold, holds, range, .budget = budget};
-    return search_lowest(&range->search, box);
+    struct search *search = &range->search;
+    struct range_memory *memory = range->question->memory;
+    size_t inputs = range->program.inputs.count;
+    *search = (struct search){inputs, may_hold, focus, holds, range, .budget = budget};
+    /* Constants are judged sooner than they are looked up. */
+    struct kept_answer *kept =
+        memory && inputs ? range_memory_find(memory, range, box, budget) : NULL;
+    if (kept && kept->is_known) {
+        memcpy(search->point, kept->point, inputs * sizeof *kept->point);
+        search->gave_up = kept->gave_up;
+        return kept->is_found;
+    }
+    bool is_found = search_lowest(search, box);
+    if (kept) {
+        *kept = (struct kept_answer){true, is_found, search->gave_up};
+        memcpy(kept->point, search->point, inputs * sizeof *kept->point);
+    }
+    return is_found;
 }

@@ -6,6 +6,7 @@
 #include "formula/launch_formula.h"
 #include "formula/search.h"
 #include "judge/judge.h"
+#include "judge/range_memory.h"
 
 enum { MOST_GUARDS = 48, MOST_HAZARDS = 8 };
 
@@ -24,16 +25,19 @@ struct range_question {
     int axis;
     /* or if its arithmetic goes wrong in one of these ways. */
     unsigned risks;
-    bool seeks_sound; /* turns the question round: a point counts if it does not break */
+    bool seeks_sound;            /* turns the question round: a point counts if it does not break */
+    bool guards_may_wrap;        /* a point counts even if it passes a guard only by wrapping */
+    struct range_memory *memory; /* or null */
 };
 
 struct range {
     const struct range_question *question;
     struct program program; /* its inputs are the box's; those of the guards alone come last */
     size_t own_inputs;
-    struct bounds bounds;
+    struct bounds bounds; /* opened when first needed */
     size_t parts[PARTS], guards[MOST_GUARDS], hazards[MOST_HAZARDS];
     size_t shortfalls[AXES + 1]; /* of coverage: on each axis, and in all */
+    size_t threads;              /* of a block that varies on several axes, or NO_STEP */
     struct search search;
     struct box box;
     struct result result; /* at the latest point, if the rules were asked */
@@ -41,13 +45,18 @@ struct range {
     const struct formula *culprit; /* that wrapped there */
 };
 
+/* Its own range, or the value of the device's property that it stands for. */
+struct interval range_of_input(const struct input *input, const struct device *device);
+
 /* The box is the inputs' own ranges. False with over MOST_INPUTS. Close the range in any case. */
 bool range_open(struct range *range, const struct range_question *question);
 void range_close(struct range *range);
 
-/* False if nothing was found; search.gave_up then tells whether that is proved. */
+/*
+ * False if nothing was found; search.gave_up then tells whether that is proved. It sets only
+ * `search`: range_holds_at gives the rest at the point.
+ */
 bool range_search(struct range *range, const struct box *box, long budget);
-bool range_may_hold(struct range *range, const struct box *box);
 bool range_holds_at(struct range *range, const signed_wide *point);
 
 #endif
