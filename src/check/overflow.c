@@ -1,16 +1,36 @@
 /* The steps of a launch's arithmetic that may leave their type on the host. */
 #include "check/inquiry.h"
+#include "formula/step.h"
 #include "source/slips.h"
 
-enum { MOST_STEPS = 160, DEEPEST_CHOICE = 8, OVERFLOW_BUDGET = 400 };
+enum { MOST_QUESTIONS = 400, SEPARATE_CHOICES = 12, OVERFLOW_BUDGET = 400 };
+
+/* The choices that lead to a step, the latest first. Null has none. */
+struct route {
+    const struct route *before;
+    const struct formula *choice;
+    const struct formula *all; /* this and those before, as far as a formula can hold them */
+    size_t length;
+};
+
+/* How a part uses a step. Each flag is set if it holds of every use. */
+struct use {
+    const struct formula *part; /* null if there is no use */
+    const struct route *route;
+    bool is_bounded;  /* a condition on a larger sum or product keeps it in bounds too */
+    bool is_compared; /* it is an operand of a comparison */
+};
+
+/* A step may lead to a part's value, or only to a choice between values. */
+enum role { FOR_VALUE, FOR_CHOICE, ROLES };
 
 struct walk {
     const struct inquiry *inquiry;
-    const struct formula *part;
-    const struct formula *choices[DEEPEST_CHOICE]; /* true on the way to the step */
-    size_t depth;
-    const struct formula *seen[MOST_STEPS]; /* that no choice leads to */
-    size_t seen_count, steps;
+    struct program program;
+    struct bounds bounds; /* over all inputs, with no guard */
+    struct use (*uses)[ROLES];
+    struct arena routes;
+    size_t questions;
 };
 
 static bool is_arithmetic(const struct formula *step)
@@ -52,19 +72,6 @@ static struct outcome at_point(const struct asking *asking, const struct formula
     return outcome;
 }
 
-/* Unsigned arithmetic may wrap and come back, so only the whole part can tell. */
-static void check_whole_part(const struct walk *walk)
-{
-    struct inquiry alone = *walk->inquiry;
-    struct asking asking = {.question = {.axis = NO_AXIS, .risks = MAY_WRAP},
-                            .budget = OVERFLOW_BUDGET};
-    alone.launch.part[PART_SMEM] = walk->part;
-    if (inquiry_ask(&alone, PART_BIT(PART_SMEM), &asking) != NEVER)
-        inquiry_give_up(&alone, "its unsigned arithmetic wraps in ways that were not followed",
-                        NULL);
-    range_close(&asking.range);
-}
-
 /* The step, with the sums and products just under it, in exact arithmetic. */
 static const struct formula *unwrapped(const struct formula *step, int depth)
 {
@@ -74,51 +81,95 @@ static const struct formula *unwrapped(const struct formula *step, int depth)
                           unwrapped(step->operand[1], depth - 1));
 }
 
-/* True if a condition now keeps the step within this end of its type. */
-static bool check_end(const struct walk *walk, const struct formula *step, bool is_upper)
+static void add_limit(const struct inquiry *inquiry, const struct asking *asking,
+                      const struct formula *step, bool is_upper)
 {
-    const struct inquiry *inquiry = walk->inquiry;
+    inquiry_add_limit(
+        inquiry, asking,
+        (struct condition){RULE_HOST_OVERFLOW, .limited = "host-overflow", .is_upper = is_upper},
+        step, is_upper ? type_high(step->type) : type_low(step->type));
+}
+
+/* True where the step passes this end of its type. */
+static const struct formula *passing(const struct formula *step, bool is_upper)
+{
     const struct formula *value =
         step->operation == OP_CAST ? exact(step->operand[0]) : unwrapped(step, 4);
-    signed_wide limit = is_upper ? type_high(step->type) : type_low(step->type);
-    const struct formula *end = formula_whole(step->pool, VALUE_EXACT, limit);
-    struct asking asking = {
-        .question = {.hazards = {is_upper ? formula_binary(OP_LESS, end, value)
-                                          : formula_binary(OP_LESS, value, end)},
-                     .hazard_count = 1,
-                     .guard_count = walk->depth,
-                     .axis = NO_AXIS},
-        .budget = OVERFLOW_BUDGET};
-    memcpy(asking.question.guards, walk->choices, sizeof walk->choices);
-    enum answer answer = inquiry_ask(inquiry, 0, &asking);
-    /* The condition is enough on any path, so a far one need not be reached to be told. */
-    if (answer == UNSURE) {
-        range_close(&asking.range);
-        asking = (struct asking){
-            .question = {.hazards = {*asking.question.hazards}, .hazard_count = 1, .axis = NO_AXIS},
-            .budget = OVERFLOW_BUDGET,
-            .ignores_path = true};
-        answer = inquiry_ask(inquiry, 0, &asking);
-        if ((answer == SOMETIMES || answer == ALWAYS) && asking_product(&asking) < FAR_PRODUCT) {
-            asking.doubt = "the search for an overflow in it ended on its budget";
-            answer = UNSURE;
-        }
-    }
+    const struct formula *end = formula_whole(
+        step->pool, VALUE_EXACT, is_upper ? type_high(step->type) : type_low(step->type));
+    return is_upper ? formula_binary(OP_LESS, end, value) : formula_binary(OP_LESS, value, end);
+}
+
+/* Unsigned arithmetic may wrap and come back, so only the whole part can tell. */
+static void check_whole_part(const struct inquiry *inquiry, const struct formula *part,
+                             const struct formula *step, bool is_upper)
+{
+    struct inquiry alone = *inquiry;
+    struct asking asking = {.question = {.axis = NO_AXIS, .risks = MAY_WRAP},
+                            .budget = OVERFLOW_BUDGET};
+    alone.launch.part[PART_SMEM] = part;
+    enum answer answer = inquiry_ask(&alone, PART_BIT(PART_SMEM), &asking);
+    if (answer == SOMETIMES && at_point(&asking, passing(step, is_upper)).host.whole)
+        add_limit(inquiry, &asking, step, is_upper);
+    else if (answer != NEVER)
+        inquiry_give_up(inquiry, "its unsigned arithmetic wraps in ways that were not followed",
+                        NULL);
+    range_close(&asking.range);
+}
+
+static enum answer ask_on_route(const struct inquiry *inquiry, const struct formula *hazard,
+                                const struct route *route, struct asking *asking)
+{
+    struct range_question *question = &asking->question;
+    *asking = (struct asking){.question = {.hazards = {hazard},
+                                           .hazard_count = 1,
+                                           .axis = NO_AXIS,
+                                           .guards_may_wrap = true},
+                              .budget = OVERFLOW_BUDGET};
+    for (; route && question->guard_count < SEPARATE_CHOICES; route = route->before)
+        question->guards[question->guard_count++] = route->choice;
+    if (route)
+        question->guards[question->guard_count++] = route->all;
+    return inquiry_ask(inquiry, 0, asking);
+}
+
+/* The condition is enough on any path, so a far one need not be reached to be told. */
+static enum answer ask_on_any_path(const struct inquiry *inquiry, struct asking *asking)
+{
+    range_close(&asking->range);
+    *asking = (struct asking){
+        .question = {.hazards = {*asking->question.hazards}, .hazard_count = 1, .axis = NO_AXIS},
+        .budget = OVERFLOW_BUDGET,
+        .ignores_path = true};
+    enum answer answer = inquiry_ask(inquiry, 0, asking);
+    if (answer == NEVER || answer == UNSURE || asking_product(asking) >= FAR_PRODUCT)
+        return answer;
+    asking->doubt = "the search for an overflow in it ended on its budget";
+    return UNSURE;
+}
+
+/* True if the step passes this end of its type, and the site now says so. */
+static bool check_end(const struct inquiry *inquiry, const struct formula *step,
+                      const struct use *use, enum role role, bool is_upper)
+{
+    struct asking asking;
+    enum answer answer = ask_on_route(inquiry, passing(step, is_upper), use->route, &asking);
+    if (answer == UNSURE)
+        answer = ask_on_any_path(inquiry, &asking);
     bool is_found = answer == SOMETIMES || answer == ALWAYS;
-    bool harms = is_found && at_point(&asking, walk->part).culprit;
-    bool is_signed = type_low(step->type) < 0;
+    bool is_far = is_found && asking_product(&asking) >= FAR_PRODUCT;
+    bool harms = is_found && at_point(&asking, use->part).culprit;
     if (answer == UNSURE) {
         inquiry_give_up(inquiry, asking.doubt, asking.doubt_place);
-    } else if (answer == ALWAYS && harms && !walk->depth) {
+    } else if (answer == ALWAYS && harms && !use->route) {
         struct outcome outcome = at_point(&asking, step);
         add_error(inquiry, &asking, step, &outcome, SEVERITY_ERROR);
-    } else if (harms || (is_found && (is_signed || asking_product(&asking) >= FAR_PRODUCT))) {
-        inquiry_add_limit(inquiry, &asking,
-                          (struct condition){RULE_HOST_OVERFLOW, .limited = "host-overflow",
-                                             .is_upper = is_upper},
-                          step, limit);
+    } else if (is_far && role == FOR_CHOICE) {
+        is_found = false; /* each arm is judged anyway, so this would be noise */
+    } else if (harms || is_far || (is_found && type_low(step->type) < 0)) {
+        add_limit(inquiry, &asking, step, is_upper);
     } else if (is_found) {
-        check_whole_part(walk);
+        check_whole_part(inquiry, use->part, step, is_upper);
     }
     range_close(&asking.range);
     return is_found;
@@ -143,41 +194,102 @@ static bool can_pass(const struct formula *step, bool is_upper)
     return is_arithmetic(step) && (is_upper || !is_unsigned || operation == OP_SUBTRACT);
 }
 
-static void check_step(struct walk *walk, const struct formula *step, bool is_bounded);
-
-static void check_choice(struct walk *walk, const struct formula *step, const struct formula *when)
+static bool is_worth_asking(struct walk *walk, size_t index, enum role role, bool is_upper)
 {
-    if (walk->depth == DEEPEST_CHOICE) {
-        walk->steps = MOST_STEPS + 1;
-        return;
-    }
-    walk->choices[walk->depth++] = when;
-    check_step(walk, step, false);
-    walk->depth--;
+    const struct formula *step = walk->program.steps.all[index].formula;
+    const struct use *use = &walk->uses[index][role];
+    struct interval values = bounds_of(&walk->bounds, index)->natural;
+    bool passes =
+        is_upper ? values.high > type_high(step->type) : values.low < type_low(step->type);
+    bool is_no_fault =
+        is_upper ? use->is_bounded : use->is_compared && is_compared_as_unsigned(step);
+    bool is_either_way = role == FOR_CHOICE && step->input_bits & LOST_BIT;
+    return passes && !is_no_fault && !is_either_way && can_pass(step, is_upper) &&
+           ++walk->questions <= MOST_QUESTIONS;
 }
 
-/* With `is_bounded`, a condition on a larger sum or product keeps this step in bounds too. */
-static void check_step(struct walk *walk, const struct formula *step, bool is_bounded)
+/* To leave a choice out only makes more points count. */
+static bool has_room(const struct formula *formula)
 {
-    for (size_t i = 0; i < walk->seen_count; i++)
-        if (walk->seen[i] == step)
-            return;
-    if (step->is_constant || !step->operand[0] || ++walk->steps > MOST_STEPS)
-        return;
-    if (!walk->depth)
-        walk->seen[walk->seen_count++] = step;
-    if (step->operation == OP_SELECT) {
-        check_choice(walk, step->operand[1], step->operand[0]);
-        check_choice(walk, step->operand[2], negation(step->operand[0]));
-        return;
+    return formula->depth < DEEPEST_FORMULA - 2;
+}
+
+static const struct formula *both(const struct formula *a, const struct formula *b)
+{
+    return a && has_room(a) && has_room(b) ? formula_binary(OP_AND, a, b) : b;
+}
+
+static const struct route *route_after(struct walk *walk, const struct route *before,
+                                       const struct formula *choice)
+{
+    if (!has_room(choice) || formula_equals(choice, 1))
+        return before;
+    struct route route = {before, choice, both(before ? before->all : NULL, choice),
+                          before ? before->length + 1 : 1};
+    return arena_copy(&walk->routes, &route, sizeof route);
+}
+
+/* What the two share, and then the rest of one or of the other. */
+static const struct route *either_route(struct walk *walk, const struct route *a,
+                                        const struct route *b)
+{
+    const struct route *routes[] = {a, b};
+    const struct formula *rests[2] = {0};
+    while (routes[0] != routes[1]) {
+        int longer = !routes[0] || (routes[1] && routes[1]->length > routes[0]->length);
+        rests[longer] = both(rests[longer], routes[longer]->choice);
+        routes[longer] = routes[longer]->before;
     }
-    is_bounded = is_bounded || (can_pass(step, true) && check_end(walk, step, true));
-    if (can_pass(step, false))
-        check_end(walk, step, false);
-    bool grows = step->operation == OP_ADD || step->operation == OP_MULTIPLY;
-    for (int i = 0; i < 2 && step->operand[i]; i++)
-        check_step(walk, step->operand[i],
-                   is_bounded && grows && step->operand[i]->type == step->type);
+    return rests[0] && rests[1] && has_room(rests[0]) && has_room(rests[1])
+               ? route_after(walk, routes[0], formula_binary(OP_OR, rests[0], rests[1]))
+               : routes[0];
+}
+
+/* Nothing under a step that cannot wrap needs a look. */
+static bool may_wrap(struct walk *walk, size_t index)
+{
+    return walk->program.steps.all[index].operand[0] != NO_STEP &&
+           bounds_of(&walk->bounds, index)->risks & MAY_WRAP;
+}
+
+static void add_use(struct walk *walk, size_t index, enum role role, struct use use)
+{
+    struct use *all = &walk->uses[index][role];
+    if (all->part)
+        use = (struct use){all->part, either_route(walk, all->route, use.route),
+                           all->is_bounded && use.is_bounded, all->is_compared && use.is_compared};
+    *all = use;
+}
+
+/* The condition on which an operand is evaluated, or null. */
+static const struct formula *choice_for(const struct formula *step, int operand)
+{
+    enum operation operation = step->operation;
+    if (!operand || (operation != OP_SELECT && operation != OP_AND && operation != OP_OR))
+        return NULL;
+    return operand == 2 || operation == OP_OR ? negation(step->operand[0]) : step->operand[0];
+}
+
+static void check_step(struct walk *walk, size_t index, enum role role)
+{
+    const struct step *step = &walk->program.steps.all[index];
+    const struct formula *formula = step->formula;
+    enum operation operation = formula->operation;
+    const struct use *use = &walk->uses[index][role];
+    bool is_bounded = use->is_bounded || (is_worth_asking(walk, index, role, true) &&
+                                          check_end(walk->inquiry, formula, use, role, true));
+    if (is_worth_asking(walk, index, role, false))
+        check_end(walk->inquiry, formula, use, role, false);
+    bool grows = operation == OP_ADD || operation == OP_MULTIPLY;
+    for (int i = 0; i < 3 && step->operand[i] != NO_STEP; i++) {
+        if (!may_wrap(walk, step->operand[i]))
+            continue;
+        const struct formula *choice = choice_for(formula, i);
+        add_use(walk, step->operand[i], operation == OP_SELECT && !i ? FOR_CHOICE : role,
+                (struct use){use->part, choice ? route_after(walk, use->route, choice) : use->route,
+                             is_bounded && grows && formula->operand[i]->type == formula->type,
+                             operation == OP_LESS || operation == OP_EQUAL});
+    }
 }
 
 static bool is_limited(const struct site *site, int part)
@@ -189,23 +301,71 @@ static bool is_limited(const struct site *site, int part)
     return false;
 }
 
+static void open_bounds(struct walk *walk)
+{
+    const struct program *program = &walk->program;
+    bounds_open(&walk->bounds, program);
+    struct interval *box = xcalloc(program->inputs.count, sizeof *box);
+    for (size_t i = 0; i < program->inputs.count; i++)
+        box[i] = range_of_input(input_of(program->inputs.all[i]), walk->inquiry->subject->device);
+    /* A size starts at 1, but a question lets one that is only tested be 0. */
+    for (size_t i = 0; i < program->steps.count; i++) {
+        const struct step *step = &program->steps.all[i];
+        for (int j = 0;
+             j < 2 && step->formula->operation == OP_EQUAL && step->operand[j] != NO_STEP; j++) {
+            size_t input = program->steps.all[bare_step(&walk->bounds, step->operand[j])].input;
+            if (input != NO_STEP && box[input].low == 1)
+                box[input].low = 0;
+        }
+    }
+    bounds_start(&walk->bounds, box);
+    free(box);
+}
+
+/* Every user of a step comes after it, so going backwards meets it once, with all its uses known.
+ */
+static void check_steps(const struct inquiry *inquiry)
+{
+    const struct formula *const *parts = inquiry->launch.part;
+    struct walk walk = {.inquiry = inquiry};
+    size_t roots[PART_SMEM + 1];
+    for (int part = PART_SMEM; part >= 0; part--)
+        roots[part] = parts[part] && !parts[part]->is_constant
+                          ? program_add(&walk.program, parts[part])
+                          : NO_STEP;
+    if (!walk.program.steps.count)
+        return;
+    open_bounds(&walk);
+    walk.uses = xcalloc(walk.program.steps.count, sizeof *walk.uses);
+    for (int part = 0; part <= PART_SMEM; part++)
+        if (roots[part] != NO_STEP && may_wrap(&walk, roots[part]))
+            add_use(&walk, roots[part], FOR_VALUE,
+                    (struct use){parts[part], .is_bounded = is_limited(inquiry->site, part) &&
+                                                            parts[part]->operation == OP_CAST});
+    for (size_t i = walk.program.steps.count; i--;)
+        for (enum role role = FOR_VALUE; role < ROLES; role++)
+            if (walk.uses[i][role].part)
+                check_step(&walk, i, role);
+    if (walk.questions > MOST_QUESTIONS)
+        inquiry_give_up(inquiry, "over 400 steps of its arithmetic may overflow", NULL);
+    free(walk.uses);
+    arena_free(&walk.routes);
+    bounds_close(&walk.bounds);
+    program_free(&walk.program);
+}
+
 void check_overflow(const struct inquiry *inquiry)
 {
-    struct walk walk = {.inquiry = inquiry};
     for (int part = 0; part <= PART_SMEM; part++) {
-        const struct formula *value = walk.part = inquiry->launch.part[part];
-        if (!value)
+        const struct formula *value = inquiry->launch.part[part];
+        if (!value || !value->is_constant)
             continue;
         const struct formula *fault =
             value->outcome.culprit ? value->outcome.culprit : value->outcome.suspect;
-        if (value->is_constant && fault)
+        if (fault)
             add_error(inquiry, NULL, fault, &fault->outcome,
                       value->outcome.culprit ? SEVERITY_ERROR : SEVERITY_WARNING);
-        if (!inquiry->adds_nothing_unknown)
-            check_step(&walk, value,
-                       is_limited(inquiry->site, part) && value->operation == OP_CAST);
     }
-    if (walk.steps > MOST_STEPS)
-        inquiry_give_up(inquiry, "its arithmetic has over 160 steps, or over 8 nested choices",
-                        NULL);
+    if (!inquiry->adds_nothing_unknown)
+        check_steps(inquiry);
 }
