@@ -3,7 +3,7 @@
 #include "formula/step.h"
 #include "source/slips.h"
 
-enum { MOST_QUESTIONS = 400, SEPARATE_CHOICES = 12, OVERFLOW_BUDGET = 400 };
+enum { MOST_QUESTIONS = 400, SEPARATE_CHOICES = 12, EXACT_DEPTH = 4, OVERFLOW_BUDGET = 400 };
 
 /* The choices that lead to a step, the latest first. Null has none. */
 struct route {
@@ -19,6 +19,7 @@ struct use {
     const struct route *route;
     bool is_bounded;  /* a condition on a larger sum or product keeps it in bounds too */
     bool is_compared; /* it is an operand of a comparison */
+    int sums_left; /* so many unsigned sums, from this down, are asked about as part of one above */
 };
 
 /* A step may lead to a part's value, or only to a choice between values. */
@@ -94,37 +95,44 @@ static void add_limit(const struct inquiry *inquiry, const struct asking *asking
 static const struct formula *passing(const struct formula *step, bool is_upper)
 {
     const struct formula *value =
-        step->operation == OP_CAST ? exact(step->operand[0]) : unwrapped(step, 4);
+        step->operation == OP_CAST ? exact(step->operand[0]) : unwrapped(step, EXACT_DEPTH);
     const struct formula *end = formula_whole(
         step->pool, VALUE_EXACT, is_upper ? type_high(step->type) : type_low(step->type));
     return is_upper ? formula_binary(OP_LESS, end, value) : formula_binary(OP_LESS, value, end);
 }
 
-/* Unsigned arithmetic may wrap and come back, so only the whole part can tell. */
+/*
+ * Unsigned arithmetic may wrap and yet end right, so only the whole part can tell where it harms.
+ * If nowhere, the launch is still in doubt: the search for its limits has skipped those points.
+ */
 static void check_whole_part(const struct inquiry *inquiry, const struct formula *part,
                              const struct formula *step, bool is_upper)
 {
     struct inquiry alone = *inquiry;
-    struct asking asking = {.question = {.axis = NO_AXIS, .risks = MAY_WRAP},
+    struct asking asking = {.question = {.guards = {passing(step, is_upper)},
+                                         .guard_count = 1,
+                                         .axis = NO_AXIS,
+                                         .risks = MAY_WRAP},
                             .budget = OVERFLOW_BUDGET};
     alone.launch.part[PART_SMEM] = part;
     enum answer answer = inquiry_ask(&alone, PART_BIT(PART_SMEM), &asking);
-    if (answer == SOMETIMES && at_point(&asking, passing(step, is_upper)).host.whole)
+    if (answer == SOMETIMES || answer == ALWAYS)
         add_limit(inquiry, &asking, step, is_upper);
-    else if (answer != NEVER)
+    else
         inquiry_give_up(inquiry, "its unsigned arithmetic wraps in ways that were not followed",
                         NULL);
     range_close(&asking.range);
 }
 
 static enum answer ask_on_route(const struct inquiry *inquiry, const struct formula *hazard,
-                                const struct route *route, struct asking *asking)
+                                const struct route *route, bool guards_may_wrap,
+                                struct asking *asking)
 {
     struct range_question *question = &asking->question;
     *asking = (struct asking){.question = {.hazards = {hazard},
                                            .hazard_count = 1,
                                            .axis = NO_AXIS,
-                                           .guards_may_wrap = true},
+                                           .guards_may_wrap = guards_may_wrap},
                               .budget = OVERFLOW_BUDGET};
     for (; route && question->guard_count < SEPARATE_CHOICES; route = route->before)
         question->guards[question->guard_count++] = route->choice;
@@ -153,7 +161,13 @@ static bool check_end(const struct inquiry *inquiry, const struct formula *step,
                       const struct use *use, enum role role, bool is_upper)
 {
     struct asking asking;
-    enum answer answer = ask_on_route(inquiry, passing(step, is_upper), use->route, &asking);
+    const struct formula *hazard = passing(step, is_upper);
+    enum answer answer = ask_on_route(inquiry, hazard, use->route, false, &asking);
+    /* A guard such as a * b <= 65535 lets through the very products that wrap. */
+    if (answer == NEVER && asking.question.guard_count) {
+        range_close(&asking.range);
+        answer = ask_on_route(inquiry, hazard, use->route, true, &asking);
+    }
     if (answer == UNSURE)
         answer = ask_on_any_path(inquiry, &asking);
     bool is_found = answer == SOMETIMES || answer == ALWAYS;
@@ -191,7 +205,21 @@ static bool can_pass(const struct formula *step, bool is_upper)
     if (operation == OP_SUBTRACT && is_upper)
         return !is_unsigned &&
                !(formula_is_whole(step->operand[1]) && step->operand[1]->outcome.host.whole >= 0);
-    return is_arithmetic(step) && (is_upper || !is_unsigned || operation == OP_SUBTRACT);
+    return is_arithmetic(step);
+}
+
+static bool is_read_as_unsigned(const struct formula *step, const struct use *use)
+{
+    return use->is_compared && is_compared_as_unsigned(step);
+}
+
+/* In an unsigned a - b + c, it is no fault that a - b is negative if the whole is not. */
+static int sums_left_for(const struct formula *step, const struct use *use, int operand)
+{
+    if (!is_unsigned_sum(step) || !is_unsigned_sum(step->operand[operand]) ||
+        is_read_as_unsigned(step, use))
+        return 0;
+    return (use->sums_left ? use->sums_left : EXACT_DEPTH) - 1;
 }
 
 static bool is_worth_asking(struct walk *walk, size_t index, enum role role, bool is_upper)
@@ -202,7 +230,7 @@ static bool is_worth_asking(struct walk *walk, size_t index, enum role role, boo
     bool passes =
         is_upper ? values.high > type_high(step->type) : values.low < type_low(step->type);
     bool is_no_fault =
-        is_upper ? use->is_bounded : use->is_compared && is_compared_as_unsigned(step);
+        is_upper ? use->is_bounded : use->sums_left || is_read_as_unsigned(step, use);
     bool is_either_way = role == FOR_CHOICE && step->input_bits & LOST_BIT;
     return passes && !is_no_fault && !is_either_way && can_pass(step, is_upper) &&
            ++walk->questions <= MOST_QUESTIONS;
@@ -257,7 +285,8 @@ static void add_use(struct walk *walk, size_t index, enum role role, struct use 
     struct use *all = &walk->uses[index][role];
     if (all->part)
         use = (struct use){all->part, either_route(walk, all->route, use.route),
-                           all->is_bounded && use.is_bounded, all->is_compared && use.is_compared};
+                           all->is_bounded && use.is_bounded, all->is_compared && use.is_compared,
+                           all->sums_left < use.sums_left ? all->sums_left : use.sums_left};
     *all = use;
 }
 
@@ -288,7 +317,8 @@ static void check_step(struct walk *walk, size_t index, enum role role)
         add_use(walk, step->operand[i], operation == OP_SELECT && !i ? FOR_CHOICE : role,
                 (struct use){use->part, choice ? route_after(walk, use->route, choice) : use->route,
                              is_bounded && grows && formula->operand[i]->type == formula->type,
-                             operation == OP_LESS || operation == OP_EQUAL});
+                             operation == OP_LESS || operation == OP_EQUAL,
+                             sums_left_for(formula, use, i)});
     }
 }
 

@@ -50,8 +50,6 @@ static void narrow_product(struct bounds *bounds, size_t index, struct interval 
         else if (by.low == 0 && range.low >= 1)
             narrow_step(bounds, operand[!i], at_least(1));
     }
-    if (!bounds->factors)
-        find_factors(bounds);
     for (size_t i = 0; i < program->steps.count && bounds->factors[index].count > 1; i++)
         if (i != index && program->steps.all[i].formula->operation == OP_MULTIPLY)
             restrict_step(bounds, i, range_of_part(bounds, index, range, i));

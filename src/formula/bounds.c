@@ -10,13 +10,21 @@ void bounds_open(struct bounds *bounds, const struct program *program)
     size_t count = program->steps.count + 1;
     *bounds = (struct bounds){.program = program,
                               .of = xcalloc(count, sizeof *bounds->of),
-                              .assumed = xcalloc(count, sizeof *bounds->assumed)};
+                              .assumed = xcalloc(count, sizeof *bounds->assumed),
+                              .may_come_back = xcalloc(count, sizeof *bounds->may_come_back)};
+    find_factors(bounds);
+    for (size_t i = 0; i < program->steps.count; i++) {
+        const struct step *step = &program->steps.all[i];
+        for (int j = 0; j < 2 && step->operand[j] != NO_STEP && is_unsigned_sum(step->formula); j++)
+            bounds->may_come_back[step->operand[j]] = is_unsigned_sum(step->formula->operand[j]);
+    }
 }
 
 void bounds_close(struct bounds *bounds)
 {
     free(bounds->of);
     free(bounds->assumed);
+    free(bounds->may_come_back);
     free(bounds->factors);
     free(bounds->facts);
 }
@@ -306,15 +314,20 @@ static void bound_comparison(enum operation operation, struct interval differenc
                                             difference.low <= 0 && difference.high >= 0};
 }
 
-/* To turn unsigned is no risk here, unless the operand has others. */
+/* To turn unsigned is no risk here, unless a step before this one went wrong. */
 static unsigned risks_as_compared(const struct bounds *bounds, size_t index)
 {
-    const struct step *step = &bounds->program->steps.all[index];
-    const struct bound *bound = &bounds->of[index];
-    if (!may_turn_unsigned(bounds, index) || bound->natural.high > type_high(step->formula->type))
-        return bound->risks;
-    return (bound->risks & ~(unsigned)MAY_WRAP) | bounds->of[step->operand[0]].risks |
-           (step->operand[1] == NO_STEP ? 0 : bounds->of[step->operand[1]].risks);
+    const size_t *operand = bounds->program->steps.all[index].operand;
+    if (!may_turn_unsigned(bounds, index))
+        return bounds->of[index].risks;
+    return bounds->of[index].risks_but_sign | bounds->of[operand[0]].risks |
+           (operand[1] == NO_STEP ? 0 : bounds->of[operand[1]].risks);
+}
+
+static unsigned risks_as_added(const struct bounds *bounds, size_t index)
+{
+    return bounds->may_come_back[index] ? bounds->of[index].risks_but_sign
+                                        : bounds->of[index].risks;
 }
 
 static bool bound_unsigned_comparison(const struct bounds *bounds, const struct step *step,
@@ -409,7 +422,9 @@ static void bound_operation(const struct bounds *bounds, size_t index, struct bo
         return;
     if (bound_unsigned_comparison(bounds, step, result))
         return;
-    result->risks = a->risks | b->risks;
+    result->risks = is_unsigned_sum(step->formula) ? risks_as_added(bounds, step->operand[0]) |
+                                                         risks_as_added(bounds, step->operand[1])
+                                                   : a->risks | b->risks;
     if (operation == OP_SLIP || bound_is_empty(a))
         *result = *a;
     else if (operation == OP_SELECT)
@@ -427,7 +442,7 @@ static void bound_operation(const struct bounds *bounds, size_t index, struct bo
 }
 
 /* Notes what may leave the type, and goes on with what does not. */
-static void fit_type(const struct formula *formula, struct bound *result)
+static void fit_type(const struct formula *formula, bool may_come_back, struct bound *result)
 {
     struct interval held = {type_low(formula->type), type_high(formula->type)};
     unsigned risk = formula->type == VALUE_BOOL ? 0 : MAY_WRAP;
@@ -444,8 +459,10 @@ static void fit_type(const struct formula *formula, struct bound *result)
             formula->operation == OP_CAST && formula->type == VALUE_U32 ? 0 : -HUGE_WHOLE,
             HUGE_WHOLE};
     }
-    if (result->range.low < held.low || result->range.high > held.high)
-        result->risks |= risk;
+    result->risks |= result->range.high > held.high ? risk : 0;
+    result->risks_but_sign = result->risks;
+    result->risks |= result->range.low < held.low ? risk : 0;
+    held.low = may_come_back ? -HUGE_WHOLE : held.low;
     result->range = interval_meet(result->range, held);
 }
 
@@ -483,11 +500,12 @@ static void bound_step(const struct bounds *bounds, size_t index)
     }
     if (result->is_whole)
         apply_assumption(&bounds->assumed[index], result);
+    result->risks_but_sign = result->risks;
     result->natural = bound_is_empty(result) ? NOTHING : result->range;
     if (!result->is_whole)
         return;
     if (step->operand[0] != NO_STEP && !is_real && !bound_is_empty(result))
-        fit_type(step->formula, result);
+        fit_type(step->formula, bounds->may_come_back[index], result);
     signed_wide low = result->range.low;
     if (interval_is_point(result->range)) {
         result->form = linear_between(low, low);

@@ -23,6 +23,7 @@ struct bound {
     bool rounds_up;
     bool is_whole; /* a floating-point value may be, too */
     unsigned risks;
+    unsigned risks_but_sign; /* all but that it is itself below its type */
 };
 
 /* What conditions have told of a step. */
@@ -48,6 +49,7 @@ struct bounds {
     const struct program *program;
     struct bound *of;
     struct assumption *assumed;
+    bool *may_come_back; /* from below zero, as a - b does in an unsigned a - b + c */
     struct factors *factors;
     struct linear *facts; /* none of them is negative */
     size_t fact_count;
@@ -102,6 +104,8 @@ void add_fact(struct bounds *bounds, size_t a, size_t b, signed_wide least);
 
 /* factors.c */
 void find_factors(struct bounds *bounds);
+/* Whether two steps are one product in another order. */
+bool have_same_factors(const struct bounds *bounds, size_t a, size_t b);
 /* What `product` being in `range` tells of `part`, if that is made of some of its factors. */
 struct interval range_of_part(const struct bounds *bounds, size_t product, struct interval range,
                               size_t part);

@@ -2,6 +2,8 @@
  */
 #include "formula/bounds.h"
 
+#include <string.h>
+
 static bool multiply(const struct factors *a, const struct factors *b, struct factors *product)
 {
     *product = (struct factors){.count = a->count + b->count};
@@ -35,6 +37,14 @@ void find_factors(struct bounds *bounds)
                  !multiply(&all[step->operand[0]], &all[step->operand[1]], &all[i]))
             all[i] = (struct factors){1, {(uint32_t)i}, 1};
     }
+}
+
+bool have_same_factors(const struct bounds *bounds, size_t a, size_t b)
+{
+    const struct factors *left = &bounds->factors[a];
+    const struct factors *right = &bounds->factors[b];
+    return left->count > 1 && left->count == right->count && left->constant == right->constant &&
+           memcmp(left->step, right->step, sizeof left->step) == 0;
 }
 
 struct interval range_of_part(const struct bounds *bounds, size_t product, struct interval range,

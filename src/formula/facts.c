@@ -76,8 +76,27 @@ static signed_wide higher(signed_wide a, signed_wide b)
     return a > b ? a : b;
 }
 
+/* Makes one term of a * b and b * a. False if there are no such two. */
+static bool join_products(const struct bounds *bounds, const struct linear *sum,
+                          struct linear *joined)
+{
+    for (int i = 1; i < sum->count; i++)
+        for (int j = 0; j < i; j++) {
+            if (!have_same_factors(bounds, sum->step[i], sum->step[j]))
+                continue;
+            struct linear zero = {
+                .divisor = 1, .factor = {-1, 1}, .step = {sum->step[i], sum->step[j]}, .count = 2};
+            *joined = linear_sum(sum, sum->factor[i], &zero);
+            return joined->divisor;
+        }
+    return false;
+}
+
 static signed_wide least_of(const struct bounds *bounds, const struct linear *sum, int facts_left)
 {
+    struct linear joined;
+    if (join_products(bounds, sum, &joined))
+        return least_of(bounds, &joined, facts_left);
     signed_wide least = plain_range(bounds, sum).low;
     for (int term = 0; term < sum->count && sum->count > 1 && facts_left; term++) {
         struct linear fact;

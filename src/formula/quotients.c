@@ -110,6 +110,7 @@ void bound_remainder(const struct bounds *bounds, size_t a, size_t b, struct bou
                       (struct interval){top.low < 0 ? top.low : 0, top.high > 0 ? top.high : 0});
     if (below.low <= 0)
         return;
+    result->multiple = common_divisor(bounds->of[a].multiple, bounds->of[b].multiple);
     if (divides(bounds, b, a))
         result->range = (struct interval){0, 0};
     else if (top.low >= 0 && top.high < below.low)

@@ -226,6 +226,12 @@ bool is_compared_as_unsigned(const struct formula *formula)
     return formula->operation == OP_SUBTRACT && !formula->is_assumed;
 }
 
+bool is_unsigned_sum(const struct formula *formula)
+{
+    return (formula->operation == OP_ADD || formula->operation == OP_SUBTRACT) &&
+           (formula->type == VALUE_U32 || formula->type == VALUE_U64) && !formula->is_assumed;
+}
+
 static union value exact_operand(const struct formula *formula, int i,
                                  const struct outcome *outcome)
 {

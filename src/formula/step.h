@@ -12,5 +12,7 @@ const char *step_exactly(const struct formula *formula, union value a, union val
  * becomes. C++ defines that, and range tests are written so.
  */
 bool is_compared_as_unsigned(const struct formula *formula);
+/* Whether it adds or subtracts unsigned numbers, which undoes a wrap below zero in its operands. */
+bool is_unsigned_sum(const struct formula *formula);
 
 #endif
