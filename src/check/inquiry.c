@@ -126,6 +126,7 @@ static bool open_range(const struct inquiry *inquiry, unsigned parts, struct ask
     struct range_question *question = &asking->question;
     struct range *range = &asking->range;
     question->record = inquiry->record;
+    question->memory = inquiry->memory;
     question->subject = inquiry->subject;
     question->record.launch.cooperative &= (question->rules & RULE_BIT(RULE_COOPERATIVE_SIZE)) != 0;
     for (int part = 0; part < PARTS; part++)

@@ -17,6 +17,7 @@ struct inquiry {
     const struct source_files *files;
     const struct interpreter *reader;
     const struct visit *visit;
+    struct range_memory *memory;
     const struct subject *subject;
     const struct device *roomiest; /* has every feature, and the most shared memory */
     bool names_target;             /* in findings, as there are several */

@@ -126,7 +126,8 @@ static bool judge_visits(struct survey *survey, const struct unit *unit, bool th
                                   .site = site_at(survey, unit, visit->mark, visit->kernel),
                                   .files = &survey->files,
                                   .reader = reader,
-                                  .visit = visit};
+                                  .visit = visit,
+                                  .memory = &survey->memory};
         if (!visit->is_dead && !(visit->is_generic && visit->root && visit->root->has_instances) &&
             !judge_visit(&inquiry, survey->resolver, &survey->selector, error))
             return false;
@@ -178,6 +179,7 @@ bool survey_read(struct survey *survey, const char *path, struct error *error)
 
 void survey_free(struct survey *survey)
 {
+    range_memory_free(&survey->memory);
     sites_free(&survey->sites);
     source_files_free(&survey->files);
     free(survey->definitions.all);

@@ -3,6 +3,7 @@
 #define CHECK_SURVEY_H
 
 #include "check/site.h"
+#include "judge/range_memory.h"
 #include "judge/resolver.h"
 #include "source/source_files.h"
 
@@ -17,6 +18,7 @@ struct survey {
 
     struct source_files files;
     struct sites sites;
+    struct range_memory memory;
     VECTOR(const char *) definitions; /* of numbers */
     struct source_file *prelude;
     struct arena texts;
