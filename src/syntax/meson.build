@@ -1,0 +1,11 @@
+syntax = static_library('syntax',
+  'declarations.c',
+  'expressions.c',
+  'names.c',
+  'parser.c',
+  'primaries.c',
+  'records.c',
+  'statements.c',
+  'types.c',
+  include_directories: includes,
+)
