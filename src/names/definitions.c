@@ -1,0 +1,74 @@
+/* From a function's declaration to its definition: a later one, outside its class, or specialised.
+ */
+#include "names/scopes.h"
+
+enum fit { FITS_NOT, FITS_AS_TEMPLATE, FITS_AS_SPECIALISATION };
+
+static size_t parameter_count(const struct entity *entity)
+{
+    return entity->parameters ? chain_length(entity->parameters->a) : 0;
+}
+
+/* The explicit arguments of a specialisation are the first of the instance's. */
+static bool is_specialised_for(struct scopes *scopes, const struct entity *entity,
+                               const struct function *function, const struct scope *scope)
+{
+    const struct arguments *own = resolve_arguments(scopes, specialised_for(entity), scope);
+    const struct arguments *whole = function->arguments;
+    if (!own || !whole || own->count > whole->count)
+        return !own && whole;
+    return compare_arguments(own, intern_arguments(scopes, whole->all, own->count)) == SAME;
+}
+
+/* Sets *scope, which starts as that around the entity. */
+static enum fit fit_of(struct scopes *scopes, const struct entity *entity,
+                       const struct function *function, const struct scope **scope)
+{
+    const struct entity *declaration = function->declaration;
+    bool is_specialisation = entity->parameters && !entity->parameters->a;
+    if (entity->kind != ENTITY_FUNCTION || !entity->node->d ||
+        (entity->node->a->flags ^ declaration->node->a->flags) & NODE_CONST ||
+        (is_specialisation ? !is_specialised_for(scopes, entity, function, *scope)
+                           : parameter_count(entity) != parameter_count(declaration) ||
+                                 (declaration->node->d && !entity->is_outside)))
+        return FITS_NOT;
+    *scope = bind_parameters(scopes, entity->parameters, function->arguments, *scope);
+    if (parameter_types(scopes, entity, *scope) !=
+        parameter_types(scopes, declaration, function->declaration_scope))
+        return FITS_NOT;
+    bool is_for_one_class = entity->owner_parameters && !entity->owner_parameters->a;
+    return is_specialisation || is_for_one_class ? FITS_AS_SPECIALISATION : FITS_AS_TEMPLATE;
+}
+
+static void consider(struct scopes *scopes, const struct entity *entity, const struct scope *scope,
+                     struct function *function, enum fit *best)
+{
+    enum fit fit =
+        entity == function->declaration ? FITS_NOT : fit_of(scopes, entity, function, &scope);
+    if (fit <= *best)
+        return;
+    *best = fit;
+    function->definition = entity;
+    function->scope = scope;
+}
+
+struct function function_of(struct scopes *scopes, const struct entity *declaration,
+                            const struct arguments *arguments, const struct scope *outer)
+{
+    const struct scope *scope = bind_parameters(scopes, declaration->parameters, arguments, outer);
+    struct function function = {declaration, declaration, scope, scope, outer, arguments};
+    enum fit best = declaration->node->d ? FITS_AS_TEMPLATE : FITS_NOT;
+    if (is_in_library(declaration) || declaration->is_outside)
+        return function;
+    if (!best || declaration->parameters)
+        for (const struct entity *each =
+                 entities_find(scopes->entities, declaration->parent, declaration->name);
+             each; each = each->earlier)
+            consider(scopes, each, outer, &function, &best);
+    if (outer->kind != SCOPE_RECORD)
+        return function;
+    for (const struct entity *each = NULL;
+         (each = next_outside(scopes, outer, declaration->name, each, &scope));)
+        consider(scopes, each, scope, &function, &best);
+    return function;
+}
