@@ -1,0 +1,12 @@
+names = static_library('names',
+  'deduction.c',
+  'definitions.c',
+  'entities.c',
+  'layout.c',
+  'lookup.c',
+  'overloads.c',
+  'resolve.c',
+  'templates.c',
+  'types.c',
+  include_directories: includes,
+)
