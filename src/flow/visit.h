@@ -1,0 +1,101 @@
+/* What the evaluator learns at a launch, each time that it gets there. */
+#ifndef FLOW_VISIT_H
+#define FLOW_VISIT_H
+
+#include "formula/launch_formula.h"
+#include "names/scopes.h"
+
+/* The conditions on the way to a place, the latest first. */
+struct guard {
+    const struct formula *condition;
+    const struct guard *before;
+    uint32_t depth;
+    bool is_test;   /* where it is false the program goes on; else it ends, or throws */
+    bool is_unsure; /* the compiler settles it, by constants that are out of sight */
+};
+
+/* A kernel with its template arguments. The same instance is one object. */
+struct instance {
+    const struct entity *definition; /* or a declaration; null if the kernel is out of sight */
+    const struct arguments *arguments;
+    const void *identity; /* of one that is out of sight */
+
+    const struct entity *declaration;
+    const struct scope *outer;
+    const struct symbol *name; /* null for a pointer of which nothing is known */
+    bool is_addressed;
+};
+
+/* What a kernel's source tells, on one architecture. A null formula is not told. */
+struct kernel_facts {
+    const struct formula *launch_bounds, *static_smem;
+    struct shape required_cluster;
+    uint64_t extern_element_bytes; /* of its extern __shared__: 0 without, UNKNOWN if not known */
+    const struct token *grid_sync; /* a call that needs a cooperative launch, or null */
+    const char *lost;              /* why a declared limit could not be read, or null */
+    bool may_skip_grid_sync;
+    bool has_head, has_body; /* they are in sight, and were read in full */
+};
+
+/* As the library's __launch_attributes has them. */
+enum launch_attribute {
+    HAS_CLUSTER,
+    IS_COOPERATIVE,
+    ALLOWS_LARGE_SMEM,
+    FORBIDS_LARGE_SMEM,
+    ALLOWS_LARGE_CLUSTER,
+    FORBIDS_LARGE_CLUSTER,
+    LAUNCH_ATTRIBUTES
+};
+
+struct visit {
+    const struct token *mark; /* <<<, or the name of the launching function */
+    const struct token *end;  /* of the launch; <<<>>> ends before its arguments */
+    const struct token *kernel, *kernel_end;
+    const struct token *call; /* the outermost through which it was reached, or null */
+    const char *lost;         /* why nothing more is known of it, or null */
+    const struct instance *instance;
+    const struct formula *grid[AXES], *block[AXES], *cluster[AXES], *smem;
+    const struct formula *size[AXES]; /* below which the kernel's guard keeps its index */
+    const struct formula *opt_in;   /* the dynamic shared memory opted in to on the way; -1: none */
+    const struct formula *resident; /* the blocks that CUDA has said to fit at once, or null */
+    const struct formula *fits;     /* with `resident`: where that is not 0 */
+    const struct guard *guard;
+    const struct guard *choice; /* those on the way to its function, or to its kernel */
+    const struct entity *root;  /* in which the reading began */
+    bool is_open;               /* a template's arguments were left open */
+    bool is_repeated;           /* its function is also read by itself, for all of its inputs */
+    bool is_dead;               /* no path reaches it here */
+    unsigned attributes;        /* a bit for each enum launch_attribute */
+};
+
+static inline bool has_attribute(const struct visit *visit, enum launch_attribute attribute)
+{
+    return visit->attributes >> attribute & 1;
+}
+
+/* A call that sets a kernel's attribute, or that may. */
+struct attribute_call {
+    const struct instance *instance;
+    enum attribute_kind { SETS_SMEM, SETS_LARGE_CLUSTER, SETS_REQUIRED_CLUSTER } kind;
+    const struct formula *value;
+    const struct entity *root;
+    bool is_open; /* as a visit is */
+};
+
+/* Where code stands, for a message or a correction. */
+struct place {
+    enum { PLACE_OPERATION, PLACE_CAST, PLACE_DECLARATION, PLACE_CONVERSION, PLACE_PITFALL } kind;
+    const struct token *first, *end;
+    const struct token *part, *part_end; /* the type, or the divisor */
+};
+
+/* The detail of a sizeof's OP_NAMED. */
+extern const char sizeof_name[];
+
+enum likeness compare_instances(const struct instance *a, const struct instance *b);
+/* "name<32, ?>", with a ? for what is not known. */
+void spell_instance(const struct instance *instance, struct text *text);
+void visit_parts(const struct visit *visit, struct launch_formula *launch);
+
+#endif
