@@ -1,0 +1,185 @@
+/* Values that never change, and the cells of the store that hold them. */
+#ifndef FLOW_DATA_H
+#define FLOW_DATA_H
+
+#include "flow/visit.h"
+
+struct flow;
+
+/* Why a value could not be followed. */
+struct doubt {
+    const char *why;
+    const struct token *place;
+};
+
+/* A field's symbol, an element's index as a formula, or the text of a method's call. */
+struct key {
+    enum { KEY_FIELD, KEY_INDEX, KEY_CALL } kind;
+    const void *which;
+};
+
+/* A value that the source leaves open. What is read from it is made when it is first needed. */
+struct opening {
+    const struct code_type *type;
+    const char *name; /* or null, where it is a part of `parent`, or `node` spells it */
+    const struct node *node;
+    const struct datum *parent;
+    struct key key;
+    struct doubt doubt;             /* with a null `why`, it is an input */
+    uint64_t about;                 /* as in struct input */
+    const struct datum *earlier;    /* the first value, of which this may be a change */
+    const struct code_type *unseen; /* the name that it stands for, if that is out of sight */
+    uint32_t serial;                /* as a cell's */
+    bool is_parameter, is_persistent, is_status;
+    bool is_blank;     /* a variable that has no value yet */
+    bool may_be_zero;  /* it is no size */
+    bool is_fresh;     /* a pointer to what nothing else points to */
+    bool is_of_device; /* it may be a member of cudaDeviceProp */
+    bool is_from_loop;
+
+    const struct formula *number, *truth;
+    struct cell *pointee;
+    struct opening *first_part, *next_part;
+};
+
+struct component {
+    struct key key;
+    const struct code_type *type;
+    const struct datum *datum;
+};
+
+struct closure {
+    const struct node *lambda;
+    const struct scope *scope; /* with its copies of what it captures */
+    const struct frame *home;  /* a copy of the frame that made it */
+    const struct guard *guard; /* on the way to where it was made */
+    uint32_t seen_at;          /* the reading's `write_count` when it was made or kept */
+    int running;
+    bool has_run;
+    bool is_kept; /* by code out of sight */
+};
+
+enum datum_kind {
+    DATUM_NUMBER,
+    DATUM_ZERO, /* in every part */
+    DATUM_OPEN,
+    DATUM_PARTS, /* `base`, but for these parts; later ones stand over earlier ones */
+    DATUM_ADDRESS,
+    DATUM_FUNCTIONS,
+    DATUM_CLOSURE,
+    DATUM_CHOICE,
+    DATUM_LIST, /* braces that have no type yet */
+};
+
+struct datum {
+    enum datum_kind kind;
+    uint32_t count; /* of parts or items; the leaves of a choice */
+    union {
+        const struct formula *number;
+        struct opening *open;
+        struct cell *cell;
+        struct closure *closure;
+        struct {
+            const struct datum *base;
+            const struct component *parts;
+        };
+        struct {
+            const struct overloads *overloads;
+            const struct arguments *arguments;
+            const struct node *name;
+        };
+        struct {
+            const struct formula *condition;
+            const struct datum *arms[2]; /* the first where it is true */
+        };
+        const struct operand *items;
+    };
+};
+
+/* An object, or a part of one. The same place is one cell; only a root holds a value. */
+struct cell {
+    struct cell *root, *parent;
+    struct key key;
+    const struct code_type *type;
+    const char *name;             /* of a root */
+    const struct node *type_node; /* of a variable */
+    const struct datum *value;    /* of a root */
+    const struct datum *address;
+    struct cell *next_alias;
+    uint32_t serial;     /* of a root: what is made later has a higher one; 0 for a global */
+    uint32_t written_at; /* of a root: the reading's `write_count` */
+    uint32_t stamp, slot;
+    enum { CELL_LOCAL, CELL_GLOBAL, CELL_OUTSIDE, CELL_ALLOCATED, CELL_OWN } kind;
+    bool has_escaped; /* code out of sight can reach it */
+    bool is_gone, is_listed, is_written, shares_storage;
+};
+
+/* What an expression gives. */
+struct operand {
+    const struct code_type *type; /* null for a braced list */
+    const struct datum *datum;    /* of an lvalue, its address */
+    const struct node *node;
+    bool is_lvalue;
+};
+
+extern const struct datum zero_datum;
+
+/* data.c */
+struct datum *new_datum(struct flow *f, enum datum_kind kind);
+const struct datum *number_datum(struct flow *f, const struct formula *number);
+const struct datum *open_datum(struct flow *f, struct opening opening);
+const struct datum *doubtful(struct flow *f, const struct code_type *type, struct doubt doubt);
+struct key index_key(struct flow *f, const struct formula *index);
+struct key element_key(struct flow *f, size_t index);
+/* `whole` is of the type `owner`, and the part of the type `type`. */
+const struct datum *component_of(struct flow *f, const struct datum *whole,
+                                 const struct code_type *owner, struct key key,
+                                 const struct code_type *type);
+const struct datum *with_part(struct flow *f, const struct datum *whole, struct component part);
+const struct datum *merged(struct flow *f, const struct formula *condition, const struct datum *a,
+                           const struct datum *b);
+const struct formula *number_of(struct flow *f, const struct datum *datum,
+                                const struct code_type *type);
+const struct formula *truth_of(struct flow *f, const struct datum *datum,
+                               const struct code_type *type);
+/* Whether it holds numbers that the code in sight has made. */
+bool holds_numbers(const struct datum *datum);
+
+/* inputs.c */
+/* The name of each value that a loop has lost. */
+extern const char lost_in_loop[];
+const char *member_name(struct flow *f, const char *whole, const char *joint, const char *member);
+const char *name_of(struct flow *f, struct opening *open);
+const struct formula *open_number(struct flow *f, struct opening *open,
+                                  const struct code_type *type);
+const struct formula *lost_number(struct flow *f, enum value_type type, struct doubt doubt);
+/* `about` is as in struct input. */
+const struct formula *doubtful_flag(struct flow *f, struct doubt doubt, uint64_t about);
+bool is_given(const struct flow *f, const char *name);
+/* Whether -D gives it as a shape, such as 16x16. */
+bool is_given_shape(struct flow *f, struct opening *open);
+const char *keep_text(struct flow *f, const char *format, ...) PRINTF_LIKE(2);
+const char *spelling(struct flow *f, const struct token *first, const struct token *end);
+
+/* store.c */
+struct cell *new_cell(struct flow *f, const struct code_type *type, const char *name,
+                      const struct datum *value);
+struct cell *part_cell(struct flow *f, struct cell *whole, struct key key,
+                       const struct code_type *type);
+const struct datum *address_of(struct flow *f, struct cell *cell);
+const char *cell_name(struct flow *f, const struct cell *cell);
+/* The cell at an address that is no choice. */
+struct cell *cell_at(struct flow *f, const struct datum *address, const struct code_type *type);
+const struct datum *part_address(struct flow *f, const struct datum *address,
+                                 const struct code_type *owner, struct key key,
+                                 const struct code_type *type);
+const struct datum *load_cell(struct flow *f, struct cell *cell);
+const struct datum *load(struct flow *f, const struct datum *address, const struct code_type *type);
+/* Writes nothing else, whatever may be the same place. */
+void set_cell(struct flow *f, struct cell *cell, const struct datum *value);
+/* Drops from the trail, after this length, the cells that are gone, and one that is just made. */
+void settle(struct flow *f, const struct cell *cell, size_t trail);
+void store(struct flow *f, const struct datum *address, const struct code_type *type,
+           const struct datum *value);
+
+#endif
