@@ -1,0 +1,124 @@
+/* Code that runs any number of times is run once, with all that it writes in doubt. */
+#include "flow/flow.h"
+
+enum { MOST_ROUNDS = 8 };
+
+struct written {
+    struct write write;
+    struct written *next;
+};
+
+size_t gather_writes(struct flow *f)
+{
+    f->now.gathering++;
+    return f->now.writes.count;
+}
+
+/* An element whose index is not constant stands for its whole array. */
+static struct cell *lasting_cell(struct cell *cell)
+{
+    struct cell *whole = cell;
+    for (; cell->parent; cell = cell->parent)
+        if (cell->key.kind == KEY_INDEX && !((const struct formula *)cell->key.which)->is_constant)
+            whole = cell->parent;
+    return whole;
+}
+
+/* Adds the writes to cells that are no younger than `serial`. True if the list has changed. */
+static bool end_gathering(struct flow *f, size_t first, uint32_t serial, struct written **list)
+{
+    bool has_changed = false;
+    for (size_t i = first; i < f->now.writes.count; i++) {
+        struct write write = f->now.writes.all[i];
+        struct written **each = list;
+        if (write.cell->root->serial > serial)
+            continue;
+        write.cell = lasting_cell(write.cell);
+        for (; *each && (*each)->write.cell != write.cell; each = &(*each)->next)
+            f->scopes.steps += i % 16 == 0;
+        has_changed |= !*each || (write.is_computed && !(*each)->write.is_computed);
+        *each = *each ? *each : scratch(f, sizeof **each);
+        (*each)->write =
+            (struct write){write.cell, write.is_computed || (*each)->write.is_computed};
+    }
+    if (!--f->now.gathering)
+        f->now.writes.count = first;
+    return has_changed;
+}
+
+/* An input stays one where only code out of sight changes it. */
+static void doubt_all(struct flow *f, const struct written *list, struct doubt doubt)
+{
+    for (; list; list = list->next) {
+        struct cell *cell = list->write.cell;
+        if (cell->root->is_gone || !cell->root->value)
+            continue;
+        const struct datum *before = load_cell(f, cell);
+        if (list->write.is_computed)
+            let_escape(f, before);
+        set_cell(f, cell,
+                 list->write.is_computed
+                     ? open_datum(f, (struct opening){cell->type, "?", .doubt = doubt,
+                                                      .is_from_loop = true})
+                     : changed(f, before, cell->type, doubt));
+    }
+}
+
+void doubt_gathered(struct flow *f, size_t first, uint32_t serial, struct doubt doubt)
+{
+    struct written *list = NULL;
+    end_gathering(f, first, serial, &list);
+    doubt_all(f, list, doubt);
+}
+
+struct trial open_trial(struct flow *f)
+{
+    return (struct trial){junction_open(f), f->visits.count, f->attribute_calls.count,
+                          f->now.closures.count};
+}
+
+void undo_trial(struct flow *f, const struct trial *trial)
+{
+    size_t kept = trial->visits;
+    junction_undo(f, &trial->junction);
+    /* Code that was passed over or given up is noted only once. */
+    for (size_t i = kept; i < f->visits.count; i++)
+        if (f->visits.all[i].is_dead || f->visits.all[i].lost)
+            f->visits.all[kept++] = f->visits.all[i];
+    f->visits.count = kept;
+    f->attribute_calls.count = trial->attribute_calls;
+    f->now.closures.count = trial->closures;
+}
+
+bool run_repeatedly(struct flow *f, struct repetition *repetition)
+{
+    const void *identity[] = {repetition->node, f->frame->result, lost_in_loop};
+    struct written **list =
+        map_add(&f->now.kept, identity, sizeof identity, sizeof(struct written *));
+    const struct formula *runs = doubtful_flag(f, repetition->doubt, PERSISTENT_BIT);
+    if (repetition->counter && !*list)
+        *(*list = scratch(f, sizeof **list)) = (struct written){{repetition->counter, true}, NULL};
+    for (int round = 0; round < MOST_ROUNDS && f->scopes.steps < f->scopes.most_steps; round++) {
+        struct trial trial = open_trial(f);
+        uint32_t serial = f->now.serial;
+        doubt_all(f, *list, repetition->doubt);
+        follow(f, runs);
+        size_t first = gather_writes(f);
+        repetition->needs_another_round = false;
+        repetition->pass(f, repetition);
+        if (end_gathering(f, first, serial, list) || repetition->needs_another_round) {
+            undo_trial(f, &trial);
+            continue;
+        }
+        junction_restart(f, &trial.junction);
+        doubt_all(f, *list, repetition->doubt);
+        if (f->now.ways.count > trial.junction.ways)
+            follow(f, negation(runs));
+        for (const struct written *each = *list; each && repetition->exposes; each = each->next)
+            if (each->write.cell->root->kind != CELL_OWN)
+                expose(f, each->write.cell->root);
+        return true;
+    }
+    doubt_all(f, *list, repetition->doubt);
+    return false;
+}
