@@ -1,0 +1,42 @@
+/* What code may lead to, by the names in it. It errs on the side of yes. */
+#ifndef FLOW_REACH_H
+#define FLOW_REACH_H
+
+#include "names/entities.h"
+#include "source/preprocessor.h"
+
+enum reach_bit {
+    REACHES_LAUNCH = 1,
+    REACHES_ATTRIBUTE = 2, /* a call that sets one */
+    REACHES_STATIC_SMEM = 4,
+    REACHES_EXTERN_SMEM = 8,
+    REACHES_GRID = 16,
+    REACHES_SYNC = 32,
+    REACHES_ARCHITECTURE = 64,
+    REACHES_SMEM = REACHES_STATIC_SMEM | REACHES_EXTERN_SMEM,
+};
+
+/* An entity whose code has some name. */
+struct mention {
+    const struct entity *entity;
+    const struct mention *next;
+};
+
+/* Zero is empty. */
+struct reach {
+    struct side_table symbols;
+    struct map of_nodes;
+    const struct tokens *tokens;
+    const struct omissions *omissions;
+};
+
+void reach_open(struct reach *reach, const struct entities *entities, const struct tokens *tokens,
+                const struct omissions *omissions);
+unsigned reach_of(struct reach *reach, const struct node *node);
+unsigned reach_of_name(struct reach *reach, const struct symbol *name);
+const struct mention *mentions_of(struct reach *reach, const struct symbol *name);
+/* The functions, variables and aliases of this name, and the constructors of such a class. */
+const struct mention *bearers_of(struct reach *reach, const struct symbol *name);
+void reach_free(struct reach *reach);
+
+#endif
