@@ -1,0 +1,267 @@
+/* What code that is not followed may do: to all that it can reach, and to nothing else. */
+#include "flow/flow.h"
+#include "source/launch_marks.h"
+
+enum { DEEPEST_REACH = 100 };
+
+/* An input stays one, of the same name: it may or may not be what it was. */
+static const struct datum *changed_input(struct flow *f, const struct datum *datum,
+                                         const struct code_type *type)
+{
+    if (datum->kind == DATUM_NUMBER) {
+        const struct input *input = input_of(formula_bare(datum->number));
+        return open_datum(
+            f,
+            (struct opening){type, input->name,
+                             .earlier = input->earlier ? number_datum(f, input->earlier) : datum,
+                             .is_parameter = input->is_parameter, .may_be_zero = input->low < 1});
+    }
+    struct opening next = *datum->open;
+    next.earlier = next.earlier ? next.earlier : datum;
+    next.number = next.truth = NULL;
+    next.pointee = NULL;
+    next.first_part = next.next_part = NULL;
+    return open_datum(f, next);
+}
+
+static bool is_plain_input(const struct datum *datum)
+{
+    const struct input *input =
+        datum->kind == DATUM_NUMBER ? input_of(formula_bare(datum->number)) : NULL;
+    return input ? !input->lost && !input->property && !input->is_tuned && !input->is_counter
+                 : datum->kind == DATUM_OPEN && !datum->open->doubt.why;
+}
+
+const struct datum *changed(struct flow *f, const struct datum *datum, const struct code_type *type,
+                            struct doubt doubt)
+{
+    f->scopes.steps++;
+    if (is_plain_input(datum))
+        return changed_input(f, datum, type);
+    if (datum->kind == DATUM_CHOICE && !holds_numbers(datum))
+        return merged(f, datum->condition, changed(f, datum->arms[0], type, doubt),
+                      changed(f, datum->arms[1], type, doubt));
+    if (datum->kind != DATUM_PARTS) {
+        let_escape(f, datum);
+        return doubtful(f, type, doubt);
+    }
+    struct datum *result = new_datum(f, DATUM_PARTS);
+    struct component *parts = scratch(f, datum->count * sizeof *parts);
+    for (size_t i = 0; i < datum->count; i++) {
+        parts[i] = datum->parts[i];
+        if (parts[i].type->kind != TY_REFERENCE && !is_const(parts[i].type))
+            parts[i].datum = changed(f, parts[i].datum, parts[i].type, doubt);
+    }
+    result->count = datum->count;
+    result->base = changed(f, datum->base, type, doubt);
+    result->parts = parts;
+    return result;
+}
+
+/* A walk over all that a value leads to. */
+struct walk {
+    struct flow *f;
+    enum effect effect;
+    struct doubt doubt;
+    bool writes;
+    struct map seen;
+    int depth;
+};
+
+static void walk_datum(struct walk *walk, const struct datum *datum, bool is_const);
+
+static bool is_first_meeting(struct walk *walk, const void *what)
+{
+    bool *was_seen = map_add(&walk->seen, &what, sizeof what, sizeof *was_seen);
+    bool is_first = !*was_seen;
+    *was_seen = true;
+    return is_first;
+}
+
+void expose(struct flow *f, struct cell *root)
+{
+    if (root->has_escaped || root->kind == CELL_OUTSIDE || is_const(root->type))
+        return;
+    root->has_escaped = true;
+    PUSH(f->now.exposed, root);
+}
+
+static void write_cell(struct walk *walk, struct cell *cell, const struct datum *before)
+{
+    struct flow *f = walk->f;
+    const struct cell *root = cell->root;
+    bool is_filled =
+        walk->effect <= EFFECT_ON_DEVICE || (before->kind == DATUM_OPEN && before->open->is_blank);
+    if (walk->effect == EFFECT_ON_DEVICE && root->kind != CELL_ALLOCATED &&
+        (root->kind != CELL_OUTSIDE || cell->parent))
+        return;
+    if (walk->effect == EFFECT_OVERWRITES)
+        set_cell(f, cell, doubtful(f, cell->type, walk->doubt));
+    else if (is_filled && !(is_plain_input(before) && walk->effect == EFFECT_ON_DEVICE))
+        set_cell(f, cell,
+                 open_datum(f, (struct opening){cell->type, cell_name(f, cell),
+                                                .is_fresh = walk->effect == EFFECT_READS_INPUT}));
+    else
+        set_cell(f, cell, changed(f, before, cell->type, walk->doubt));
+}
+
+/* A pointer to an element leads to its whole array. */
+static void walk_cell(struct walk *walk, struct cell *cell, bool is_read_only)
+{
+    struct flow *f = walk->f;
+    while (cell->parent && cell->key.kind == KEY_INDEX)
+        cell = cell->parent;
+    is_read_only |= cell->root->kind != CELL_OUTSIDE && is_const(cell->root->type);
+    if (cell->root->is_gone || !is_first_meeting(walk, is_read_only ? (void *)&cell->type : cell))
+        return;
+    const struct datum *value = load_cell(f, cell);
+    if (!is_read_only && (!walk->writes || walk->effect == EFFECT_UNKNOWN_AND_KEEPS))
+        expose(f, cell->root);
+    if (walk->effect != EFFECT_READS_INPUT && walk->effect != EFFECT_OVERWRITES)
+        walk_datum(walk, value, false);
+    if (walk->writes && !is_read_only)
+        write_cell(walk, cell, load_cell(f, cell));
+}
+
+static void walk_opening(struct walk *walk, const struct opening *open, bool is_read_only)
+{
+    const struct code_type *type = open->type;
+    if (open->pointee)
+        walk_cell(walk, open->pointee,
+                  is_read_only || (type->kind == TY_POINTER && is_const(type->inner)));
+    for (const struct opening *part = open->first_part; part; part = part->next_part)
+        walk_opening(walk, part, false);
+}
+
+static void walk_datum(struct walk *walk, const struct datum *datum, bool is_read_only)
+{
+    if (datum->kind <= DATUM_ZERO || walk->depth > DEEPEST_REACH)
+        return;
+    walk->f->scopes.steps++;
+    walk->depth++;
+    if (datum->kind == DATUM_ADDRESS)
+        walk_cell(walk, datum->cell, is_read_only);
+    if (datum->kind == DATUM_OPEN && walk->writes)
+        walk_opening(walk, datum->open, is_read_only);
+    for (int arm = 0; arm < 2 && datum->kind == DATUM_CHOICE; arm++)
+        walk_datum(walk, datum->arms[arm], is_read_only);
+    for (size_t i = 0; datum->kind == DATUM_PARTS && i <= datum->count; i++) {
+        const struct code_type *type = i < datum->count ? datum->parts[i].type : NULL;
+        walk_datum(walk, type ? datum->parts[i].datum : datum->base,
+                   type && type->inner && type->kind != TY_ARRAY && is_const(type->inner));
+    }
+    for (size_t i = 0; datum->kind == DATUM_LIST && i < datum->count; i++)
+        walk_datum(walk, value_of(walk->f, datum->items[i]), false);
+    if (datum->kind == DATUM_FUNCTIONS && walk->effect == EFFECT_UNKNOWN_AND_KEEPS)
+        hand_over_functions(walk->f, datum, walk->doubt);
+    if (datum->kind == DATUM_CLOSURE && walk->effect >= EFFECT_UNKNOWN &&
+        is_first_meeting(walk, datum->closure))
+        keep_closure(walk->f, datum->closure);
+    walk->depth--;
+}
+
+void affect(struct flow *f, const struct datum *datum, bool is_const, enum effect effect,
+            struct doubt doubt)
+{
+    struct walk walk = {f, effect, doubt, .writes = true};
+    if (f->search)
+        return;
+    walk_datum(&walk, datum, is_const);
+    map_free(&walk.seen);
+}
+
+void let_escape(struct flow *f, const struct datum *datum)
+{
+    struct walk walk = {f, EFFECT_UNKNOWN, .writes = false};
+    walk_datum(&walk, datum, false);
+    map_free(&walk.seen);
+}
+
+void change_exposed(struct flow *f, struct doubt doubt)
+{
+    struct reading *now = &f->now;
+    size_t kept = 0;
+    for (size_t i = 0; i < now->exposed.count; i++)
+        if (!now->exposed.all[i]->is_gone)
+            now->exposed.all[kept++] = now->exposed.all[i];
+    now->exposed.count = kept;
+    for (size_t i = 0; i < now->exposed.count && !f->search; i++) {
+        struct cell *cell = now->exposed.all[i];
+        set_cell(f, cell, changed(f, cell->value, cell->type, doubt));
+    }
+}
+
+static void lose_launches(struct flow *f, const struct node *node, struct doubt doubt,
+                          struct map *seen)
+{
+    for (const struct token *at = node->first; at < node->end; at++) {
+        if (is_launch_mark(at))
+            PUSH(f->visits, (struct visit){at, .lost = doubt.why, .call = doubt.place,
+                                           .root = f->now.root, .is_open = f->frame->is_open});
+        if (!is_identifier(at) || !(reach_of_name(&f->reach, at->symbol) & REACHES_LAUNCH))
+            continue;
+        bool *was_seen =
+            map_add(seen, &at->symbol, sizeof(const struct symbol *), sizeof *was_seen);
+        const struct mention *bearer = *was_seen ? NULL : bearers_of(&f->reach, at->symbol);
+        for (*was_seen = true; bearer; bearer = bearer->next)
+            if (is_templated(bearer->entity) && !(bearer->entity->node->flags & NODE_KERNEL))
+                lose_launches(f, bearer->entity->node, doubt, seen);
+    }
+}
+
+void give_up_launches(struct flow *f, const struct node *node, struct doubt doubt)
+{
+    unsigned bits = reach_of(&f->reach, node);
+    if (f->now.aside || f->search || f->frame->is_repeated)
+        return;
+    if (bits & REACHES_ATTRIBUTE)
+        PUSH(f->attribute_calls,
+             (struct attribute_call){.kind = SETS_SMEM, .value = lost_number(f, VALUE_I64, doubt)});
+    if (bits & REACHES_LAUNCH)
+        lose_launches(f, node, doubt, &f->given_up);
+}
+
+void pass_over(struct flow *f, const struct node *node)
+{
+    if (f->now.aside || f->search || !(reach_of(&f->reach, node) & REACHES_LAUNCH))
+        return;
+    bool *was_passed =
+        map_add(&f->passed_over, &node, sizeof(const struct node *), sizeof *was_passed);
+    for (const struct token *at = node->first; at < node->end && !*was_passed; at++)
+        if (word_of(at) && is_launch_mark(at))
+            PUSH(f->visits, (struct visit){at, .is_dead = true});
+    *was_passed = true;
+}
+
+static void give_up_name(struct flow *f, const struct token *token, struct doubt doubt)
+{
+    struct meaning meaning = look_up_symbol(&f->scopes, token->symbol, token, f->frame->scope);
+    struct operand self;
+    if (meaning.kind == MEANS_OBJECT)
+        affect(f, meaning.datum, is_const(meaning.type), EFFECT_UNKNOWN_AND_KEEPS, doubt);
+    else if (meaning.kind >= MEANS_ENTITY && find_self(f, &self))
+        affect(f, self.datum, is_const(self.type), EFFECT_UNKNOWN_AND_KEEPS, doubt);
+}
+
+void give_up_on(struct flow *f, const struct node *node, struct doubt doubt)
+{
+    struct map seen = {0};
+    if (f->search) {
+        f->search->facts->has_body &= !(reach_of(&f->reach, node) & f->search->wanted);
+        note_shared_uses(f, node);
+        return;
+    }
+    for (const struct token *at = node->first; at < node->end; at++) {
+        bool *was_seen =
+            is_identifier(at) || is_word(at, W_THIS)
+                ? map_add(&seen, &at->symbol, sizeof(const struct symbol *), sizeof *was_seen)
+                : NULL;
+        if (was_seen && !*was_seen)
+            give_up_name(f, at, doubt);
+        if (was_seen)
+            *was_seen = true;
+    }
+    map_free(&seen);
+    change_exposed(f, doubt);
+    give_up_launches(f, node, doubt);
+}
