@@ -1,0 +1,160 @@
+/* Kernels and other functions as values that outlast the reading of one function. */
+#include "flow/flow.h"
+
+static bool is_lasting(const struct code_type *type)
+{
+    for (; type; type = type->inner) {
+        if (type->generation)
+            return false;
+        for (size_t i = 0; type->arguments && i < type->arguments->count; i++)
+            if (!is_lasting(type->arguments->all[i].type))
+                return false;
+    }
+    return true;
+}
+
+/* A local class goes out of sight with its function, and is then known only by its name. */
+static const struct arguments *lasting_arguments(struct flow *f, const struct arguments *arguments)
+{
+    struct meaning items[MOST_ARGUMENTS];
+    if (!arguments)
+        return NULL;
+    for (size_t i = 0; i < arguments->count; i++) {
+        const struct code_type *type = arguments->all[i].type;
+        items[i] = arguments->all[i];
+        if (!is_lasting(type))
+            items[i].type =
+                unseen_type(&f->scopes, NULL, type->entity ? type->entity->name : NULL, NULL, 0);
+    }
+    return intern_arguments(&f->scopes, items, arguments->count);
+}
+
+static const struct instance *intern(struct flow *f, struct instance wanted)
+{
+    const void *identity[] = {wanted.definition, wanted.arguments, wanted.identity, wanted.outer};
+    struct instance *instance = map_add(&f->instances, identity, sizeof identity, sizeof *instance);
+    if (!instance->definition && !instance->identity)
+        *instance = wanted;
+    return instance;
+}
+
+const struct instance *instance_of(struct flow *f, const struct function *function)
+{
+    const struct entity *declaration = function->declaration;
+    const struct code_type *owner = enclosing_record(function->outer);
+    if (!is_lasting(owner))
+        return intern(f, (struct instance){.identity = declaration, .name = declaration->name});
+    return intern(f,
+                  (struct instance){function->definition, lasting_arguments(f, function->arguments),
+                                    NULL, declaration, function->outer, .name = declaration->name});
+}
+
+struct function function_of_instance(struct flow *f, const struct instance *instance)
+{
+    return function_of(&f->scopes, instance->declaration, instance->arguments, instance->outer);
+}
+
+const struct datum *lasting_functions(struct flow *f, const struct datum *functions)
+{
+    const struct overloads *first = functions->overloads;
+    const struct arguments *arguments = lasting_arguments(f, functions->arguments);
+    const void *identity[] = {first->latest, first->scope, arguments};
+    struct lasting {
+        struct datum datum;
+        struct overloads overloads;
+    } *kept = map_add(&f->instances, identity, sizeof identity, sizeof *kept);
+    kept->overloads = (struct overloads){first->latest, first->scope, NULL};
+    kept->datum =
+        (struct datum){DATUM_FUNCTIONS, .overloads = &kept->overloads, .arguments = arguments};
+    return &kept->datum;
+}
+
+static const struct instance *unseen_instance(struct flow *f, const struct datum *kernel)
+{
+    if (kernel->kind == DATUM_ADDRESS)
+        kernel = load_cell(f, kernel->cell);
+    if (kernel->kind != DATUM_OPEN)
+        return intern(f, (struct instance){.identity = keep_text(f, "?")});
+    struct opening *open = kernel->open->earlier && kernel->open->earlier->kind == DATUM_OPEN
+                               ? kernel->open->earlier->open
+                               : kernel->open;
+    const struct code_type *name = open->unseen;
+    if (name)
+        return intern(f, (struct instance){.arguments = lasting_arguments(f, name->arguments),
+                                           .identity = name->identity,
+                                           .name = name->identity});
+    const char **own = map_add(&f->now.kept, &open, sizeof(struct opening *), sizeof *own);
+    *own = *own ? *own : keep_text(f, "%s", name_of(f, open));
+    return intern(f, (struct instance){.identity = *own});
+}
+
+size_t instances_named(struct flow *f, const struct datum *kernel, const struct call *call,
+                       const struct instance *instances[MOST_RIVALS])
+{
+    struct function best[MOST_RIVALS];
+    if (kernel->kind != DATUM_FUNCTIONS) {
+        *instances = unseen_instance(f, kernel);
+        return 1;
+    }
+    size_t count = choose_for_call(f, kernel->overloads, kernel->arguments, call, best);
+    count = count || !call ? count
+                           : choose_for_call(f, kernel->overloads, kernel->arguments, NULL, best);
+    for (size_t i = 0; i < count; i++)
+        instances[i] = instance_of(f, &best[i]);
+    if (count)
+        return count;
+    const struct symbol *name = kernel->overloads->latest->name;
+    *instances = intern(f, (struct instance){.arguments = lasting_arguments(f, kernel->arguments),
+                                             .identity = name,
+                                             .name = name});
+    return 1;
+}
+
+void note_instance_addressed(struct flow *f, const struct instance *instance)
+{
+    const struct entity *entity = instance->definition;
+    if (instance->is_addressed || !entity || !entity->node->d || !is_templated(entity) ||
+        f->now.aside || !leads_to_launch(f, entity->node) ||
+        (f->frame->is_open && uncertainty_of(instance->arguments)))
+        return;
+    ((struct instance *)instance)->is_addressed = true;
+    PUSH(f->addressed, instance);
+}
+
+void note_addressed(struct flow *f, const struct datum *functions)
+{
+    const struct instance *instances[MOST_RIVALS];
+    if (!f->reach.tokens || !(reach_of_name(&f->reach, functions->overloads->latest->name) &
+                              (REACHES_LAUNCH | REACHES_ATTRIBUTE)))
+        return;
+    for (size_t i = instances_named(f, functions, NULL, instances); i--;)
+        note_instance_addressed(f, instances[i]);
+}
+
+static enum likeness least(enum likeness a, enum likeness b)
+{
+    return a < b ? a : b;
+}
+
+enum likeness compare_instances(const struct instance *a, const struct instance *b)
+{
+    if (a == b)
+        return SAME;
+    if (!a || !b || !a->name || !b->name)
+        return MAYBE_SAME;
+    if (a->name != b->name || (a->definition && b->definition && a->definition != b->definition &&
+                               a->definition->node->d && b->definition->node->d))
+        return DIFFERENT;
+    if (!a->definition || !b->definition)
+        return a->arguments && b->arguments && a->arguments->count == b->arguments->count
+                   ? least(MAYBE_SAME, compare_arguments(a->arguments, b->arguments))
+                   : MAYBE_SAME;
+    return least(a->definition == b->definition && a->outer == b->outer ? SAME : MAYBE_SAME,
+                 compare_arguments(a->arguments, b->arguments));
+}
+
+void spell_instance(const struct instance *instance, struct text *text)
+{
+    text_add(text, "%s", instance->name ? instance->name->text : "?");
+    spell_arguments(instance->arguments, text);
+}
