@@ -1,0 +1,288 @@
+/* What a kernel's own source tells of its launches: its limits, its shared memory, and grid.sync().
+ */
+#include "flow/flow.h"
+
+enum { KERNEL_STEPS = 100000, DEEPEST_ARGUMENT = 4 };
+
+static unsigned reach_of_arguments(struct flow *f, const struct arguments *arguments, int depth)
+{
+    unsigned bits = 0;
+    for (size_t i = 0; arguments && i < arguments->count && depth; i++) {
+        const struct code_type *type =
+            arguments->all[i].kind == MEANS_TYPE ? arguments->all[i].type : NULL;
+        if (type && type->kind == TY_CLOSURE)
+            bits |= reach_of(&f->reach, type->identity);
+        else if (type && type->entity)
+            bits |= reach_of_name(&f->reach, type->entity->name) |
+                    reach_of_arguments(f, type->arguments, depth - 1);
+    }
+    return bits;
+}
+
+static struct node head_of(const struct entity *kernel)
+{
+    struct node head = *kernel->node;
+    head.end = head.d ? head.d->first + 1 : head.end;
+    return head;
+}
+
+unsigned reach_of_kernel(struct flow *f, const struct instance *kernel,
+                         bool *is_head_by_architecture)
+{
+    const struct node *node = kernel->definition->node;
+    *is_head_by_architecture = false;
+    for (const struct entity *each =
+             entities_find(f->scopes.entities, kernel->definition->parent, kernel->name);
+         each; each = each->earlier) {
+        *is_head_by_architecture |= each->node->first->flags & BY_ARCHITECTURE && each->earlier;
+        for (const struct token *at = each->node->first;
+             each->kind == ENTITY_FUNCTION && at < each->node->c->first; at++)
+            *is_head_by_architecture |= (at[1].flags ^ each->node->first->flags) & BY_ARCHITECTURE;
+        EACH_NODE (attribute, each->kind == ENTITY_FUNCTION ? each->node->a->c : NULL)
+            *is_head_by_architecture |= reach_of(&f->reach, attribute) & REACHES_ARCHITECTURE;
+    }
+    return reach_of(&f->reach, node) | reach_of_arguments(f, kernel->arguments, DEEPEST_ARGUMENT);
+}
+
+static void read_attribute(struct flow *f, const struct node *attribute, struct kernel_facts *facts)
+{
+    const char *name = attribute->symbol->text;
+    facts->has_head &= !(attribute->flags & NODE_UNKNOWN_MACRO);
+    if (!attribute->a || attribute->flags & NODE_UNKNOWN_MACRO ||
+        !is_word_in(name, "launch_bounds __launch_bounds__ cluster_dims block_size"))
+        return;
+    struct call values = evaluate_arguments(f, attribute, attribute->a);
+    const struct formula *axes[AXES];
+    if (strcmp(name, "block_size") == 0) {
+        facts->lost = "the kernel's __block_size__ is not read";
+    } else if (strcmp(name, "cluster_dims") == 0) {
+        read_dim3(f, rvalue(dim3_type(f), make_dim3(f, &values)), axes);
+        for (int axis = X; axis < AXES; axis++)
+            facts->required_cluster.axis[axis] = (uint64_t)axes[axis]->outcome.host.whole;
+        if (!values.count || !axes[X]->is_constant || !axes[Y]->is_constant ||
+            !axes[Z]->is_constant) {
+            facts->lost = "the kernel's __cluster_dims__ are not constant";
+            facts->required_cluster = NO_SHAPE;
+        }
+    } else if (values.count && !facts->launch_bounds) {
+        facts->launch_bounds = formula_cast(as_number(f, *values.arguments), VALUE_EXACT);
+        facts->launch_bounds =
+            formula_equals(facts->launch_bounds, 0) ? NULL : facts->launch_bounds;
+    }
+}
+
+static void read_attributes(struct flow *f, const struct entity *declaration,
+                            const struct scope *scope, struct kernel_facts *facts)
+{
+    f->frame->scope = scope;
+    EACH_NODE (attribute, declaration->node->a->c)
+        read_attribute(f, attribute, facts);
+}
+
+/* Any of its declarations may have the attributes. A specialisation has its template's too. */
+static void read_head(struct flow *f, const struct function *kernel, struct kernel_facts *facts)
+{
+    const struct entity *declaration = kernel->declaration;
+    const struct arguments *types =
+        parameter_types(&f->scopes, declaration, kernel->declaration_scope);
+    read_attributes(f, kernel->definition, kernel->scope, facts);
+    for (const struct entity *each =
+             entities_find(f->scopes.entities, declaration->parent, declaration->name);
+         each; each = each->earlier) {
+        if (each == kernel->definition || each->kind != ENTITY_FUNCTION ||
+            (each->node->d && each != declaration) ||
+            !each->parameters != !declaration->parameters ||
+            (each->parameters &&
+             chain_length(each->parameters->a) != chain_length(declaration->parameters->a)))
+            continue;
+        const struct scope *scope =
+            bind_parameters(&f->scopes, each->parameters, kernel->arguments, kernel->outer);
+        if (parameter_types(&f->scopes, each, scope) == types)
+            read_attributes(f, each, scope, facts);
+    }
+}
+
+void note_shared_variable(struct flow *f, const struct node *declaration, struct operand variable,
+                          const struct scope *scope)
+{
+    struct kernel_search *search = f->search;
+    const struct function *function = scope->kind == SCOPE_NAMESPACE ? NULL : f->frame->function;
+    struct shared_variable own = {declaration,
+                                  function ? function->arguments : NULL,
+                                  function ? function->outer : NULL,
+                                  variable.type,
+                                  variable.datum,
+                                  .is_used = false};
+    struct shared_variable *each = search->variables.all;
+    for (; each < search->variables.all + search->variables.count; each++) {
+        if (each->declaration == declaration && each->arguments == own.arguments &&
+            each->outer == own.outer && each->type == own.type) {
+            each->address = own.address;
+            return;
+        }
+    }
+    own.alignment =
+        aligned_by(&f->scopes, declaration->d, scope, alignment_of(&f->scopes, variable.type));
+    PUSH(search->variables, own);
+}
+
+/* Whether the way here tests something that a launch can choose, or that the compiler knows. */
+static bool is_behind_flag(const struct flow *f, bool counts_parameters)
+{
+    for (const struct guard *guard = f->now.guard; guard; guard = guard->before) {
+        const struct formula *test =
+            guard->condition->operation == OP_NOT ? guard->condition->operand[0] : guard->condition;
+        if (guard->is_unsure ||
+            (counts_parameters && test->operation != OP_LESS && test->input_bits & PARAMETER_BIT))
+            return true;
+    }
+    return false;
+}
+
+static void add_static(struct flow *f, const struct shared_variable *variable)
+{
+    const struct formula **sum = &f->search->facts->static_smem;
+    const struct formula *size = formula_cast(size_formula(f, variable->type), VALUE_EXACT);
+    const struct code_type *element = variable->type;
+    while (element->kind == TY_ARRAY)
+        element = element->inner;
+    bool is_unsized = !known(size_of(&f->scopes, element)) &&
+                      !(element->flags & TY_OPEN && !element->inner && !element->arguments);
+    if (is_unsized || is_behind_flag(f, false))
+        size = formula_input(
+            f->pool, VALUE_EXACT,
+            (struct input){"?", 0, size->is_constant ? size->outcome.host.whole : MOST_STATIC_SMEM,
+                           "its kernel has static shared memory of a size that is not known",
+                           source_place(f, variable->declaration), .about = 0});
+    if ((*sum)->is_constant && known(variable->alignment))
+        *sum = formula_whole(
+            f->pool, VALUE_EXACT,
+            (signed_wide)round_up((wide)(*sum)->outcome.host.whole, variable->alignment));
+    *sum = formula_equals(*sum, 0) ? size : formula_binary(OP_ADD, *sum, size);
+}
+
+static void use_variable(struct flow *f, struct shared_variable *variable)
+{
+    struct kernel_facts *facts = f->search->facts;
+    if (variable->is_used || f->now.is_dead)
+        return;
+    if (!(variable->declaration->flags & NODE_EXTERN)) {
+        variable->is_used = true;
+        add_static(f, variable);
+    } else if (!is_behind_flag(f, true)) {
+        variable->is_used = true;
+        facts->extern_element_bytes =
+            size_of(&f->scopes, variable->type->inner ? variable->type->inner : variable->type);
+    }
+}
+
+void note_use(struct flow *f, const struct datum *address)
+{
+    for (size_t i = 0; i < f->search->variables.count; i++)
+        if (f->search->variables.all[i].address == address)
+            use_variable(f, &f->search->variables.all[i]);
+}
+
+static bool mentions(const struct node *node, const struct symbol *name)
+{
+    const struct token *at = node->first;
+    while (at < node->end && at->symbol != name)
+        at++;
+    return at < node->end;
+}
+
+void note_shared_uses(struct flow *f, const struct node *node)
+{
+    for (size_t i = 0; i < f->search->variables.count; i++)
+        if (mentions(node, declared_name(f->search->variables.all[i].declaration)))
+            use_variable(f, &f->search->variables.all[i]);
+}
+
+struct operand note_grid_sync(struct flow *f, const struct call *call)
+{
+    struct kernel_facts *facts = f->search ? f->search->facts : NULL;
+    if (facts && !f->now.is_dead && (!facts->grid_sync || facts->may_skip_grid_sync)) {
+        facts->grid_sync = source_place(f, call->node);
+        facts->may_skip_grid_sync = false;
+        for (const struct guard *guard = f->now.guard; guard; guard = guard->before)
+            facts->may_skip_grid_sync |= guard->is_test;
+    }
+    return no_value(f);
+}
+
+static bool is_wanted(struct flow *f, const struct node *node)
+{
+    const struct kernel_search *search = f->search;
+    bool is = search->skips_nothing || node->first->flags & IN_LIBRARY ||
+              reach_of(&f->reach, node) & search->wanted;
+    f->scopes.steps += (node->end - node->first) / 32;
+    for (size_t i = 0; i < search->names.count && !is; i++)
+        is = mentions(node, search->names.all[i]);
+    for (size_t i = 0; i < search->variables.count && !is; i++)
+        is = !search->variables.all[i].is_used &&
+             mentions(node, declared_name(search->variables.all[i].declaration));
+    return is;
+}
+
+bool search_skips(struct flow *f, const struct node *node)
+{
+    bool is_variable = node->kind == NODE_VARIABLE || node->kind == NODE_BINDINGS;
+    if (node->flags & NODE_SHARED)
+        return false;
+    if (is_wanted(f, node)) {
+        if ((node->kind == NODE_VARIABLE || node->kind == NODE_ALIAS) &&
+            reach_of(&f->reach, node) & f->search->wanted)
+            PUSH(f->search->names, declared_name(node));
+        if (!is_variable || node->flags & NODE_CONSTEXPR || !is_arithmetic(type_here(f, node->a)))
+            return false;
+        declare(f, node, NULL);
+    } else if (!is_variable) {
+        return node->kind <= NODE_FOLD ||
+               (node->kind >= NODE_BLOCK && node->kind <= NODE_ASSERT && node->kind != NODE_JUMP &&
+                !mentions_word(node, W_RETURN));
+    } else if (node->flags & NODE_CONSTEXPR || node->a->flags & NODE_CONST) {
+        return false;
+    }
+    declare_doubtful(f, node, "it is computed in a kernel");
+    return true;
+}
+
+static void search_body(struct flow *f, const struct function *kernel, unsigned wanted,
+                        struct kernel_facts *facts)
+{
+    struct node head = head_of(kernel->definition);
+    struct kernel_search search = {
+        facts, wanted,
+        .skips_nothing = (reach_of(&f->reach, &head) |
+                          reach_of_arguments(f, kernel->arguments, DEEPEST_ARGUMENT)) &
+                         wanted & ~(unsigned)REACHES_SYNC};
+    f->search = &search;
+    run_function(f, kernel);
+    f->search = NULL;
+    free(search.names.all);
+    free(search.variables.all);
+}
+
+void read_kernel(struct flow *f, const struct instance *instance, unsigned wanted,
+                 struct kernel_facts *facts)
+{
+    struct frame frame;
+    reading_open(f, &frame, instance->definition, KERNEL_STEPS);
+    struct function kernel = function_of_instance(f, instance);
+    *facts = (struct kernel_facts){.static_smem = formula_whole(f->pool, VALUE_EXACT, 0),
+                                   .required_cluster = NO_SHAPE,
+                                   .has_head = true,
+                                   .has_body = kernel.definition->node->d};
+    f->now.aside++;
+    read_head(f, &kernel, facts);
+    if (wanted && facts->has_body) {
+        search_body(f, &kernel, wanted, facts);
+        if (!facts->has_body && wanted & REACHES_STATIC_SMEM)
+            facts->static_smem =
+                formula_input(f->pool, VALUE_EXACT,
+                              (struct input){"?", 0, MOST_STATIC_SMEM,
+                                             "its kernel's shared memory could not be followed",
+                                             kernel.definition->node->c->first, .about = 0});
+    }
+    reading_close(f);
+}
