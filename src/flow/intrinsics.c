@@ -1,0 +1,257 @@
+/* The functions that the library cannot write in C++. It marks each with `means(NAME)`. */
+#include "flow/arithmetic_calls.h"
+#include "flow/flow.h"
+#include "parse/scanner.h"
+
+/* A call whose arguments have the types of the parameters, where the declaration fixes those. */
+struct intrinsic_call {
+    struct flow *f;
+    const struct call *call;
+    const struct code_type *result_type;
+    enum operation operation;
+};
+
+static const struct formula *argument(const struct intrinsic_call *in, size_t place)
+{
+    return as_number(in->f, in->call->arguments[place]);
+}
+
+static struct operand typed_result(const struct intrinsic_call *in, const struct formula *value)
+{
+    return number_operand(in->f, is_arithmetic(in->result_type)
+                                     ? formula_cast(value, in->result_type->value)
+                                     : value);
+}
+
+static struct operand extreme(const struct intrinsic_call *in)
+{
+    const struct operand *items = in->call->arguments;
+    size_t count = in->call->count;
+    if (!items->type && items->datum->count) {
+        count = items->datum->count;
+        items = items->datum->items;
+    }
+    const struct formula *value = as_number(in->f, *items);
+    for (size_t i = 1; i < count; i++)
+        value = formula_binary(in->operation, value, as_number(in->f, items[i]));
+    return typed_result(in, value);
+}
+
+static struct operand real_function(const struct intrinsic_call *in)
+{
+    const struct node *node = in->call->node;
+    if (in->operation == OP_POWER)
+        return typed_result(
+            in, formula_binary(OP_POWER, formula_cast(argument(in, 0), in->result_type->value),
+                               argument(in, 1)));
+    return typed_result(
+        in, in->operation == OP_CEIL && node && !(node->first->flags & IN_LIBRARY)
+                ? ceiling(argument(in, 0),
+                          (struct place){PLACE_PITFALL, node->first, node->end, NULL, NULL})
+                : formula_unary(in->operation, argument(in, 0)));
+}
+
+static const struct formula *quotient_up(const struct formula *a, const struct formula *b)
+{
+    const struct formula *typed = formula_binary(OP_MIN, a, b);
+    enum value_type type = typed->type < VALUE_EXACT ? typed->type : VALUE_I32;
+    return typed->is_assumed ? formula_assumed(rounded_up_division(a, b), type)
+                             : formula_cast(rounded_up_division(a, b), type);
+}
+
+static struct operand divide_rounding_up(const struct intrinsic_call *in)
+{
+    return typed_result(in, quotient_up(argument(in, 0), argument(in, 1)));
+}
+
+static struct operand itself(const struct intrinsic_call *in)
+{
+    return *in->call->arguments;
+}
+
+static struct operand unknown(const struct intrinsic_call *in)
+{
+    struct flow *f = in->f;
+    const struct node *call = f->frame->call;
+    const char *name =
+        call ? spelling(f, call->first, call->kind == NODE_CALL ? call->a->end : call->end)
+             : "a library";
+    return number_operand(
+        f,
+        lost_number(f, in->result_type->value,
+                    (struct doubt){keep_text(f, "it turns on %.100s, which is not followed", name),
+                                   source_place(f, NULL)}));
+}
+
+static struct operand is_constant(const struct intrinsic_call *in)
+{
+    return number_operand(in->f,
+                          formula_whole(in->f->pool, VALUE_BOOL, argument(in, 0)->is_constant));
+}
+
+/* The largest object that starts at this address and has this size, or null. */
+static struct cell *whole_of_size(struct flow *f, const struct datum *address,
+                                  const struct formula *size)
+{
+    struct cell *cell = address->kind == DATUM_CHOICE ? NULL : cell_at(f, address, any_type(f));
+    while (cell && !(formula_is_whole(size)
+                         ? size_of(&f->scopes, cell->type) == size->outcome.host.whole
+                         : formula_bare(size_formula(f, cell->type)) == formula_bare(size)))
+        cell = cell->parent && cell->key.kind == KEY_INDEX && formula_equals(cell->key.which, 0)
+                   ? cell->parent
+                   : NULL;
+    return cell;
+}
+
+static struct operand spoil(const struct intrinsic_call *in, const struct datum *address)
+{
+    struct flow *f = in->f;
+    affect(f, address, false, EFFECT_OVERWRITES,
+           (struct doubt){"it is written as bytes", source_place(f, in->call->node)});
+    return rvalue(in->result_type, address);
+}
+
+static struct operand set_bytes(const struct intrinsic_call *in)
+{
+    struct flow *f = in->f;
+    const struct datum *address = value_of(f, *in->call->arguments);
+    struct cell *cell =
+        formula_equals(argument(in, 1), 0) ? whole_of_size(f, address, argument(in, 2)) : NULL;
+    if (!cell)
+        return spoil(in, address);
+    store(f, address_of(f, cell), cell->type, &zero_datum);
+    return rvalue(in->result_type, address);
+}
+
+static struct operand copy_bytes(const struct intrinsic_call *in)
+{
+    struct flow *f = in->f;
+    const struct datum *address = value_of(f, *in->call->arguments);
+    const struct datum *source = value_of(f, in->call->arguments[1]);
+    struct cell *to = whole_of_size(f, address, argument(in, 2));
+    struct cell *from = to ? whole_of_size(f, source, argument(in, 2)) : NULL;
+    if (from && from->type->plain == to->type->plain)
+        store(f, address_of(f, to), to->type, load_cell(f, from));
+    else if (source->kind == DATUM_CHOICE ||
+             cell_at(f, source, any_type(f))->root->value->kind != DATUM_OPEN)
+        return spoil(in, address);
+    else
+        affect(f, address, false, EFFECT_READS_INPUT, (struct doubt){0});
+    return rvalue(in->result_type, address);
+}
+
+/* tuned(place, lowest, highest) */
+static struct operand tuned(const struct intrinsic_call *in)
+{
+    struct flow *f = in->f;
+    const char *name = cell_name(f, cell_at(f, value_of(f, *in->call->arguments), in->result_type));
+    return number_operand(
+        f, formula_input(f->pool, VALUE_I32,
+                         (struct input){name, argument(in, 1)->outcome.host.whole,
+                                        argument(in, 2)->outcome.host.whole, .is_tuned = true}));
+}
+
+static struct operand launch(const struct intrinsic_call *in)
+{
+    return launch_by_call(in->f, in->call);
+}
+
+static struct operand allow(const struct intrinsic_call *in)
+{
+    return set_attribute(in->f, in->call);
+}
+
+static struct operand occupancy(const struct intrinsic_call *in)
+{
+    return ask_occupancy(in->f, in->call);
+}
+
+static struct operand grid_sync(const struct intrinsic_call *in)
+{
+    return note_grid_sync(in->f, in->call);
+}
+
+static const struct intrinsic {
+    char name[12];
+    struct operand (*run)(const struct intrinsic_call *in);
+    enum operation operation;
+} intrinsics[] = {
+    {"min", extreme, OP_MIN},
+    {"max", extreme, OP_MAX},
+    {"itself", itself, 0},
+    {"ceil", real_function, OP_CEIL},
+    {"floor", real_function, OP_FLOOR},
+    {"round", real_function, OP_ROUND},
+    {"sqrt", real_function, OP_SQRT},
+    {"log2", real_function, OP_LOG2},
+    {"pow", real_function, OP_POWER},
+    {"ceil_div", divide_rounding_up, 0},
+    {"unknown", unknown, 0},
+    {"is_constant", is_constant, 0},
+    {"memset", set_bytes, 0},
+    {"memcpy", copy_bytes, 0},
+    {"tuned", tuned, 0},
+    {"launch", launch, 0},
+    {"allow", allow, 0},
+    {"occupancy", occupancy, 0},
+    {"grid_sync", grid_sync, 0},
+};
+
+bool call_intrinsic(struct flow *f, const struct function *function, const struct call *call,
+                    struct operand *result)
+{
+    const struct node *signature = function->declaration->node->a;
+    const struct node *meaning = find_attribute(signature->c, "means");
+    const struct intrinsic *intrinsic = intrinsics;
+    while (meaning && intrinsic < intrinsics + COUNT_OF(intrinsics) &&
+           !is(meaning->a->a->token, intrinsic->name))
+        intrinsic++;
+    if (!meaning || intrinsic == intrinsics + COUNT_OF(intrinsics))
+        return false;
+    const struct arguments *types =
+        parameter_types(&f->scopes, function->declaration, function->scope);
+    bool is_typed = !function->declaration->parameters || call->explicit_arguments;
+    for (size_t i = 0; is_typed && types && i < types->count && i < call->count; i++)
+        if (types->all[i].type->kind == TY_NUMBER && call->arguments[i].type)
+            call->arguments[i] = number_operand(
+                f, formula_cast(as_number(f, call->arguments[i]), types->all[i].type->value));
+    *result = intrinsic->run(&(struct intrinsic_call){
+        f, call, resolve_type(&f->scopes, signature->a, function->scope), intrinsic->operation});
+    return true;
+}
+
+static const struct name *given_helper(struct flow *f, const struct node *name)
+{
+    const char *whole = spelling(f, name->first, name->token + 1);
+    const struct name *helper = names_find(f->given, whole, strlen(whole));
+    helper = helper ? helper : names_find(f->given, name->symbol->text, strlen(name->symbol->text));
+    return helper && helper->body ? helper : NULL;
+}
+
+bool call_assumed(struct flow *f, const struct node *name, bool is_unseen_name,
+                  const struct call *call, struct operand *result)
+{
+    const struct formula *values[MOST_HELPER_PARAMETERS + 1];
+    const char *text = name->symbol->text;
+    const struct name *helper = f->given->count && call->count ? given_helper(f, name) : NULL;
+    bool is_guessed = f->is_pasted && is_unseen_name && call->count == 2 &&
+                      (is_word_in(text, "MIN MAX") || names_rounded_up_division(text));
+    if (!helper && !is_guessed)
+        return false;
+    for (size_t i = 0; i < call->count && i < COUNT_OF(values); i++)
+        values[i] = as_number(f, call->arguments[i]);
+    const struct formula *value;
+    if (helper) {
+        value = call_given_helper(f->given, helper, values, call->count, name->token);
+        value = value->type == VALUE_EXACT ? formula_assumed(value, VALUE_I32) : value;
+    } else if (is_word_in(text, "MIN MAX")) {
+        note_assumption(&f->assumptions, text,
+                        text[1] == 'I' ? "the smaller of two" : "the larger of two");
+        value = formula_binary(text[1] == 'I' ? OP_MIN : OP_MAX, values[0], values[1]);
+    } else {
+        note_assumption(&f->assumptions, text, "a rounded-up division");
+        value = quotient_up(values[0], values[1]);
+    }
+    *result = number_operand(f, value);
+    return true;
+}

@@ -1,0 +1,159 @@
+/* Where readings begin: at all code that leads to a launch and that anything may run. */
+#include "flow/unit.h"
+
+enum { LEAST_STEPS = 400000, STEPS_FOR_EACH_TOKEN = 40 };
+
+static void open_root(struct flow *f, struct frame *frame, const struct entity *entity)
+{
+    reading_open(f, frame, entity,
+                 LEAST_STEPS + STEPS_FOR_EACH_TOKEN * (entity->node->end - entity->node->first));
+}
+
+static void read_function(struct flow *f, const struct entity *entity)
+{
+    struct frame frame;
+    open_root(f, &frame, entity);
+    const struct scope *outer = scope_around(&f->scopes, entity);
+    const struct scope *scope = bind_parameters(&f->scopes, entity->parameters, NULL, outer);
+    frame.is_open = is_templated(entity);
+    run_function(f, &(struct function){entity, entity, scope, scope, outer, NULL});
+    reading_close(f);
+}
+
+static void read_initialiser(struct flow *f, const struct entity *entity)
+{
+    struct frame frame;
+    open_root(f, &frame, entity);
+    frame.scope = scope_around(&f->scopes, entity);
+    make_variable(f, entity->node);
+    close_closures(f, 0);
+    reading_close(f);
+}
+
+static void address_methods(struct flow *f, const struct code_type *type)
+{
+    const struct record *record = is_record(type) ? record_of(&f->scopes, type) : NULL;
+    for (const struct entity *member =
+             record && record->definition ? record->definition->first_member : NULL;
+         member; member = member->next_member) {
+        if (member->kind != ENTITY_FUNCTION || member->parameters)
+            continue;
+        struct function method = function_of(&f->scopes, member, NULL, record->scope);
+        note_instance_addressed(f, instance_of(f, &method));
+    }
+}
+
+static void address_function(struct flow *f, const struct node *node)
+{
+    struct meaning found = look_up(&f->scopes, node->c, f->frame->scope);
+    const struct arguments *types = type_here(f, node->a)->arguments;
+    struct function best[MOST_RIVALS];
+    if (found.kind != MEANS_FUNCTIONS || !types)
+        return;
+    struct call call = {node, NULL, scratch(f, types->count * sizeof(struct operand)),
+                        .count = types->count};
+    for (size_t i = 0; i < types->count; i++) {
+        const struct code_type *type = types->all[i].type;
+        call.arguments[i] =
+            (struct operand){without_reference(type), &zero_datum, NULL,
+                             type->kind == TY_REFERENCE && !(type->flags & TY_RVALUE)};
+    }
+    for (size_t i = choose_for_call(f, found.overloads,
+                                    resolve_arguments(&f->scopes, node->c->b, f->frame->scope),
+                                    &call, best);
+         i--;)
+        note_instance_addressed(f, instance_of(f, &best[i]));
+}
+
+static void read_instantiation(struct flow *f, const struct entity *entity)
+{
+    struct frame frame;
+    open_root(f, &frame, entity);
+    frame.scope = scope_around(&f->scopes, entity);
+    if (entity->node->kind == NODE_RECORD && entity->node->a)
+        address_methods(f, type_here(f, entity->node->a));
+    else if (entity->node->kind == NODE_FUNCTION)
+        address_function(f, entity->node);
+    reading_close(f);
+}
+
+static void read_addressed(struct flow *f)
+{
+    enum { MOST_INSTANCES = 20000 };
+    for (size_t done = 0; f->addressed.count; done++) {
+        const struct instance *instance = f->addressed.all[--f->addressed.count];
+        struct frame frame;
+        open_root(f, &frame, instance->definition);
+        struct function function = function_of_instance(f, instance);
+        add_to_set(&f->entered, instance->definition);
+        if (done < MOST_INSTANCES)
+            run_function(f, &function);
+        else
+            give_up_launches(
+                f, instance->definition->node,
+                (struct doubt){"its file has over 20000 instances of templates", NULL});
+        reading_close(f);
+    }
+}
+
+/* It has main, and speaks of nothing that another file would define. */
+static bool is_whole_program(struct unit *unit)
+{
+    struct flow *f = &unit->flow;
+    if (unit->omissions.headers.count || !bearers_of(&f->reach, word_symbol(f, W_MAIN)))
+        return false;
+    for (size_t i = 0; i < unit->entities.all.count; i++) {
+        const struct entity *entity = unit->entities.all.all[i];
+        const struct mention *bearer =
+            entity->kind == ENTITY_FUNCTION && !entity->node->d && entity->name->kind == TOKEN_NAME
+                ? bearers_of(&f->reach, entity->name)
+                : NULL;
+        bool is_missing = bearer;
+        for (; bearer; bearer = bearer->next)
+            is_missing &= bearer->entity->kind != ENTITY_FUNCTION || !bearer->entity->node->d;
+        if (is_missing)
+            return false;
+    }
+    return true;
+}
+
+static bool has_body(const struct entity *entity)
+{
+    return entity->kind == ENTITY_FUNCTION && entity->node->d;
+}
+
+/* True the first time, in any unit. */
+static bool note_template(struct map *read_templates, const struct entity *entity)
+{
+    const struct token *name = entity->node->c->token;
+    const uint32_t place[] = {name->file, name->line, name->column, name->offset};
+    size_t count = read_templates->count;
+    map_add(read_templates, place, sizeof place, 0);
+    return read_templates->count > count;
+}
+
+void unit_read_functions(struct unit *unit, struct map *read_templates)
+{
+    struct flow *f = &unit->flow;
+    f->is_whole_program = is_whole_program(unit);
+    for (size_t i = 0; i < unit->entities.all.count; i++) {
+        const struct entity *entity = unit->entities.all.all[i];
+        if (entity->kind == ENTITY_INSTANTIATION)
+            read_instantiation(f, entity);
+        else if (is_templated(entity) || !leads_to_launch(f, entity->node))
+            continue;
+        else if (has_body(entity) && !(is_in_local_class(entity) && is_in_set(&f->entered, entity)))
+            read_function(f, entity);
+        else if (entity->kind == ENTITY_VARIABLE && entity->node->c && !is_field(entity))
+            read_initialiser(f, entity);
+    }
+    read_addressed(f);
+    /* Callers mostly stand after what they call, and give it some of its arguments. */
+    for (size_t i = unit->entities.all.count; i--;) {
+        const struct entity *entity = unit->entities.all.all[i];
+        if (has_body(entity) && is_templated(entity) && leads_to_launch(f, entity->node) &&
+            note_template(read_templates, entity) && !is_in_set(&f->entered, entity))
+            read_function(f, entity);
+        read_addressed(f);
+    }
+}
