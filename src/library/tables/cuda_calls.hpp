@@ -1,0 +1,100 @@
+// The calls of CUDA's runtime that neither launch a kernel nor set its attributes.
+cudaError_t cudaGetLastError();
+cudaError_t cudaPeekAtLastError();
+const char *cudaGetErrorString(cudaError_t error);
+const char *cudaGetErrorName(cudaError_t error);
+
+cudaError_t cudaGetDevice(int *device);
+cudaError_t cudaSetDevice(int device);
+cudaError_t cudaGetDeviceCount(int *count);
+cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties, int device);
+cudaError_t cudaDeviceSynchronize();
+cudaError_t cudaDeviceReset();
+cudaError_t cudaDriverGetVersion(int *version);
+cudaError_t cudaRuntimeGetVersion(int *version);
+cudaError_t cudaProfilerStart();
+cudaError_t cudaProfilerStop();
+
+cudaError_t cudaMalloc(void **place, size_t size);
+cudaError_t cudaMallocAsync(void **place, size_t size, cudaStream_t stream);
+cudaError_t cudaMallocHost(void **place, size_t size);
+cudaError_t cudaMallocManaged(void **place, size_t size, unsigned flags = 1);
+cudaError_t cudaMallocPitch(void **place, size_t *pitch, size_t width, size_t height);
+cudaError_t cudaHostAlloc(void **place, size_t size, unsigned flags);
+cudaError_t cudaFree(void *place);
+cudaError_t cudaFreeAsync(void *place, cudaStream_t stream);
+cudaError_t cudaFreeHost(void *place);
+cudaError_t cudaMemGetInfo(size_t *available, size_t *total);
+cudaError_t cudaMemset(void *place, int byte, size_t size);
+cudaError_t cudaMemsetAsync(void *place, int byte, size_t size, cudaStream_t stream = 0);
+cudaError_t cudaMemcpy(void *to, const void *from, size_t size, cudaMemcpyKind kind);
+cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t size, cudaMemcpyKind kind,
+                            cudaStream_t stream = 0);
+cudaError_t cudaMemcpy2D(void *to, size_t to_pitch, const void *from, size_t from_pitch,
+                         size_t width, size_t height, cudaMemcpyKind kind);
+cudaError_t cudaMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t from_pitch,
+                              size_t width, size_t height, cudaMemcpyKind kind,
+                              cudaStream_t stream = 0);
+cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *from, size_t size, ...);
+cudaError_t cudaMemcpyToSymbolAsync(const void *symbol, const void *from, size_t size, ...);
+cudaError_t cudaMemcpyFromSymbol(void *to, const void *symbol, size_t size, ...);
+cudaError_t cudaMemPrefetchAsync(const void *place, size_t size, ...);
+
+cudaError_t cudaStreamCreate(cudaStream_t *stream);
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags);
+cudaError_t cudaStreamDestroy(cudaStream_t stream);
+cudaError_t cudaStreamSynchronize(cudaStream_t stream);
+cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags = 0);
+cudaError_t cudaEventCreate(cudaEvent_t *event, unsigned flags = 0);
+cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags);
+cudaError_t cudaEventDestroy(cudaEvent_t event);
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream = 0);
+cudaError_t cudaEventSynchronize(cudaEvent_t event);
+cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEvent_t end);
+cudaError_t cudaFuncSetCacheConfig(const void *kernel, int preference);
+
+namespace __target
+{
+extern const cudaDeviceProp device;
+
+long attribute(int *place, int which)
+{
+    switch (__is_constant(which) ? which : 0) {
+    case cudaDevAttrMaxThreadsPerBlock: return device.maxThreadsPerBlock;
+    case cudaDevAttrMaxBlockDimX: return device.maxThreadsDim[0];
+    case cudaDevAttrMaxBlockDimY: return device.maxThreadsDim[1];
+    case cudaDevAttrMaxBlockDimZ: return device.maxThreadsDim[2];
+    case cudaDevAttrMaxGridDimX: return device.maxGridSize[0];
+    case cudaDevAttrMaxGridDimY: return device.maxGridSize[1];
+    case cudaDevAttrMaxGridDimZ: return device.maxGridSize[2];
+    case cudaDevAttrMaxSharedMemoryPerBlock: return device.sharedMemPerBlock;
+    case cudaDevAttrTotalConstantMemory: return device.totalConstMem;
+    case cudaDevAttrWarpSize: return device.warpSize;
+    case cudaDevAttrMaxRegistersPerBlock: return device.regsPerBlock;
+    case cudaDevAttrMultiProcessorCount: return device.multiProcessorCount;
+    case cudaDevAttrMaxThreadsPerMultiProcessor: return device.maxThreadsPerMultiProcessor;
+    case cudaDevAttrComputeCapabilityMajor: return device.major;
+    case cudaDevAttrComputeCapabilityMinor: return device.minor;
+    case cudaDevAttrMaxSharedMemoryPerMultiprocessor: return device.sharedMemPerMultiprocessor;
+    case cudaDevAttrMaxRegistersPerMultiprocessor: return device.regsPerMultiprocessor;
+    case cudaDevAttrCooperativeLaunch: return device.cooperativeLaunch;
+    case cudaDevAttrMaxSharedMemoryPerBlockOptin: return device.sharedMemPerBlockOptin;
+    case cudaDevAttrMaxBlocksPerMultiprocessor: return device.maxBlocksPerMultiProcessor;
+    case cudaDevAttrReservedSharedMemoryPerBlock: return device.reservedSharedMemPerBlock;
+    case cudaDevAttrClusterLaunch: return device.clusterLaunch;
+    }
+    __fill(place);
+    return *place;
+}
+} // namespace __target
+
+cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr attribute, int device)
+{
+    *value = __target::attribute(value, attribute);
+    return __input<cudaError_t>();
+}
+CUresult cuDeviceGetAttribute(int *value, CUdevice_attribute attribute, CUdevice device)
+{
+    *value = __target::attribute(value, attribute);
+    return __input<CUresult>();
+}
