@@ -1,0 +1,225 @@
+// PyTorch's tensors and helpers.
+#include <ATen/ATen.h>
+#include <c10/core/ScalarType.h>
+#include <torch/extension.h>
+
+namespace c10
+{
+
+enum class ScalarType : int8_t {
+    Byte,
+    Char,
+    Short,
+    Int,
+    Long,
+    Half,
+    Float,
+    Double,
+    ComplexHalf,
+    ComplexFloat,
+    ComplexDouble,
+    Bool,
+    QInt8,
+    QUInt8,
+    QInt32,
+    BFloat16,
+    QUInt4x2,
+    QUInt2x4,
+    Bits1x8,
+    Bits2x4,
+    Bits4x2,
+    Bits8,
+    Bits16,
+    Float8_e5m2,
+    Float8_e4m3fn,
+    Float8_e5m2fnuz,
+    Float8_e4m3fnuz,
+    UInt16,
+    UInt32,
+    UInt64,
+    __others = 127,
+};
+constexpr ScalarType kByte = ScalarType::Byte, kChar = ScalarType::Char, kShort = ScalarType::Short,
+                     kInt = ScalarType::Int, kLong = ScalarType::Long, kHalf = ScalarType::Half,
+                     kFloat = ScalarType::Float, kDouble = ScalarType::Double,
+                     kBool = ScalarType::Bool, kBFloat16 = ScalarType::BFloat16;
+
+struct alignas(2) Half {
+    unsigned short x;
+    Half(...);
+};
+struct alignas(2) BFloat16 {
+    unsigned short x;
+    BFloat16(...);
+};
+template <class T> struct alignas(2 * sizeof(T)) complex {
+    T __real, __imag;
+    complex(...);
+};
+using std::nullopt;
+using std::optional;
+
+template <class T> struct __attribute__((opaque, reads_only, container)) ArrayRef {
+    T __items[];
+    size_t __size;
+    size_t size() const { return __size; }
+    bool empty() const { return __size == 0; }
+    const T &operator[](size_t place) const { return __items[place]; }
+};
+using IntArrayRef = ArrayRef<int64_t>;
+template <class... A> std::string str(const A &...parts);
+template <class T> const char *toString(const T &value);
+
+namespace cuda
+{
+struct __attribute__((opaque, reads_only)) CUDAStream {
+    operator cudaStream_t() const;
+    cudaStream_t stream() const;
+};
+CUDAStream getCurrentCUDAStream(int device = -1);
+struct __attribute__((opaque, reads_only)) CUDAGuard {
+    CUDAGuard(...) {}
+};
+struct __attribute__((opaque, reads_only)) OptionalCUDAGuard {
+    OptionalCUDAGuard(...) {}
+};
+int8_t current_device();
+} // namespace cuda
+
+} // namespace c10
+
+namespace at
+{
+using namespace c10;
+
+struct __attribute__((opaque, reads_only)) TensorOptions {
+    TensorOptions(...);
+};
+
+// Of its other methods, only these that are not const here change its shape.
+struct __attribute__((opaque, reads_only)) Tensor {
+    Tensor();
+    int64_t size(int64_t axis) const;
+    int64_t stride(int64_t axis) const;
+    int64_t numel() const;
+    int64_t dim() const;
+    int64_t ndimension() const;
+    int64_t element_size() const;
+    size_t nbytes() const;
+    IntArrayRef sizes() const;
+    IntArrayRef strides() const;
+    ScalarType scalar_type() const;
+    TensorOptions options() const;
+    bool defined() const;
+    bool is_cuda() const;
+    bool is_contiguous(...) const;
+    Tensor contiguous(...) const;
+    Tensor view(...) const;
+    Tensor reshape(...) const;
+    Tensor transpose(...) const;
+    Tensor to(...) const;
+    Tensor clone(...) const;
+    Tensor operator[](int64_t place) const;
+    template <class T = void> T *data_ptr() const;
+    template <class T = void> T *mutable_data_ptr() const;
+    template <class T = void> const T *const_data_ptr() const;
+    void resize_(...);
+    void resize_as_(...);
+    void set_(...);
+    void squeeze_(...);
+    void unsqueeze_(...);
+    void transpose_(...);
+    void t_();
+    void as_strided_(...);
+    void reset();
+};
+using TensorList = ArrayRef<Tensor>;
+
+Tensor empty(...);
+Tensor zeros(...);
+Tensor ones(...);
+Tensor full(...);
+Tensor empty_like(...);
+Tensor zeros_like(...);
+Tensor ones_like(...);
+Tensor from_blob(...);
+TensorOptions dtype(...);
+TensorOptions device(...);
+template <class T> int device_of(const T &tensor);
+
+template <class T> T ceil_div(T a, T b) __means(ceil_div);
+template <class T> T round_up(T a, T b) { return ceil_div(a, b) * b; }
+
+template <class T> struct __accumulator {
+    using type = std::conditional_t<std::is_integral_v<T> && !std::is_same_v<T, bool>, int64_t, T>;
+};
+template <> struct __accumulator<Half> {
+    using type = float;
+};
+template <> struct __accumulator<BFloat16> {
+    using type = float;
+};
+template <class T, bool IS_CUDA>
+using acc_type = std::conditional_t<!IS_CUDA && std::is_same_v<T, float>, double,
+                                    typename __accumulator<T>::type>;
+template <class T>
+using opmath_type =
+    std::conditional_t<std::is_same_v<T, Half> || std::is_same_v<T, BFloat16>, float, T>;
+
+namespace cuda
+{
+using namespace c10::cuda;
+cudaDeviceProp *getCurrentDeviceProperties();
+cudaDeviceProp *getDeviceProperties(int8_t device);
+int warp_size() { return 32; }
+template <class T> T ATenCeilDiv(T a, T b) __means(ceil_div);
+} // namespace cuda
+
+} // namespace at
+
+namespace torch
+{
+using namespace at;
+using Dtype = ScalarType;
+constexpr Dtype kUInt8 = kByte, kInt8 = kChar, kInt16 = kShort, kInt32 = kInt, kInt64 = kLong,
+                kFloat16 = kHalf, kFloat32 = kFloat, kFloat64 = kDouble;
+} // namespace torch
+
+// The C++ type that each ScalarType stands for.
+template <c10::ScalarType> struct __scalar;
+template <> struct __scalar<c10::kByte> {
+    using type = uint8_t;
+};
+template <> struct __scalar<c10::kChar> {
+    using type = int8_t;
+};
+template <> struct __scalar<c10::kShort> {
+    using type = short;
+};
+template <> struct __scalar<c10::kInt> {
+    using type = int;
+};
+template <> struct __scalar<c10::kLong> {
+    using type = int64_t;
+};
+template <> struct __scalar<c10::kHalf> {
+    using type = c10::Half;
+};
+template <> struct __scalar<c10::kFloat> {
+    using type = float;
+};
+template <> struct __scalar<c10::kDouble> {
+    using type = double;
+};
+template <> struct __scalar<c10::kBool> {
+    using type = bool;
+};
+template <> struct __scalar<c10::kBFloat16> {
+    using type = c10::BFloat16;
+};
+template <> struct __scalar<c10::ScalarType::ComplexFloat> {
+    using type = c10::complex<float>;
+};
+template <> struct __scalar<c10::ScalarType::ComplexDouble> {
+    using type = c10::complex<double>;
+};
