@@ -15,6 +15,17 @@ static const char *kept(struct sites *sites, const char *text)
     return text && *text ? arena_text(&sites->by_place.arena, text) : NULL;
 }
 
+bool site_take_basis(struct site *site, enum site_basis basis)
+{
+    if (basis > site->basis) {
+        site->basis = basis;
+        site->reason = NULL;
+        site->is_described = false;
+        site->unchecked = site->inputs.count = site->findings.count = site->conditions.count = 0;
+    }
+    return basis == site->basis;
+}
+
 void site_add_finding(struct sites *sites, struct site *site, struct site_finding finding)
 {
     enum { MOST_OF_A_RULE = 3 };
@@ -100,10 +111,65 @@ static int by_place(const void *left, const void *right)
     return a->serial < b->serial ? -1 : a->serial > b->serial;
 }
 
-void sites_sort(struct sites *sites)
+void sites_add_missing_header(struct sites *sites, const char *name, size_t length)
 {
+    size_t count = sites->header_names.count;
+    const char *own = map_key_of(map_add(&sites->header_names, name, length, 0));
+    if (sites->header_names.count > count)
+        PUSH(sites->missing_headers, own);
+}
+
+static int by_line(const void *left, const void *right)
+{
+    const struct skipped_site *a = left;
+    const struct skipped_site *b = right;
+    if (a->file != b->file)
+        return strcmp(a->file, b->file);
+    return a->line != b->line ? (a->line > b->line) - (a->line < b->line)
+                              : strcmp(a->macro, b->macro);
+}
+
+static int by_text(const void *left, const void *right)
+{
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+/* True the first time that it is asked of this line. */
+static bool is_new_line(struct map *lines, const char *file, unsigned line)
+{
+    const uintptr_t place[] = {(uintptr_t)file, line};
+    size_t count = lines->count;
+    map_add(lines, place, sizeof place, 0);
+    return lines->count > count;
+}
+
+/* What one unit has skipped, another may have read. */
+static void keep_skipped_by_all(struct sites *sites)
+{
+    struct map lines = {0};
+    size_t kept = 0;
+    qsort(sites->skipped.all, sites->skipped.count, sizeof *sites->skipped.all, by_line);
+    for (size_t i = 0; i < sites->all.count; i++)
+        is_new_line(&lines, sites->all.all[i]->file, sites->all.all[i]->line);
+    for (size_t i = 0; i < sites->skipped.count; i++)
+        if (is_new_line(&lines, sites->skipped.all[i].file, sites->skipped.all[i].line))
+            sites->skipped.all[kept++] = sites->skipped.all[i];
+    sites->skipped.count = kept;
+    map_free(&lines);
+}
+
+void sites_finish(struct sites *sites)
+{
+    for (size_t i = 0; i < sites->all.count; i++)
+        if (sites->all.all[i]->basis == NOT_VISITED)
+            site_give_up(sites, sites->all.all[i], "the code around it could not be read");
     if (sites->all.count)
         qsort(sites->all.all, sites->all.count, sizeof(struct site *), by_place);
+    if (sites->skipped.count)
+        keep_skipped_by_all(sites);
+    if (sites->missing_headers.count)
+        qsort(sites->missing_headers.all, sites->missing_headers.count, sizeof(const char *),
+              by_text);
 }
 
 void sites_free(struct sites *sites)
@@ -114,5 +180,8 @@ void sites_free(struct sites *sites)
         free(sites->all.all[i]->conditions.all);
     }
     free(sites->all.all);
+    free(sites->skipped.all);
+    free(sites->missing_headers.all);
+    map_free(&sites->header_names);
     map_free(&sites->by_place);
 }

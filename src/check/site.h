@@ -32,6 +32,9 @@ struct condition {
     bool is_from_call;
 };
 
+/* What the site's entries come from. Each stands over those before it. */
+enum site_basis { NOT_VISITED, NEVER_RUN, OPEN_TEMPLATE, REAL_CODE };
+
 struct site {
     const char *file, *kernel;
     unsigned line, column;
@@ -43,18 +46,31 @@ struct site {
     VECTOR(struct site_finding) findings;
     VECTOR(struct condition) conditions;
     rule_set ignored, waived; /* findings; conditions */
-    bool is_reached, has_own_visit;
+    rule_set unchecked;
+    enum site_basis basis;
+    bool is_described; /* it has its kernel and shapes from a visit */
+};
+
+/* A launch under an #if on a macro of which nothing is known. */
+struct skipped_site {
+    const char *file, *macro;
+    unsigned line;
 };
 
 /* Zero is empty. */
 struct sites {
     struct map by_place; /* its arena has the sites' texts */
     VECTOR(struct site *) all;
+    struct map header_names;
+    VECTOR(struct skipped_site) skipped;
+    VECTOR(const char *) missing_headers;
 };
 
 extern const char site_status_names[SITE_STATUSES][12];
 
 enum site_status site_status(const struct site *site);
+/* False if the site stands on something better. Entries that stand on less are dropped. */
+bool site_take_basis(struct site *site, enum site_basis basis);
 /* Each copies its texts, and drops what the site has already or ignores. */
 void site_add_finding(struct sites *sites, struct site *site, struct site_finding finding);
 void site_add_condition(struct sites *sites, struct site *site, struct condition condition);
@@ -63,8 +79,9 @@ void site_give_up(struct sites *sites, struct site *site, const char *reason);
 
 /* Whether another of the site's conditions is the stricter. */
 bool condition_is_implied(const struct site *site, const struct condition *condition);
-/* By file and line. */
-void sites_sort(struct sites *sites);
+void sites_add_missing_header(struct sites *sites, const char *name, size_t length);
+/* After the last unit: gives up on what none has visited, and sorts all by file and line. */
+void sites_finish(struct sites *sites);
 void sites_free(struct sites *sites);
 
 #endif

@@ -1,5 +1,9 @@
 #include "check/visit_judge.h"
 
+#include "check/kernel_attributes.h"
+#include "check/path.h"
+#include "check/rules/rules.h"
+
 enum { ROOMIEST_CC = 90 };
 
 static struct shape constant_shape(const struct launch_formula *launch, int part)
@@ -14,18 +18,23 @@ static struct shape constant_shape(const struct launch_formula *launch, int part
     return shape;
 }
 
-static void describe_site(const struct inquiry *inquiry)
+static void describe_site(const struct launch_check *check)
 {
-    const struct launch_formula *launch = &inquiry->launch;
+    const struct launch_formula *launch = &check->launch;
     const struct formula *bytes = launch->part[PART_SMEM];
-    struct site *site = inquiry->site;
+    struct site *site = check->site;
     struct shape grid = constant_shape(launch, PART_GRID);
     struct shape block = constant_shape(launch, PART_BLOCK);
     uint64_t smem = formula_is_whole(bytes) ? (uint64_t)bytes->outcome.host.whole : UNKNOWN;
-    site->grid = !site->is_reached || shape_equal(grid, site->grid) ? grid : NO_SHAPE;
-    site->block = !site->is_reached || shape_equal(block, site->block) ? block : NO_SHAPE;
-    site->smem = !site->is_reached || smem == site->smem ? smem : UNKNOWN;
-    site->is_reached = true;
+    site->grid = !site->is_described || shape_equal(grid, site->grid) ? grid : NO_SHAPE;
+    site->block = !site->is_described || shape_equal(block, site->block) ? block : NO_SHAPE;
+    site->smem = !site->is_described || smem == site->smem ? smem : UNKNOWN;
+    if (!site->is_described) {
+        struct text name = {0};
+        spell_tokens(check->visit->kernel, check->visit->kernel_end, &name);
+        site->kernel = arena_text(&check->sites->by_place.arena, name.s);
+    }
+    site->is_described = true;
     struct program program = {0};
     for (int part = 0; part <= PART_SMEM; part++)
         if (launch->part[part])
@@ -33,162 +42,131 @@ static void describe_site(const struct inquiry *inquiry)
     for (size_t i = 0; i < program.inputs.count; i++) {
         const struct input *input = input_of(program.inputs.all[i]);
         if (!input->lost && !input->is_status)
-            site_add_input(inquiry->sites, site, input->name);
+            site_add_input(check->sites, site, input->name);
     }
     program_free(&program);
 }
 
-/* Template arguments that are not known may be the same. */
-static bool may_be_same_kernel(const char *a, const char *b)
+static void prepare(struct launch_check *check)
 {
-    size_t length = strcspn(b, "<");
-    return !a || strcmp(a, b) == 0 ||
-           (strcspn(a, "<") == length && strncmp(a, b, length) == 0 &&
-            (strchr(a, '?') || strchr(b, '?') || !a[length] || !b[length]));
-}
-
-/* An opt-in that is made once, behind a static flag, has been made. */
-static const struct formula *without_once(const struct formula *opt_in)
-{
-    while (opt_in->operation == OP_SELECT &&
-           opt_in->operand[0]->input_bits & (LOST_BIT | STATUS_BIT | VOLATILE_BIT) &&
-           (formula_equals(opt_in->operand[1], -1) || formula_equals(opt_in->operand[2], -1)))
-        opt_in = opt_in->operand[formula_equals(opt_in->operand[1], -1) ? 2 : 1];
-    return opt_in;
-}
-
-/* The most dynamic shared memory that each path allows. */
-static const struct formula *allowed_by(const struct formula *opt_in, const struct formula *plain,
-                                        int depth)
-{
-    if (opt_in->operation == OP_SELECT && depth)
-        return formula_select(opt_in->operand[0], allowed_by(opt_in->operand[1], plain, depth - 1),
-                              allowed_by(opt_in->operand[2], plain, depth - 1));
-    return formula_equals(opt_in, -1) ? plain : exact(opt_in);
-}
-
-static void take_attribute_calls(struct inquiry *inquiry, bool has_own)
-{
-    const struct visit *visit = inquiry->visit;
-    struct launch *launch = &inquiry->record.launch;
-    for (size_t i = 0; i < inquiry->reader->attribute_calls.count; i++) {
-        const struct attribute_call *call = &inquiry->reader->attribute_calls.all[i];
-        if (!may_be_same_kernel(call->instance, visit->instance))
-            continue;
-        launch->non_portable_cluster |= !call->smem;
-        bool is_named = call->instance && strcmp(call->instance, visit->instance) == 0;
-        if (!call->smem || has_own || (is_named && call->root == visit->root))
-            continue;
-        if (call->instance && formula_is_whole(call->smem) && call->smem->outcome.host.whole >= 0)
-            launch->smem_limit = (uint64_t)larger(known_or(launch->smem_limit, 0),
-                                                  (wide)call->smem->outcome.host.whole);
-        else
-            inquiry->opt_in_doubt = "the kernel's opt-in to shared memory could not be followed";
-    }
-}
-
-static void take_opt_in(struct inquiry *inquiry)
-{
-    const struct visit *visit = inquiry->visit;
-    const struct formula *opt_in = without_once(visit->opt_in);
-    const struct formula *fixed = inquiry->launch.part[PART_STATIC_SMEM];
-    bool has_own = !formula_equals(opt_in, -1);
-    take_attribute_calls(inquiry, has_own);
-    if (has_own && opt_in->is_constant) {
-        inquiry->launch.part[PART_SMEM_LIMIT] = opt_in;
-    } else if (has_own) {
-        const struct formula *plain = formula_whole(
-            opt_in->pool, VALUE_EXACT, inquiry->subject->device->limits.smem_per_block);
-        inquiry->record.launch.smem_opt_in = true;
-        inquiry->opted_in =
-            allowed_by(opt_in, fixed ? formula_binary(OP_SUBTRACT, plain, fixed) : plain, 8);
-    } else if (!visit->facts.declaration || !visit->facts.declaration->body) {
-        inquiry->opt_in_doubt =
-            "it needs an opt-in to shared memory, and its kernel is out of sight";
-    }
-}
-
-static void prepare(struct inquiry *inquiry)
-{
-    const struct visit *visit = inquiry->visit;
-    const struct kernel_facts *facts = &visit->facts;
-    struct launch *launch = &inquiry->record.launch;
-    const struct formula **part = inquiry->launch.part;
-    inquiry->record = (struct launch_record){.launch = launch_empty()};
-    inquiry->launch = visit->launch;
-    inquiry->opted_in = NULL;
-    inquiry->opt_in_doubt = NULL;
+    const struct kernel_facts *facts = check->facts;
+    struct launch *launch = &check->record.launch;
+    const struct formula **part = check->launch.part;
+    check->record = (struct launch_record){.launch = launch_empty()};
+    visit_parts(check->visit, &check->launch);
     launch->grid = launch->block = SHAPE(1, 1, 1);
     launch->cluster = part[PART_CLUSTER] ? SHAPE(1, 1, 1) : NO_SHAPE;
     launch->smem = 0;
-    launch->cooperative = visit->is_cooperative;
-    if (!part[PART_SMEM])
-        part[PART_SMEM] = formula_whole(inquiry->reader->pool, VALUE_U64, 0);
     bool is_constant = true;
     for (int i = 0; i <= PART_SMEM; i++)
         is_constant &= !part[i] || part[i]->is_constant;
-    launch->ignored = is_constant ? inquiry->site->ignored & RULE_BIT(RULE_HOST_OVERFLOW) : 0;
-    if (!inquiry->subject->kernel) {
+    launch->ignored = is_constant ? check->site->ignored & RULE_BIT(RULE_HOST_OVERFLOW) : 0;
+    if (!check->subject->kernel) {
         launch->kernel.required_cluster = facts->required_cluster;
         if (facts->launch_bounds && formula_is_whole(facts->launch_bounds))
             part[PART_LAUNCH_BOUNDS] = facts->launch_bounds;
         /* By itself it is the compiler's to refuse. */
-        if (facts->static_smem && !(facts->static_smem->input_bits & LOST_BIT) &&
-            !formula_equals(part[PART_SMEM], 0))
+        if (!formula_equals(part[PART_SMEM], 0))
             part[PART_STATIC_SMEM] = facts->static_smem;
     }
-    take_opt_in(inquiry);
+    take_kernel_attributes(check);
+    launch->cooperative = has_attribute(check->visit, IS_COOPERATIVE) && !is_surely_resident(check);
 }
 
-static void judge_on_subject(struct inquiry *inquiry)
+static rule_set unchecked_rules(const struct launch_check *check)
 {
-    const struct visit *visit = inquiry->visit;
+    bool is_cooperative = has_attribute(check->visit, IS_COOPERATIVE);
+    rule_set rules =
+        check->facts->has_body || is_cooperative ? 0 : RULE_BIT(RULE_COOPERATIVE_LAUNCH);
+    if (is_cooperative && check->launch.part[PART_CLUSTER])
+        rules |= RULE_BIT(RULE_COOPERATIVE_SIZE);
+    if (check->subject->kernel)
+        return rules;
+    if (!check->facts->has_head)
+        rules |= RULE_BIT(RULE_LAUNCH_BOUNDS) | RULE_BIT(RULE_REQUIRED_CLUSTER);
+    if (!check->facts->has_body && !formula_equals(check->visit->smem, 0))
+        rules |= RULE_BIT(RULE_SHARED_MEMORY);
+    return rules | RULE_BIT(RULE_REGISTERS);
+}
+
+static void judge_on_subject(struct launch_check *check)
+{
     struct result result;
     struct error unanswered;
-    prepare(inquiry);
-    if (visit->lost || (visit->facts.lost && !inquiry->subject->kernel))
-        inquiry_give_up(inquiry, visit->lost ? visit->lost : visit->facts.lost, NULL);
+    check->facts = facts_of_kernel(check->code, check->visit, check->subject->device->cc * 10);
+    prepare(check);
+    check->site->unchecked |= check->visit->is_repeated ? 0 : unchecked_rules(check);
+    if (check->facts->lost && !check->subject->kernel)
+        report_unknown(check, check->facts->lost, NULL);
     for (int part = 0; part <= PART_SMEM; part++) {
-        const struct formula *value = inquiry->launch.part[part];
+        const struct formula *value = check->launch.part[part];
         if (value && value->is_constant && value->outcome.problem)
-            inquiry_give_up(inquiry, value->outcome.problem, NULL);
+            report_unknown(check, value->outcome.problem, NULL);
     }
-    if (!judge_launch(&inquiry->record, inquiry->subject, &result, &unanswered)) {
-        inquiry_give_up(inquiry, unanswered.message.s, NULL);
-        inquiry->record.launch.cooperative = false;
+    if (check->record.launch.cooperative &&
+        !judge_launch(&check->record, check->subject, &result, &unanswered)) {
+        report_unknown(check, unanswered.message.s, NULL);
+        check->record.launch.cooperative = false;
     }
-    check_limits(inquiry);
-    check_overflow(inquiry);
-    check_warnings(inquiry);
+    check_limits(check);
+    check_cooperative_launch(check);
+    check_host_overflow(check);
+    check_coverage(check);
+    check_missing_smem(check);
+    check_pitfalls(check);
+    check_compiled_kernel(check);
 }
 
-/* Code that asks for a newer GPU is judged for the first that it accepts. */
-static void judge_where_reached(struct inquiry *inquiry, struct resolver *resolver,
+/* Whether an #if tells the newer architecture from the older. */
+static bool parts_architectures(const struct launch_check *check, unsigned older, unsigned newer)
+{
+    const struct omissions *omissions = &check->code->host->omissions;
+    for (size_t i = 0; i < omissions->architectures.count; i++)
+        if (omissions->architectures.all[i] >= older * 10 &&
+            omissions->architectures.all[i] <= newer * 10)
+            return differs_by_architecture(check->code, check->visit);
+    return false;
+}
+
+/*
+ * Under `portable`, code that asks for a newer GPU is judged for the first that it accepts, and a
+ * kernel that changes with __CUDA_ARCH__ wherever it does.
+ */
+static void judge_where_reached(struct launch_check *check, struct resolver *resolver,
                                 const struct subject *subject)
 {
     static const unsigned newer[] = {80, 86, 89, 90, 100, 120};
     struct subject other = {0};
-    inquiry->subject = subject;
-    for (size_t i = 0;; i++) {
-        inquiry->record = (struct launch_record){.launch = launch_empty()};
-        if (inquiry_is_reached(inquiry))
-            break;
-        if (!subject->device->portable || i == COUNT_OF(newer))
-            return;
+    check->subject = subject;
+    bool is_judged = path_admits_target(check);
+    if (is_judged)
+        judge_on_subject(check);
+    for (size_t i = 0; i < COUNT_OF(newer) && subject->device->portable; i++) {
+        if (is_judged &&
+            (subject->kernel ||
+             !parts_architectures(check, i ? newer[i - 1] : subject->device->cc, newer[i])))
+            continue;
         other.device = resolve_architecture(resolver, newer[i], 0);
-        inquiry->subject = &other;
+        check->subject = &other;
+        if (path_admits_target(check)) {
+            judge_on_subject(check);
+            is_judged = true;
+        }
     }
-    judge_on_subject(inquiry);
-    inquiry->subject = NULL;
+    check->subject = NULL;
 }
 
-static const struct subjects *subjects_of(struct inquiry *inquiry, struct resolver *resolver,
+static const struct subjects *subjects_of(struct launch_check *check, struct resolver *resolver,
                                           struct selector selector, struct error *error)
 {
-    const char *instance = inquiry->visit->instance;
-    struct word name = word_printf("%s", instance);
-    name.s[strcspn(name.s, "<")] = '\0';
-    const char *const hints[] = {strchr(instance, '?') ? name.s : instance, name.s};
+    const struct instance *instance = check->visit->instance;
+    const char *name = instance->name ? instance->name->text : check->site->kernel;
+    struct text whole;
+    text_clear(&whole);
+    if (selector.binary)
+        spell_instance(instance, &whole);
+    const char *const hints[] = {
+        instance->name && !uncertainty_of(instance->arguments) ? whole.s : name, name};
     selector.kernel_is_hint = true;
     for (size_t i = 0; selector.binary && i < COUNT_OF(hints); i++) {
         selector.kernel = hints[i];
@@ -197,31 +175,36 @@ static const struct subjects *subjects_of(struct inquiry *inquiry, struct resolv
             return subjects;
     }
     if (selector.binary)
-        inquiry_add_finding(
-            inquiry, NULL,
-            (struct site_finding){RULE_UNKNOWN_RESOURCES, SEVERITY_WARNING,
-                                  word_printf("the compiled file has no kernel %.90s", name.s).s,
-                                  NULL, NO_FIGURE, NO_FIGURE});
+        warn(check, RULE_UNKNOWN_RESOURCES,
+             word_printf("the compiled file has no kernel %.90s", name).s);
     return resolve_subjects(
         resolver, &(struct selector){.targets = selector.targets, .sms = selector.sms}, error);
 }
 
-bool judge_visit(struct inquiry *inquiry, struct resolver *resolver,
+bool judge_visit(struct launch_check *check, struct resolver *resolver,
                  const struct selector *selector, struct error *error)
 {
-    inquiry->adds_nothing_unknown = inquiry->visit->call && inquiry->site->has_own_visit;
-    inquiry->site->has_own_visit |= !inquiry->visit->call;
-    inquiry->roomiest = resolve_architecture(resolver, ROOMIEST_CC, 0);
-    inquiry->launch = inquiry->visit->launch;
-    if (!inquiry->launch.part[PART_SMEM])
-        inquiry->launch.part[PART_SMEM] = formula_whole(inquiry->reader->pool, VALUE_U64, 0);
-    if (!inquiry->adds_nothing_unknown)
-        describe_site(inquiry);
-    const struct subjects *subjects = subjects_of(inquiry, resolver, *selector, error);
+    const struct visit *visit = check->visit;
+    if (visit->is_repeated && check->site->basis == NOT_VISITED)
+        return true;
+    if (!site_take_basis(check->site, visit->is_dead   ? NEVER_RUN
+                                      : visit->is_open ? OPEN_TEMPLATE
+                                                       : REAL_CODE) ||
+        visit->is_dead)
+        return true;
+    if (visit->lost) {
+        report_unknown(check, visit->lost, visit->instance ? NULL : visit->call);
+        return true;
+    }
+    check->roomiest = resolve_architecture(resolver, ROOMIEST_CC, 0);
+    visit_parts(visit, &check->launch);
+    if (!visit->is_repeated)
+        describe_site(check);
+    const struct subjects *subjects = subjects_of(check, resolver, *selector, error);
     for (size_t i = 0; subjects && i < subjects->count; i++) {
-        inquiry->names_target = subjects->targets.count > 1 || subjects->all[i].device->portable;
-        inquiry->is_kernel_unsure = subjects->count > subjects->targets.count;
-        judge_where_reached(inquiry, resolver, &subjects->all[i]);
+        check->names_target = subjects->targets.count > 1 || subjects->all[i].device->portable;
+        check->is_kernel_unsure = subjects->count > subjects->targets.count;
+        judge_where_reached(check, resolver, &subjects->all[i]);
     }
     return subjects != NULL;
 }

@@ -2,11 +2,11 @@
 #ifndef CHECK_VISIT_JUDGE_H
 #define CHECK_VISIT_JUDGE_H
 
-#include "check/inquiry.h"
+#include "check/launch_check.h"
 #include "judge/resolver.h"
 
-/* Set the inquiry's sites, site, files, reader and visit. False if a target or file is at fault. */
-bool judge_visit(struct inquiry *inquiry, struct resolver *resolver,
+/* Set what stands before the check's subject. False if a target or a compiled file is at fault. */
+bool judge_visit(struct launch_check *check, struct resolver *resolver,
                  const struct selector *selector, struct error *error);
 
 #endif

@@ -168,7 +168,10 @@ bool invocation_plain_options(struct invocation *call, struct launch_options *gi
 {
     for (size_t i = 0; i < call->texts.options.count; i++) {
         const struct option_text *each = &call->texts.options.all[i];
-        if (!launch_options_set(given, each->option, each->text, NULL, error))
+        /* Check has conditions of the driver's rules to drop. */
+        bool ignores_any = each->option == OPTION_IGNORE && call->arguments.command == CHECK;
+        if (ignores_any ? !parse_ignored(each->text, true, &given->launch.ignored, error)
+                        : !launch_options_set(given, each->option, each->text, NULL, error))
             return failed_at(error, "--%s ", options[each->option].name);
     }
     call->selector.sms = given->sms;

@@ -21,7 +21,8 @@ cli = static_library('cli',
 
 # Everything but main() and CUDA.
 parts = declare_dependency(
-  link_with: [cli, report, check, watch, input, judge, output, source, binary, device, parse, formula, core, util],
+  link_with: [cli, report, check, watch, input, pasted, flow, library_tables, names, syntax, source,
+              judge, output, binary, device, parse, formula, core, util],
   include_directories: includes,
   dependencies: [linked['jansson'], binary_needs],
 )

@@ -5,7 +5,7 @@
 #define ROWS (BIT(MAP) | BIT(PROBE))
 #define KERNEL_USE (VERDICTS | BIT(OCCUPANCY))
 #define LAUNCHES (KERNEL_USE | ROWS)
-#define SURVEYS (BIT(CHECK) | BIT(RUN))
+#define PROGRAMS (BIT(CHECK) | BIT(RUN))
 
 /* clang-format off */
 const struct option_info options[OPTIONS] = {
@@ -30,22 +30,24 @@ const struct option_info options[OPTIONS] = {
     [OPTION_CLUSTER]       = {"cluster", 0, "SHAPE", VERDICTS, "blocks in a cluster"},
     [OPTION_NON_PORTABLE_CLUSTER] = {"non-portable-cluster", 0, "", VERDICTS, "the kernel allows clusters of over 8 blocks"},
     [OPTION_COOPERATIVE]   = {"cooperative", 0, "", VERDICTS, "all blocks must be resident at once"},
-    [OPTION_STRICT]        = {"strict", 0, "", LAUNCHES | SURVEYS, "a warning makes the launch invalid"},
+    [OPTION_STRICT]        = {"strict", 0, "", LAUNCHES | PROGRAMS, "a warning makes the launch invalid"},
     [OPTION_SMS]           = {"sms", 0, "N", LAUNCHES | BIT(DEVICE) | BIT(CHECK), "the SM count of the target"},
-    [OPTION_BINARY]        = {"binary", 0, "FILE", KERNEL_USE | SURVEYS, "take the resources from a compiled file"},
+    [OPTION_BINARY]        = {"binary", 0, "FILE", KERNEL_USE | PROGRAMS, "take the resources from a compiled file"},
     [OPTION_KERNEL]        = {"kernel", 0, "NAME", KERNEL_USE, "which of its kernels; all by default"},
     [OPTION_DEVICE]        = {"device", 'd', "TARGET", ALL, "0, sm_86, h100, gpu.json, portable; or several"},
     [OPTION_ARCH]          = {"arch", 0, "TARGET", ALL, "the same as --device"},
     [OPTION_NO_CACHE]      = {"no-cache", 0, "", ALL, "ask the driver afresh"},
-    [OPTION_IGNORE]        = {"ignore", 0, "RULES", LAUNCHES | SURVEYS, "drop the findings of these rules"},
+    [OPTION_IGNORE]        = {"ignore", 0, "RULES", LAUNCHES | PROGRAMS, "drop the findings of these rules"},
     [OPTION_DEFINE]        = {"define", 'D', "NAME=VALUE", LAUNCHES | BIT(CHECK), "a name for a number, or for a range LOW..HIGH"},
     [OPTION_INDEX]         = {"index", 0, "N", ROWS, "only the thread with this index"},
     [OPTION_ELEMENT]       = {"element", 0, "PLACE", ROWS, "only the thread for this element, as 7 or 3x1"},
     [OPTION_LIMIT]         = {"limit", 0, "N", ROWS, "list this many rows; text lists 1024"},
-    [OPTION_ALL]           = {"all", 0, "", ROWS | SURVEYS, "leave nothing out of the list"},
+    [OPTION_ALL]           = {"all", 0, "", ROWS | PROGRAMS, "leave nothing out of the list"},
     [OPTION_DRAW]          = {"draw", 0, "", ROWS, "draw the blocks over the data"},
     [OPTION_LIST]          = {"list", 0, "", BIT(DEVICE), "the GPUs here, then the catalog"},
     [OPTION_INCLUDE]       = {"include-dir", 'I', "DIR", BIT(CHECK), "look for included files here too"},
+    [OPTION_UNDEFINE]      = {"undefine", 'U', "NAME", BIT(CHECK), "this macro is not defined"},
+    [OPTION_EMPTY]         = {"empty", 0, "", BIT(CHECK), "sizes may be 0, as those of an empty tensor are"},
     [OPTION_OUTPUT]        = {"output", 'o', "FILE", BIT(RUN), "write the report here, not to standard error"},
     [OPTION_FORMAT]        = {"format", 0, "FORMAT", ALL, "the form of the output"},
     [OPTION_JSON]          = {"json", 0, "", ALL, "short for --format json"},

@@ -34,6 +34,7 @@ static const struct {
     [RULE_COMMA_OPERATOR] = {"comma-operator", SEVERITY_WARNING},
     [RULE_INTEGER_CEIL] = {"integer-ceil", SEVERITY_WARNING},
     [RULE_MISSING_SMEM] = {"missing-smem", SEVERITY_WARNING},
+    [RULE_COOPERATIVE_LAUNCH] = {"cooperative-launch", SEVERITY_ERROR},
     [RULE_UNPROVEN] = {"unproven", SEVERITY_WARNING},
     [RULE_TAIL_GUARD] = {"tail-guard", SEVERITY_NOTE},
     [RULE_CEIL_OVERFLOW] = {"ceil-overflow", SEVERITY_NOTE},

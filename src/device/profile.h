@@ -16,8 +16,6 @@ bool device_limit(const struct device *device, const char *key, uint64_t *value)
 /* A member of cudaDeviceProp, such as "maxGridSize[1]". False for another name. With no device it
  * is UNKNOWN. */
 bool device_property(const struct device *device, const char *member, uint64_t *value);
-/* The member that a cudaDevAttr constant asks for, or null. */
-const char *property_of_attribute(const char *attribute);
 
 struct named_limit {
     const char *key;

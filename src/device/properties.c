@@ -5,32 +5,32 @@
 
 /* A null key is no limit of a profile. */
 static const struct {
-    char member[32], attribute[40];
+    char member[32];
     const char *key;
 } properties[] = {
-    {"multiProcessorCount", "MultiProcessorCount", "sm_count"},
-    {"maxThreadsPerBlock", "MaxThreadsPerBlock", "max_threads_per_block"},
-    {"maxThreadsDim[0]", "MaxBlockDimX", "max_block_x"},
-    {"maxThreadsDim[1]", "MaxBlockDimY", "max_block_y"},
-    {"maxThreadsDim[2]", "MaxBlockDimZ", "max_block_z"},
-    {"maxGridSize[0]", "MaxGridDimX", "max_grid_x"},
-    {"maxGridSize[1]", "MaxGridDimY", "max_grid_y"},
-    {"maxGridSize[2]", "MaxGridDimZ", "max_grid_z"},
-    {"maxThreadsPerMultiProcessor", "MaxThreadsPerMultiProcessor", "max_threads_per_sm"},
-    {"maxBlocksPerMultiProcessor", "MaxBlocksPerMultiprocessor", "max_blocks_per_sm"},
-    {"regsPerBlock", "MaxRegistersPerBlock", "regs_per_block"},
-    {"regsPerMultiprocessor", "MaxRegistersPerMultiprocessor", "regs_per_sm"},
-    {"sharedMemPerBlock", "MaxSharedMemoryPerBlock", "smem_per_block"},
-    {"sharedMemPerBlockOptin", "MaxSharedMemoryPerBlockOptin", "smem_per_block_optin"},
-    {"sharedMemPerMultiprocessor", "MaxSharedMemoryPerMultiprocessor", "smem_per_sm"},
-    {"reservedSharedMemPerBlock", "ReservedSharedMemoryPerBlock", "reserved_smem_per_block"},
-    {"totalConstMem", "TotalConstantMemory", "constant_memory"},
-    {"totalGlobalMem", "", "global_memory"},
-    {"cooperativeLaunch", "CooperativeLaunch", "cooperative"},
-    {"clusterLaunch", "ClusterLaunch", "clusters"},
-    {"warpSize", "WarpSize", NULL},
-    {"major", "ComputeCapabilityMajor", NULL},
-    {"minor", "ComputeCapabilityMinor", NULL},
+    {"multiProcessorCount", "sm_count"},
+    {"maxThreadsPerBlock", "max_threads_per_block"},
+    {"maxThreadsDim[0]", "max_block_x"},
+    {"maxThreadsDim[1]", "max_block_y"},
+    {"maxThreadsDim[2]", "max_block_z"},
+    {"maxGridSize[0]", "max_grid_x"},
+    {"maxGridSize[1]", "max_grid_y"},
+    {"maxGridSize[2]", "max_grid_z"},
+    {"maxThreadsPerMultiProcessor", "max_threads_per_sm"},
+    {"maxBlocksPerMultiProcessor", "max_blocks_per_sm"},
+    {"regsPerBlock", "regs_per_block"},
+    {"regsPerMultiprocessor", "regs_per_sm"},
+    {"sharedMemPerBlock", "smem_per_block"},
+    {"sharedMemPerBlockOptin", "smem_per_block_optin"},
+    {"sharedMemPerMultiprocessor", "smem_per_sm"},
+    {"reservedSharedMemPerBlock", "reserved_smem_per_block"},
+    {"totalConstMem", "constant_memory"},
+    {"totalGlobalMem", "global_memory"},
+    {"cooperativeLaunch", "cooperative"},
+    {"clusterLaunch", "clusters"},
+    {"warpSize", NULL},
+    {"major", NULL},
+    {"minor", NULL},
 };
 
 bool device_property(const struct device *device, const char *member, uint64_t *value)
@@ -49,14 +49,4 @@ bool device_property(const struct device *device, const char *member, uint64_t *
         return true;
     }
     return false;
-}
-
-const char *property_of_attribute(const char *attribute)
-{
-    static const char prefix[] = "cudaDevAttr";
-    for (size_t i = 0; i < COUNT_OF(properties) && strncmp(attribute, prefix, strlen(prefix)) == 0;
-         i++)
-        if (strcmp(properties[i].attribute, attribute + strlen(prefix)) == 0)
-            return properties[i].member;
-    return NULL;
 }

@@ -193,7 +193,7 @@ static void narrow_operands(struct bounds *bounds, size_t index, struct interval
     const struct step *step = &bounds->program->steps.all[index];
     switch (step->formula->operation) {
     case OP_CAST:
-    case OP_SLIP:
+    case OP_PITFALL:
         narrow_step(bounds, step->operand[0], range);
         return;
     case OP_MULTIPLY:

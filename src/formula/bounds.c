@@ -425,7 +425,7 @@ static void bound_operation(const struct bounds *bounds, size_t index, struct bo
     result->risks = is_unsigned_sum(step->formula) ? risks_as_added(bounds, step->operand[0]) |
                                                          risks_as_added(bounds, step->operand[1])
                                                    : a->risks | b->risks;
-    if (operation == OP_SLIP || bound_is_empty(a))
+    if (operation == OP_PITFALL || bound_is_empty(a))
         *result = *a;
     else if (operation == OP_SELECT)
         bound_select(bounds, step, result);

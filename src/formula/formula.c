@@ -1,8 +1,11 @@
 #include "formula/formula.h"
 
 #include "util/hash.h"
+#include "util/map.h"
 
 #include <string.h>
+
+enum { MOST_CASES = 80 };
 
 void formulas_free(struct formulas *pool)
 {
@@ -93,13 +96,14 @@ const struct formula *formula_input(struct formulas *pool, enum value_type type,
 {
     unsigned marks = (input.lost ? LOST_BIT : 0) | (input.is_status ? STATUS_BIT : 0) |
                      (input.is_parameter ? PARAMETER_BIT : 0) |
-                     (input.is_volatile ? VOLATILE_BIT : 0) | (input.is_tuned ? TUNED_BIT : 0) |
+                     (input.is_persistent ? PERSISTENT_BIT : 0) | (input.is_tuned ? TUNED_BIT : 0) |
+                     (input.is_given ? GIVEN_BIT : 0) |
                      (input.is_given || input.property ? PINNED_BIT : 0);
     return intern(pool, &(struct formula){
                             .operation = OP_INPUT,
                             .type = (uint8_t)type,
                             .detail = arena_copy(&pool->arena, &input, sizeof input),
-                            .input_bits = marks | UINT64_C(128) << hash_word(0, pool->count) % 57});
+                            .input_bits = marks | UINT64_C(256) << hash_word(0, pool->count) % 56});
 }
 
 const struct formula *formula_lost(struct formulas *pool, enum value_type type, const char *why,
@@ -110,7 +114,7 @@ const struct formula *formula_lost(struct formulas *pool, enum value_type type, 
         (struct input){"?", type_low(type), type_high(type), .lost = why, .place = place});
 }
 
-static bool has_slip(const struct formula *formula)
+static bool has_pitfall(const struct formula *formula)
 {
     return formula->outcome.culprit || formula->outcome.suspect || formula->outcome.problem ||
            formula->input_bits;
@@ -119,9 +123,15 @@ static bool has_slip(const struct formula *formula)
 /* Beside an input a constant loses its history, so that n * TILE and n * 16 are one formula. */
 static const struct formula *plain(const struct formula *formula)
 {
-    if (!formula->is_constant || has_slip(formula) || formula->type == VALUE_OBJECT)
+    if (!formula->is_constant || has_pitfall(formula) || formula->type == VALUE_OBJECT)
         return formula;
     return literal(formula->pool, formula->type, formula->is_assumed, formula->outcome.host);
+}
+
+static unsigned cases_of(const struct formula *formula)
+{
+    return formula->is_constant ? formula_is_whole(formula) && !has_pitfall(formula)
+                                : formula->cases;
 }
 
 static const struct formula *make(struct formula node)
@@ -141,6 +151,9 @@ static const struct formula *make(struct formula node)
     }
     if (node.depth > DEEPEST_FORMULA)
         return formula_lost(pool, node.type, "it is computed in over 200 nested steps", NULL);
+    if (node.operation == OP_SELECT && cases_of(node.operand[1]) && cases_of(node.operand[2]) &&
+        cases_of(node.operand[1]) + cases_of(node.operand[2]) <= MOST_CASES)
+        node.cases = (uint8_t)(cases_of(node.operand[1]) + cases_of(node.operand[2]));
     size_t before = pool->count;
     struct formula *made = (struct formula *)intern(pool, &node);
     if (pool->count > before && node.is_constant && node.type != VALUE_OBJECT)
@@ -148,13 +161,39 @@ static const struct formula *make(struct formula node)
     return made;
 }
 
+/* The operation on each case of a choice among constants. Null if one of them goes wrong. */
+static const struct formula *by_cases(struct formula node)
+{
+    const struct formula *a = node.operand[0];
+    const struct formula *b = node.operand[1] ? node.operand[1] : a;
+    if (a->is_constant && b->is_constant) {
+        const struct formula *result = make(node);
+        return cases_of(result) ? plain(result) : NULL;
+    }
+    const struct formula *condition = (a->is_constant ? b : a)->operand[0];
+    const struct formula *arms[2];
+    if (!a->is_constant && !b->is_constant && b->operand[0] != condition)
+        return NULL;
+    for (int i = 0; i < 2; i++) {
+        struct formula arm = node;
+        arm.operand[0] = a->is_constant ? a : a->operand[1 + i];
+        arm.operand[1] = b->is_constant || !node.operand[1] ? node.operand[1] : b->operand[1 + i];
+        if (!(arms[i] = by_cases(arm)))
+            return NULL;
+    }
+    return formula_select(condition, arms[0], arms[1]);
+}
+
 static const struct formula *make_plain(enum operation operation, unsigned type, bool is_assumed,
                                         const struct formula *a, const struct formula *b)
 {
-    return make((struct formula){.operation = (uint8_t)operation,
-                                 .type = (uint8_t)type,
-                                 .is_assumed = is_assumed,
-                                 .operand = {a, b}});
+    struct formula node = {.operation = (uint8_t)operation,
+                           .type = (uint8_t)type,
+                           .is_assumed = is_assumed,
+                           .operand = {a, b}};
+    bool has_cases = !is_assumed && (a->cases ? !b || cases_of(b) : b && b->cases && cases_of(a));
+    const struct formula *folded = has_cases ? by_cases(node) : NULL;
+    return folded ? folded : make(node);
 }
 
 static const struct formula *as_number(const struct formula *a)
@@ -172,6 +211,8 @@ const struct formula *formula_cast(const struct formula *a, enum value_type type
     if (type == VALUE_OBJECT || (a->type == type && !a->is_assumed))
         return a;
     a = as_number(a);
+    if (type == VALUE_BOOL && a->operation == OP_CAST && a->operand[0]->type == VALUE_BOOL)
+        return a->operand[0];
     if (type == VALUE_BOOL)
         return formula_unary(OP_NOT,
                              formula_binary(OP_EQUAL, a, formula_whole(a->pool, VALUE_I32, 0)));
@@ -255,11 +296,18 @@ const struct formula *formula_select(const struct formula *condition, const stru
         return a;
     if (condition->operation == OP_NOT)
         return formula_select(condition->operand[0], b, a);
+    if (a->operation == OP_SELECT && a->operand[0] == condition)
+        return formula_select(condition, a->operand[1], b);
+    if (b->operation == OP_SELECT && b->operand[0] == condition)
+        return formula_select(condition, a, b->operand[2]);
     if (a->operation == OP_DIM3 && b->operation == OP_DIM3)
         return formula_wrap(OP_DIM3, NULL, formula_select(condition, a->operand[0], b->operand[0]),
                             formula_select(condition, a->operand[1], b->operand[1]),
                             formula_select(condition, a->operand[2], b->operand[2]));
     enum value_type type = a->type == b->type ? a->type : common_type(a, b);
+    if (type == VALUE_BOOL && (formula_equals(a, true) || formula_equals(b, true)))
+        return formula_equals(a, true) ? logical(OP_OR, condition, b)
+                                       : logical(OP_OR, negation(condition), a);
     if (type == VALUE_BOOL)
         return logical(OP_OR, logical(OP_AND, condition, a),
                        logical(OP_AND, formula_unary(OP_NOT, condition), b));
@@ -278,21 +326,59 @@ const struct formula *formula_wrap(enum operation operation, const void *detail,
                                    const struct formula *a, const struct formula *b,
                                    const struct formula *c)
 {
-    bool is_object = operation == OP_DIM3 || operation == OP_WITH;
+    bool is_object = operation == OP_DIM3;
     if (!is_object && (a->type == VALUE_OBJECT || (operation == OP_NAMED && !a->is_constant)))
         return a;
-    /* The bit keeps a slip from being folded away. */
+    /* The bit keeps a pitfall from being folded away. */
     return make((struct formula){.operation = (uint8_t)operation,
                                  .type = is_object ? VALUE_OBJECT : a->type,
                                  .is_assumed = !is_object && a->is_assumed,
                                  .detail = detail,
                                  .operand = {a, b, c},
-                                 .input_bits = operation == OP_SLIP ? SLIP_BIT : 0});
+                                 .input_bits = operation == OP_PITFALL ? PITFALL_BIT : 0});
+}
+
+struct replacing {
+    const struct formula *(*replacement)(const struct formula *input, void *context);
+    void *context;
+    struct map done;
+};
+
+static const struct formula *replaced(struct replacing *replacing, const struct formula *formula)
+{
+    if (formula->is_constant)
+        return formula;
+    const struct formula **result = map_add(
+        &replacing->done, &formula, sizeof(const struct formula *), sizeof(const struct formula *));
+    if (*result)
+        return *result;
+    if (formula->operation == OP_INPUT) {
+        const struct formula *other = replacing->replacement(formula, replacing->context);
+        return *result = other == formula ? formula : formula_cast(other, formula->type);
+    }
+    struct formula node = {.operation = formula->operation,
+                           .type = formula->type,
+                           .is_assumed = formula->is_assumed,
+                           .detail = formula->detail};
+    for (int i = 0; i < 3 && formula->operand[i]; i++)
+        node.operand[i] = replaced(replacing, formula->operand[i]);
+    return *result = make(node);
+}
+
+const struct formula *
+formula_replaced(const struct formula *formula,
+                 const struct formula *(*replacement)(const struct formula *input, void *context),
+                 void *context)
+{
+    struct replacing replacing = {replacement, context, .done.count = 0};
+    formula = replaced(&replacing, formula);
+    map_free(&replacing.done);
+    return formula;
 }
 
 const struct formula *formula_bare(const struct formula *formula)
 {
-    while (formula->operation == OP_NAMED || formula->operation == OP_SLIP ||
+    while (formula->operation == OP_NAMED || formula->operation == OP_PITFALL ||
            ((formula->operation == OP_CAST || formula->operation == OP_COUNT) &&
             !is_real_type(formula->type) && !is_real_type(formula->operand[0]->type)))
         formula = formula->operand[0];

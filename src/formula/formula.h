@@ -27,8 +27,8 @@ enum value_type {
 enum operation {
     OP_LITERAL,
     OP_INPUT,
-    OP_NAMED, /* a constant, with its name as the detail */
-    OP_SLIP,  /* its operand, with a struct slip as the detail */
+    OP_NAMED,   /* a constant, with its name as the detail */
+    OP_PITFALL, /* its operand, with a struct pitfall as the detail */
     OP_CAST,
     OP_COUNT, /* the calculator's result: it must be whole, and not negative */
     OP_CEIL,
@@ -58,7 +58,6 @@ enum operation {
     OP_OR,
     OP_SELECT,
     OP_DIM3,
-    OP_WITH, /* an object, with the member that the detail names replaced */
 };
 
 /* Far enough inside 128 bits that sums and negation are safe. */
@@ -79,15 +78,17 @@ struct outcome {
 struct input {
     const char *name;
     signed_wide low, high;
-    const char *lost;     /* for a value that the reader could not follow: why */
-    const void *place;    /* where it was lost */
-    const char *property; /* the key of the target's limit that it stands for, or null */
-    bool is_given;        /* -D gave its range */
+    const char *lost;              /* for a value that the reader could not follow: why */
+    const void *place;             /* where it was lost */
+    const char *property;          /* the key of the target's limit that it stands for, or null */
+    const struct formula *earlier; /* what it was before something out of sight could change it */
+    uint64_t about;  /* of a lost value: the input_bits of what it may turn on; 0 for all */
+    bool is_given;   /* -D gave its range */
+    bool is_counter; /* a loop takes it through all that the guards allow */
     bool is_parameter;
-    bool is_blank;    /* a variable that has no value yet */
-    bool is_status;   /* of a call to CUDA */
-    bool is_tuned;    /* CUDA's occupancy functions chose it to fit */
-    bool is_volatile; /* it may or may not equal another input of its name */
+    bool is_status;     /* of a call to CUDA */
+    bool is_tuned;      /* CUDA's occupancy functions chose it to fit */
+    bool is_persistent; /* an earlier call may have set it */
 };
 
 struct formula {
@@ -101,20 +102,22 @@ struct formula {
     uint32_t seen_by, step; /* for programs */
     uint16_t depth;
     uint8_t operation, type;
+    uint8_t cases; /* of a choice among a few whole constants: how many; else 0 */
     bool is_constant;
     bool is_assumed; /* the type is a guess, so nothing wraps */
 };
 
 /* Marks among a formula's input_bits. Formulas with no other bit in common share no input. */
 enum {
-    SLIP_BIT = 1,
+    PITFALL_BIT = 1,
     LOST_BIT = 2,
     STATUS_BIT = 4,
     PARAMETER_BIT = 8,
-    VOLATILE_BIT = 16,
+    PERSISTENT_BIT = 16,
     TUNED_BIT = 32,
     PINNED_BIT = 64, /* a target or -D gives its values */
-    MARK_BITS = 127
+    GIVEN_BIT = 128,
+    MARK_BITS = 255
 };
 
 /* Zero is empty. */
@@ -147,24 +150,48 @@ const struct formula *formula_binary(enum operation operation, const struct form
                                      const struct formula *b);
 const struct formula *formula_select(const struct formula *condition, const struct formula *a,
                                      const struct formula *b);
-/* OP_NAMED, OP_SLIP, OP_DIM3 or OP_WITH. */
+/* OP_NAMED, OP_PITFALL or OP_DIM3. */
 const struct formula *formula_wrap(enum operation operation, const void *detail,
                                    const struct formula *a, const struct formula *b,
                                    const struct formula *c);
+
+/* With each input for which `replacement` returns another formula replaced by that. */
+const struct formula *
+formula_replaced(const struct formula *formula,
+                 const struct formula *(*replacement)(const struct formula *input, void *context),
+                 void *context);
 
 /* `operands` are the outcomes of the formula's. */
 struct outcome formula_step(const struct formula *formula, const struct outcome *const operands[3]);
 signed_wide type_low(enum value_type type);
 signed_wide type_high(enum value_type type);
 
-/* Without its casts between integers, its name and its slips. */
+/* Without its casts between integers, its name and its pitfalls. */
 const struct formula *formula_bare(const struct formula *formula);
 /* Adds it as C++, without the casts between integers. */
 void formula_print(const struct formula *formula, struct text *text);
 
+/* Only the rule that sizes start at 1, or at 0, keeps it from being lower. */
+static inline bool is_free_size(const struct input *input)
+{
+    return !input->lost && !input->property && !input->is_given && !input->is_counter &&
+           !input->is_tuned && !input->is_status;
+}
+
 static inline bool is_real_type(unsigned type)
 {
     return type == VALUE_FLOAT || type == VALUE_DOUBLE;
+}
+
+static inline const struct formula *negation(const struct formula *condition)
+{
+    return formula_unary(OP_NOT, condition);
+}
+
+/* A hash of each of its inputs, without the marks. */
+static inline uint64_t inputs_of(const struct formula *formula)
+{
+    return formula ? formula->input_bits & ~(uint64_t)MARK_BITS : 0;
 }
 
 /* Null unless the formula is an input. */

@@ -32,17 +32,17 @@ struct word part_name(int part)
                             : (struct word){"shared memory"};
 }
 
-size_t launch_formula_slips(const struct launch_formula *launch, const struct slip **slips,
-                            size_t room)
+size_t launch_formula_pitfalls(const struct launch_formula *launch, const struct pitfall **pitfalls,
+                               size_t room)
 {
     struct program program = {.opens_constants = true};
     size_t count = 0;
     for (int part = 0; part < PARTS; part++)
-        if (launch->part[part] && launch->part[part]->input_bits & SLIP_BIT)
+        if (launch->part[part] && launch->part[part]->input_bits & PITFALL_BIT)
             program_add(&program, launch->part[part]);
     for (size_t i = 0; i < program.steps.count && count < room; i++)
-        if (program.steps.all[i].formula->operation == OP_SLIP)
-            slips[count++] = program.steps.all[i].formula->detail;
+        if (program.steps.all[i].formula->operation == OP_PITFALL)
+            pitfalls[count++] = program.steps.all[i].formula->detail;
     program_free(&program);
     return count;
 }

@@ -32,7 +32,7 @@ struct launch_formula {
 };
 
 /* Code that compiles, and does not say what its author meant. */
-struct slip {
+struct pitfall {
     enum rule rule;
     const struct formula *when; /* it does harm */
     const void *place;
@@ -44,8 +44,8 @@ void launch_set_part(struct launch *launch, int part, signed_wide value);
 /* "grid.y" */
 struct word part_name(int part);
 
-/* Adds each OP_SLIP that the parts are made from, up to `room`. Returns how many. */
-size_t launch_formula_slips(const struct launch_formula *launch, const struct slip **slips,
-                            size_t room);
+/* Adds each OP_PITFALL that the parts are made from, up to `room`. Returns how many. */
+size_t launch_formula_pitfalls(const struct launch_formula *launch, const struct pitfall **pitfalls,
+                               size_t room);
 
 #endif

@@ -21,7 +21,6 @@ static const struct {
     [OP_BIT_AND] = {"&", 6},     [OP_BIT_XOR] = {"^", 5},
     [OP_BIT_OR] = {"|", 4},      [OP_AND] = {"&&", 3},
     [OP_OR] = {"||", 2},         [OP_SELECT] = {"?", 1},
-    [OP_WITH] = {"object", 0},
 };
 
 static void print(const struct formula *formula, int around, struct text *text);

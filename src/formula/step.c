@@ -264,7 +264,7 @@ static struct outcome choose(const struct formula *formula, const struct outcome
 struct outcome formula_step(const struct formula *formula, const struct outcome *const operands[3])
 {
     enum operation operation = formula->operation;
-    if (operation == OP_NAMED || operation == OP_SLIP || formula->type == VALUE_OBJECT)
+    if (operation == OP_NAMED || operation == OP_PITFALL || formula->type == VALUE_OBJECT)
         return *operands[0];
     if (operation == OP_SELECT || operation == OP_AND || operation == OP_OR)
         return choose(formula, operands);

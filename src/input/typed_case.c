@@ -29,17 +29,17 @@ static bool read_again(struct typed_case *own, const struct launch_texts *texts,
 static void pose(const struct typed_case *own, struct range_question *question)
 {
     const struct launch *launch = &own->record.launch;
-    const struct slip *slips[MOST_HAZARDS];
+    const struct pitfall *pitfalls[MOST_HAZARDS];
     *question =
         (struct range_question){own->record,         own->typed.formulas, own->subject,
                                 .rules = EVERY_RULE, .axis = NO_AXIS,     .risks = MAY_FAIL};
     if (!(launch->ignored & RULE_BIT(RULE_HOST_OVERFLOW)))
         question->risks |= MAY_WRAP | (launch->strict ? MAY_BE_SUSPECT : 0);
     size_t count =
-        launch->strict ? launch_formula_slips(&question->launch, slips, MOST_HAZARDS) : 0;
+        launch->strict ? launch_formula_pitfalls(&question->launch, pitfalls, MOST_HAZARDS) : 0;
     for (size_t i = 0; i < count; i++)
-        if (!(launch->ignored & RULE_BIT(slips[i]->rule)))
-            question->hazards[question->hazard_count++] = slips[i]->when;
+        if (!(launch->ignored & RULE_BIT(pitfalls[i]->rule)))
+            question->hazards[question->hazard_count++] = pitfalls[i]->when;
 }
 
 static void take_point(struct typed_case *own, const struct launch_texts *texts,

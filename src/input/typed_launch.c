@@ -2,7 +2,7 @@
 
 #include "formula/block_smem.h"
 #include "input/definitions.h"
-#include "source/pasted.h"
+#include "pasted/pasted.h"
 
 bool is_whole_launch(const char *text)
 {

@@ -30,7 +30,7 @@ struct typed_launch {
     struct formulas *pool;          /* null where all is plain numbers */
     struct launch_formula formulas; /* without a point, they have the ranges as inputs */
     const char *kernel, *assumptions;
-    const struct launch *corrected; /* the line without its slips, or null */
+    const struct launch *corrected; /* the line without its pitfalls, or null */
     bool has_range, uses_device;
 };
 

@@ -134,6 +134,14 @@ void record_count(struct record *record, const char *key, wide count)
         add_json_count(&record->out, count);
 }
 
+void record_named_count(struct record *record, const char *name, wide count)
+{
+    struct buffer key = {0};
+    add_json_content(&key, name);
+    record_count(record, record->is_flat ? name : buffer_text(&key), count);
+    free(key.text);
+}
+
 void record_known(struct record *record, const char *key, uint64_t count)
 {
     record_count(record, key, known(count) ? count : WIDE_MAX);

@@ -44,6 +44,8 @@ void record_free(struct record *record);
 /* Within a list `key` is null. A null text, WIDE_MAX, UNKNOWN, NAN and NO_SHAPE are unknown. */
 void record_text(struct record *record, const char *key, const char *text);
 void record_count(struct record *record, const char *key, wide count);
+/* Other keys are the program's own, and need no escapes. */
+void record_named_count(struct record *record, const char *name, wide count);
 void record_known(struct record *record, const char *key, uint64_t count);
 void record_signed(struct record *record, const char *key, int64_t number);
 void record_real(struct record *record, const char *key, double real);

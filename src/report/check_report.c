@@ -30,7 +30,7 @@ bool check_passes(const struct check_report *report)
              (site->reason || site->findings.count || soonest_break(report, site) != WIDE_MAX)))
             return false;
     }
-    return !report->faults.count;
+    return !report->faults.count && !(report->is_strict && report->sites->skipped.count);
 }
 
 static void print_line(const struct site *site, enum colour colour, const char *label,
@@ -137,6 +137,7 @@ void print_check(const struct check_report *report)
         putchar('\n');
     }
     print_counts(report, hidden);
+    print_check_limits(report);
 }
 
 static void record_site_findings(struct record *record, const struct site *site)
@@ -180,7 +181,25 @@ static void record_site(struct record *record, const struct site *site)
         record_end(record);
     }
     record_end(record);
+    record_rules(record, "unchecked", site->unchecked);
     record_text(record, "reason", site_status(site) == SITE_UNKNOWN ? site->reason : NULL);
+}
+
+static void record_omissions(struct record *record, const struct sites *sites)
+{
+    record_list(record, "skipped", LIST_COMMAS);
+    for (size_t i = 0; i < sites->skipped.count; i++) {
+        record_object(record, NULL, "file", true);
+        record_text(record, "file", sites->skipped.all[i].file);
+        record_count(record, "line", sites->skipped.all[i].line);
+        record_text(record, "macro", sites->skipped.all[i].macro);
+        record_end(record);
+    }
+    record_end(record);
+    record_list(record, "missing_headers", LIST_COMMAS);
+    for (size_t i = 0; i < sites->missing_headers.count; i++)
+        record_text(record, NULL, sites->missing_headers.all[i]);
+    record_end(record);
 }
 
 bool print_check_records(const struct check_report *report, struct records *output,
@@ -205,6 +224,7 @@ bool print_check_records(const struct check_report *report, struct records *outp
         record_end(tail);
     }
     record_end(tail);
+    record_omissions(tail, report->sites);
     records_close_list_with(output);
     return true;
 }

@@ -14,7 +14,7 @@ struct check_report {
     const struct sites *sites;
     VECTOR(struct check_fault) faults;
     size_t files;
-    bool shows_all, is_strict;
+    bool shows_all, is_strict, lets_sizes_be_empty;
 };
 
 /* Far conditions, and those that another implies, are left out unless all are shown. */
@@ -22,6 +22,8 @@ bool check_shows(const struct check_report *report, const struct site *site,
                  const struct condition *condition);
 bool check_passes(const struct check_report *report);
 void print_check(const struct check_report *report);
+/* The last lines of the text: what was left out or taken for granted, and what would help. */
+void print_check_limits(const struct check_report *report);
 bool print_check_records(const struct check_report *report, struct records *output,
                          struct error *error);
 void print_check_sarif(const struct check_report *report);

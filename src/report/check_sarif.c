@@ -5,6 +5,7 @@
 #include <ctype.h>
 
 static const char unknown_rule[] = "unknown-launch";
+static const char skipped_rule[] = "skipped-launch";
 
 static void record_message(struct record *record, const char *key, const char *text)
 {
@@ -77,6 +78,15 @@ static void record_results(struct record *record, const struct check_report *rep
         record_item(record, site, unknown_rule, mild, site->reason);
 }
 
+static void record_skipped(struct record *record, const struct check_report *report,
+                           const struct skipped_site *skipped)
+{
+    record_item(
+        record, &(struct site){.file = skipped->file, .line = skipped->line}, skipped_rule,
+        report->is_strict ? "warning" : "note",
+        word_printf("it is under an #if on %.60s; settle that with -D or -U", skipped->macro).s);
+}
+
 static void record_tool(struct record *record)
 {
     record_object(record, "tool", NULL, true);
@@ -84,9 +94,12 @@ static void record_tool(struct record *record)
     record_text(record, "name", "cudacfg");
     record_text(record, "version", VERSION);
     record_list(record, "rules", LIST_COMMAS);
-    for (int rule = 0; rule <= RULES; rule++) {
+    for (int rule = 0; rule <= RULES + 1; rule++) {
         record_object(record, NULL, NULL, true);
-        record_text(record, "id", rule < RULES ? rule_name((enum rule)rule) : unknown_rule);
+        record_text(record, "id",
+                    rule < RULES    ? rule_name((enum rule)rule)
+                    : rule == RULES ? unknown_rule
+                                    : skipped_rule);
         record_end(record);
     }
     record_end(record);
@@ -125,6 +138,8 @@ void print_check_sarif(const struct check_report *report)
     record_list(&record, "results", LIST_COMMAS);
     for (size_t i = 0; i < report->sites->all.count; i++)
         record_results(&record, report, report->sites->all.all[i]);
+    for (size_t i = 0; i < report->sites->skipped.count; i++)
+        record_skipped(&record, report, &report->sites->skipped.all[i]);
     record_end(&record);
     record_end(&record);
     record_end(&record);

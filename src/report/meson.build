@@ -1,5 +1,6 @@
 report = static_library('report',
   'batch_report.c',
+  'check_limits.c',
   'check_report.c',
   'check_sarif.c',
   'cuda_code.c',

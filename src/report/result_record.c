@@ -190,7 +190,7 @@ void record_point(struct record *record, const struct named_value *values, size_
 {
     record_object(record, "breaks_at", count == 1 ? values->name.s : NULL, present);
     for (size_t i = 0; i < count; i++)
-        record_count(record, values[i].name.s, values[i].value);
+        record_named_count(record, values[i].name.s, values[i].value);
     record_end(record);
 }
 

@@ -1,48 +1,58 @@
-/* The preprocessor's directives, and its way through the files. */
-#include "parse/scanner.h"
+/* The preprocessor's way through the files, and its directives other than the conditionals. */
 #include "source/preprocessor.h"
 
-void preprocessor_fail(struct preprocessor *pp, const struct token *at, const char *why)
+static void fail_in(struct preprocessor *pp, const char *path, unsigned line, const char *why)
 {
-    const char *path = pp->files->all.all[at->file]->path;
     if (!pp->failed)
-        error_set(pp->error, STATUS_BAD_INPUT, "%s%s%u: %s", path, *path ? ":" : "line ", at->line,
+        error_set(pp->error, STATUS_BAD_INPUT, "%s%s%u: %s", path, *path ? ":" : "line ", line,
                   why);
     pp->failed = true;
 }
 
-bool count_made(struct preprocessor *pp, const struct token *at, size_t tokens)
+void preprocessor_fail(struct preprocessor *pp, const struct token *at, const char *why)
 {
-    pp->made += tokens;
-    if (pp->made > MOST_MADE_TOKENS + pp->allowance)
-        preprocessor_fail(pp, at,
-                          "macros and repeated includes make over a million tokens, and over 16 "
-                          "for each of the source's");
+    fail_in(pp, pp->files->all.all[at->file]->path, at->line, why);
+}
+
+bool has_room(struct preprocessor *pp, const struct token *at, size_t tokens)
+{
+    if (tokens > MOST_MADE_TOKENS + pp->source_tokens)
+        preprocessor_fail(pp, at, "macros and repeated includes make over 4 million tokens");
     return !pp->failed;
 }
 
-bool is_defined(const struct preprocessor *pp, const struct token *name)
+bool count_work(struct preprocessor *pp, const struct token *at, size_t tokens)
 {
-    return name->symbol->macro || is(name, "__has_include") ||
-           names_find(pp->names, name->symbol->text, strlen(name->symbol->text));
+    pp->work += tokens;
+    return has_room(pp, at, pp->work / WORK_FOR_EACH_TOKEN);
 }
 
-static struct source_file *find_included(struct preprocessor *pp, const struct token *first,
-                                         const struct token *end)
+/* Empty if the tokens name no header. */
+static struct word header_name(const struct token *first, const struct token *end)
 {
-    struct text name = {0};
-    bool is_quoted = first < end && *first->symbol->text == '"';
-    if (!is_quoted && !is(first, "<"))
-        return NULL;
-    spell_tokens(first, is_quoted ? first + 1 : end, &name);
-    name.s[1 + strcspn(name.s + 1, "\">")] = '\0';
-    return source_file_included(pp->files, name.s + 1, is_quoted ? LAST(pp->open).file : NULL);
+    struct text name;
+    text_clear(&name);
+    if (first < end && (first->symbol->kind == TOKEN_STRING || is_word(first, W_LESS)))
+        spell_tokens(first, is_word(first, W_LESS) ? end : first + 1, &name);
+    return word_printf("%.*s", name.length ? (int)strcspn(name.s + 1, "\">") : 0, name.s + 1);
+}
+
+static struct source_file *find_included(struct preprocessor *pp, const char *name, bool is_quoted)
+{
+    return *name ? source_file_included(pp->files, name, is_quoted ? LAST(pp->open).file : NULL)
+                 : NULL;
+}
+
+static bool is_library_header(const struct preprocessor *pp, const char *name)
+{
+    size_t length = strcspn(name, "/");
+    return map_find(pp->library_headers, name, length + (name[length] == '/'));
 }
 
 bool has_include(struct preprocessor *pp, const struct token *first, const struct token *end)
 {
-    return find_included(pp, first, end) ||
-           (is(first, "<") && strncmp(first[1].symbol->text, "cuda", 4) == 0);
+    struct word name = header_name(first, end);
+    return find_included(pp, name.s, !is_word(first, W_LESS)) || is_library_header(pp, name.s);
 }
 
 static void open_file(struct preprocessor *pp, struct source_file *file)
@@ -50,51 +60,65 @@ static void open_file(struct preprocessor *pp, struct source_file *file)
     if (!source_file_load(pp->files, file, pp->error)) {
         error_prefix(pp->error, "%s: ", file->path);
         pp->failed = true;
-        return;
+    } else if (file->fault) {
+        fail_in(pp, file->path, file->fault_line, file->fault);
+    } else {
+        pp->source_tokens += file->read_in != pp->files->units ? file->tokens.count : 0;
+        file->read_in = pp->files->units;
+        PUSH(pp->open, (struct open_file){file, file->tokens.all});
     }
-    /* A file earns its allowance once. */
-    if (file->read_in != pp->files->units)
-        pp->allowance += (MADE_FOR_EACH_TOKEN + 1) * file->tokens.count;
-    file->read_in = pp->files->units;
-    PUSH(pp->open, (struct open_file){file, file->tokens.all, pp->conditionals.count});
 }
 
-static void include(struct preprocessor *pp, const struct token *first, const struct token *end)
+static void include(struct preprocessor *pp, const struct token *at, const struct token *end)
 {
     struct tokens expanded = {0};
-    if (is_name(first))
-        expand_tokens(pp, first, end, &expanded);
-    struct source_file *file = expanded.all
-                                   ? find_included(pp, expanded.all, expanded.all + expanded.count)
-                                   : find_included(pp, first, end);
+    if (is_name(at))
+        expand_tokens(pp, at, end, &expanded);
+    const struct token *first = expanded.all ? expanded.all : at;
+    struct word name = header_name(first, expanded.all ? first + expanded.count : end);
+    bool is_quoted = first->symbol->kind == TOKEN_STRING;
+    struct source_file *file = find_included(pp, name.s, is_quoted);
+    if (!file && is_quoted && !is_library_header(pp, name.s))
+        PUSH(pp->omissions->headers, first->symbol);
     free(expanded.all);
-    if (file && pp->open.count >= DEEPEST_INCLUDE)
-        preprocessor_fail(pp, first, "includes are nested more than 200 deep");
-    else if (file && file->once_in != pp->files->units)
+    /* The library's table stands for the toolkit, whose headers need its compiler. */
+    if (!file || file->is_of_toolkit || file->once_in == pp->files->units)
+        return;
+    if (pp->open.count >= DEEPEST_INCLUDE)
+        preprocessor_fail(pp, at, "includes are nested more than 200 deep");
+    else
         open_file(pp, file);
 }
 
-static void define(struct preprocessor *pp, const struct token *name, const struct token *end)
+static const struct macro *read_macro(struct preprocessor *pp, const struct token *at,
+                                      const struct token *end)
 {
-    if (pp->names_win && names_find(pp->names, name->symbol->text, strlen(name->symbol->text)))
-        return;
     struct macro *macro = arena_alloc(&pp->arena, sizeof *macro);
-    const struct token *at = name + 1;
-    if (at < end && is(at, "(") && !(at->flags & AFTER_SPACE)) {
-        for (macro->parameters = ++at; at < end && !is(at, ")"); at++) {
+    if (at < end && is_word(at, W_LEFT_PAREN) && !(at->flags & AFTER_SPACE)) {
+        for (macro->parameters = ++at; at < end && !is_word(at, W_RIGHT_PAREN); at++) {
             macro->parameter_count += (at - macro->parameters) % 2 == 0;
-            macro->is_variadic |= is(at, "...");
+            macro->is_variadic |= is_word(at, W_ELLIPSIS);
         }
         at += at < end;
     }
     macro->body = at;
     macro->end = end;
-    macro->by_architecture = pp->by_architecture;
-    name->symbol->macro = macro;
-    PUSH(pp->defined, name->symbol);
+    return macro;
 }
 
-static const struct token *line_end(const struct token *at)
+/* A null macro undefines. */
+static void set_macro(struct preprocessor *pp, const struct token *name, const struct macro *macro)
+{
+    struct macro_state *state = state_of(pp, name->symbol);
+    bool is_nvcc_own = is_between(name, W_GLOBAL, W_MANAGED);
+    if ((pp->given_names_win && state->is_given) || is_nvcc_own)
+        return;
+    state->macro = macro;
+    state->is_settled = true;
+    state->marks = (uint8_t)((state->marks & BY_ARCHITECTURE) | current_marks(pp));
+}
+
+const struct token *directive_end(const struct token *at)
 {
     do
         at++;
@@ -102,75 +126,26 @@ static const struct token *line_end(const struct token *at)
     return at;
 }
 
-static bool is_taken(struct preprocessor *pp, const struct token *name, const struct token *end)
-{
-    if (is(name, "else"))
-        return true;
-    if (is_any(name, "ifdef elifdef ifndef elifndef"))
-        return name + 1 < end && is_defined(pp, name + 1) == is_any(name, "ifdef elifdef");
-    struct tokens condition = {0};
-    pp->in_condition = true;
-    expand_tokens(pp, name + 1, end, &condition);
-    pp->in_condition = false;
-    bool holds = !link_brackets(&condition) && pp->holds(pp->context, &condition);
-    free(condition.all);
-    return holds;
-}
-
-static bool is_endif(const struct token *hash)
-{
-    return hash->symbol->kind == TOKEN_END || is(hash + 1, "endif");
-}
-
-/* Returns the first token of the branch that is taken, or the #endif. */
-static const struct token *enter_conditional(struct preprocessor *pp, const struct token *hash)
-{
-    bool by_architecture = false;
-    for (; !is_endif(hash); hash += hash->span) {
-        const struct token *end = line_end(hash);
-        for (const struct token *at = hash; at < end; at++)
-            by_architecture |= is(at, "__CUDA_ARCH__");
-        if (!count_made(pp, hash, (size_t)(end - hash)) || is_taken(pp, hash + 1, end))
-            break;
-    }
-    PUSH(pp->conditionals, by_architecture);
-    pp->by_architecture += by_architecture;
-    return is_endif(hash) ? hash : line_end(hash);
-}
-
-static void close_conditionals(struct preprocessor *pp, size_t left)
-{
-    while (pp->conditionals.count > left)
-        pp->by_architecture -= pp->conditionals.all[--pp->conditionals.count];
-}
-
 static void run_directive(struct preprocessor *pp)
 {
     struct open_file *file = &LAST(pp->open);
     const struct token *hash = file->at;
     const struct token *name = hash + 1;
-    const struct token *end = file->at = line_end(hash);
-    if (name == end || !count_made(pp, hash, (size_t)(end - hash)))
+    const struct token *end = file->at = directive_end(hash);
+    if (name == end || !count_work(pp, hash, (size_t)(end - hash)))
         return;
-    if (is_any(name, "if ifdef ifndef")) {
+    if (is_word(name, W_IF) || is_between(name, W_IFDEF, W_IFNDEF))
         file->at = enter_conditional(pp, hash);
-    } else if (pp->conditionals.count > file->conditionals &&
-               is_any(name, "else elif elifdef elifndef endif")) {
-        while (!is_endif(hash))
-            hash += hash->span;
-        file->at = hash->symbol->kind == TOKEN_END ? hash : line_end(hash);
-        close_conditionals(pp, pp->conditionals.count - 1);
-    } else if (name + 1 == end) {
+    else if (is_word(name, W_ELSE) || is_between(name, W_ELIF, W_ENDIF))
+        file->at = leave_conditional(pp, hash);
+    else if (name + 1 == end)
         return;
-    } else if (is(name, "define") && is_name(name + 1)) {
-        define(pp, name + 1, end);
-    } else if (is(name, "undef") && is_name(name + 1)) {
-        name[1].symbol->macro = NULL;
-    } else if (is(name, "include") && *file->file->path) {
+    else if (is_between(name, W_DEFINE, W_UNDEF) && is_name(name + 1))
+        set_macro(pp, name + 1, is_word(name, W_DEFINE) ? read_macro(pp, name + 2, end) : NULL);
+    else if (is_word(name, W_INCLUDE) && *file->file->path)
         include(pp, name + 1, end);
-    } else if (is(name, "pragma") && is(name + 1, "once")) {
+    else if (is_word(name, W_PRAGMA) && is(name + 1, "once"))
         file->file->once_in = pp->files->units;
-    }
 }
 
 struct token next_in_file(struct preprocessor *pp)
@@ -179,14 +154,12 @@ struct token next_in_file(struct preprocessor *pp)
         struct open_file *file = &LAST(pp->open);
         struct token token = *file->at;
         if (token.symbol->kind == TOKEN_END) {
-            close_conditionals(pp, file->conditionals);
             pp->open.count--;
-        } else if (token.flags & STARTS_LINE && is(&token, "#")) {
+        } else if (token.flags & STARTS_LINE && is_word(&token, W_HASH)) {
             run_directive(pp);
         } else {
             file->at++;
-            token.flags |= pp->by_architecture ? BY_ARCHITECTURE : 0;
-            count_made(pp, &token, 1);
+            token.flags = (token.flags | current_marks(pp)) & 0xff;
             return token;
         }
     }
@@ -194,33 +167,63 @@ struct token next_in_file(struct preprocessor *pp)
 }
 
 /* Formatters write << <, which nvcc takes for <<< too. In operator<<<T> it is none. */
-static void add_output(struct preprocessor *pp, struct tokens *output, struct token token)
+static void add_output(struct preprocessor *pp, struct token token)
 {
-    struct token *last = output->count ? &LAST(*output) : NULL;
-    struct map *symbols = &pp->files->symbols;
-    if (last && *token.symbol->text == '<' && !(output->count > 1 && is(last - 1, "operator"))) {
-        if (is(last, "operator") && is(&token, "<<<")) {
-            token.symbol = symbol_of(symbols, "<<", 2, TOKEN_SIGN);
-            PUSH(*output, token);
-            token.symbol = symbol_of(symbols, "<", 1, TOKEN_SIGN);
-        } else if ((is(last, "<<") && is(&token, "<")) ||
-                   (is(last, "<") && is_any(&token, "< <<"))) {
-            last->symbol =
-                symbol_of(symbols, "<<<", strlen(last->symbol->text) + strlen(token.symbol->text),
-                          TOKEN_SIGN);
-            return;
-        }
+    struct tokens *output = pp->output;
+    struct token *last = &LAST(*output);
+    const struct symbol *const *words = pp->files->symbols->words;
+    token.flags = (token.flags | pp->gap) & 0xff;
+    pp->gap = 0;
+    if (is_word(&token, W_LAUNCH) && is_word(last, W_OPERATOR)) {
+        token.symbol = words[W_SHIFT_LEFT];
+        PUSH(*output, token);
+        token.symbol = words[W_LESS];
+    } else if (is_word(last, W_LESS) && !is_word(last - 1, W_OPERATOR) &&
+               (is_word(&token, W_LESS) || is_word(&token, W_SHIFT_LEFT))) {
+        last->symbol = words[is_word(&token, W_LESS) ? W_SHIFT_LEFT : W_LAUNCH];
+        return;
+    } else if (is_word(last, W_SHIFT_LEFT) && is_word(&token, W_LESS) &&
+               !is_word(last - 1, W_OPERATOR)) {
+        last->symbol = words[W_LAUNCH];
+        return;
     }
     PUSH(*output, token);
 }
 
+void preprocessor_open(struct preprocessor *pp, const struct preprocessor *before,
+                       const struct names *given)
+{
+    struct symbols *symbols = pp->files->symbols;
+    pp->files->units++;
+    if (before)
+        pp->states = side_table_copy(&before->states, sizeof(struct macro_state));
+    state_of(pp, symbols->words[W_CUDA_ARCH])->marks = BY_ARCHITECTURE;
+    if (pp->architecture) {
+        struct word digits = decimal(pp->architecture);
+        struct token number = {.symbol =
+                                   symbol_of(symbols, digits.s, strlen(digits.s), TOKEN_NUMBER)};
+        const struct token *body = arena_copy(&pp->arena, &number, sizeof number);
+        state_of(pp, symbols->words[W_CUDA_ARCH])->macro = arena_copy(
+            &pp->arena, &(struct macro){.body = body, .end = body + 1}, sizeof(struct macro));
+    }
+    for (; given; given = given->outer) {
+        for (const struct name *name = given->all; name < given->all + given->count; name++)
+            *state_of(pp, symbol_of(symbols, name->text, name->length, TOKEN_NAME)) =
+                (struct macro_state){.is_given = true};
+    }
+}
+
 bool preprocess(struct preprocessor *pp, struct source_file *file, struct tokens *output)
 {
+    /* Readers look a few tokens back and ahead without asking where the ends are. */
+    while (output->count < END_PADDING)
+        PUSH(*output, end_token);
+    pp->output = output;
     open_file(pp, file);
     struct token token;
-    while ((token = next_expanded(pp)).symbol->kind != TOKEN_END)
-        add_output(pp, output, token);
-    /* Readers look a few tokens ahead without asking where the end is. */
+    while ((token = next_expanded(pp)).symbol->kind != TOKEN_END &&
+           has_room(pp, &token, output->count))
+        add_output(pp, token);
     for (int i = 0; i < END_PADDING; i++)
         PUSH(*output, end_token);
     output->count -= END_PADDING;
@@ -232,13 +235,19 @@ bool preprocess(struct preprocessor *pp, struct source_file *file, struct tokens
 
 void preprocessor_free(struct preprocessor *pp)
 {
-    for (size_t i = 0; i < pp->defined.count; i++)
-        pp->defined.all[i]->macro = NULL;
     for (size_t i = 0; i < pp->expansions.count; i++)
         free(pp->expansions.all[i].tokens.all);
-    free(pp->defined.all);
+    free(pp->states.items);
     free(pp->expansions.all);
     free(pp->open.all);
     free(pp->conditionals.all);
     arena_free(&pp->arena);
+}
+
+void omissions_free(struct omissions *omissions)
+{
+    free(omissions->launches.all);
+    free(omissions->headers.all);
+    free(omissions->device_names.all);
+    free(omissions->architectures.all);
 }

@@ -8,6 +8,7 @@ struct lexer {
     enum language language;
     struct waivers *waivers;
     size_t settled_waivers;
+    unsigned unclosed_comment; /* its line */
 };
 
 static size_t line_break_length(const char *at)
@@ -96,6 +97,7 @@ static void skip_space(struct lexer *lexer)
             skip_line_comment(lexer);
         } else if (!is_python && at[0] == '/' && at[1] == '*') {
             const char *end = strstr(at + 2, "*/");
+            lexer->unclosed_comment = end ? 0 : lexer->line;
             end = end ? end + 2 : at + strlen(at);
             note_waiver(lexer, end);
             pass_to(lexer, end);
@@ -179,25 +181,25 @@ static const char *token_end(const char *at, enum language language, enum token_
     return quoted_end(at);
 }
 
-void tokenize(const char *text, enum language language, unsigned file, struct map *symbols,
-              struct tokens *tokens, struct waivers *waivers)
+unsigned tokenize(const char *text, enum language language, unsigned file, struct symbols *symbols,
+                  struct tokens *tokens, struct waivers *waivers)
 {
     enum { LONGEST_KEPT_STRING = 256 };
-    struct lexer lexer = {text, text, text, 1, STARTS_LINE, language, waivers, 0};
-    struct symbol *signs[128] = {0}; /* half of all tokens are one of these */
+    struct lexer lexer = {text, text, text, 1, STARTS_LINE, language, waivers, 0, 0};
+    const struct symbol *signs[128] = {0}; /* half of all tokens are one of these */
     for (skip_space(&lexer); *lexer.at; skip_space(&lexer)) {
         enum token_kind kind;
         const char *at = lexer.at;
         const char *end = token_end(at, language, &kind);
         size_t length = (size_t)(end - at);
-        struct symbol *unused = NULL;
-        struct symbol **symbol = length == 1 && (unsigned char)*at < COUNT_OF(signs)
-                                     ? &signs[(unsigned char)*at]
-                                     : &unused;
+        const struct symbol *unused = NULL;
+        const struct symbol **symbol = length == 1 && (unsigned char)*at < COUNT_OF(signs)
+                                           ? &signs[(unsigned char)*at]
+                                           : &unused;
         if (!*symbol)
             *symbol =
                 kind == TOKEN_STRING && (length > LONGEST_KEPT_STRING || is_name_character(*at))
-                    ? symbol_of(symbols, "\"...\"", 5, kind)
+                    ? symbols->words[W_SOME_STRING]
                     : symbol_of(symbols, at, length, kind);
         PUSH(*tokens,
              (struct token){*symbol, (uint32_t)(at - text), 0, lexer.line & 0xffffff,
@@ -215,4 +217,5 @@ void tokenize(const char *text, enum language language, unsigned file, struct ma
     LAST(*tokens).flags = STARTS_LINE;
     LAST(*tokens).offset = (uint32_t)(lexer.at - text);
     tokens->count--;
+    return lexer.unclosed_comment;
 }

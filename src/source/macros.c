@@ -10,8 +10,8 @@ struct arguments {
 static void pop_expansion(struct preprocessor *pp)
 {
     struct expansion *done = &pp->expansions.all[--pp->expansions.count];
-    if (done->macro)
-        done->macro->is_active = false;
+    if (done->name)
+        state_of(pp, done->name)->is_active = false;
     free(done->tokens.all);
 }
 
@@ -30,7 +30,7 @@ static struct token next_raw(struct preprocessor *pp)
     if (pp->failed || (expansion && expansion->next == expansion->tokens.count))
         return end_token;
     struct token token = expansion ? expansion->tokens.all[expansion->next++] : next_in_file(pp);
-    if (token.symbol->macro && token.symbol->macro->is_active)
+    if (is_name(&token) && state_of(pp, token.symbol)->is_active)
         token.flags |= STAYS_UNEXPANDED;
     return token;
 }
@@ -39,9 +39,9 @@ static bool comes_bracket(struct preprocessor *pp)
 {
     const struct expansion *expansion = current(pp);
     if (!expansion)
-        return pp->open.count && is(LAST(pp->open).at, "(");
+        return pp->open.count && is_word(LAST(pp->open).at, W_LEFT_PAREN);
     return expansion->next < expansion->tokens.count &&
-           is(&expansion->tokens.all[expansion->next], "(");
+           is_word(&expansion->tokens.all[expansion->next], W_LEFT_PAREN);
 }
 
 /* After its `most` arguments, the last takes the commas too. */
@@ -50,9 +50,9 @@ static void read_arguments(struct preprocessor *pp, size_t most, struct argument
     next_raw(pp);
     for (long depth = 0;;) {
         struct token token = next_raw(pp);
-        depth += is(&token, "(") - is(&token, ")");
+        depth += is_word(&token, W_LEFT_PAREN) - is_word(&token, W_RIGHT_PAREN);
         bool ends = depth < 0 || token.symbol->kind == TOKEN_END;
-        if (ends || (depth == 0 && is(&token, ",") && arguments->ends.count + 1 < most))
+        if (ends || (depth == 0 && is_word(&token, W_COMMA) && arguments->ends.count + 1 < most))
             PUSH(arguments->ends, arguments->raw.count);
         else
             PUSH(arguments->raw, token);
@@ -79,7 +79,7 @@ static size_t parameter_number(const struct macro *macro, const struct token *to
     for (size_t i = 0; i < macro->parameter_count && is_name(token); i++) {
         const struct token *parameter = macro->parameters + 2 * i;
         if (parameter->symbol == token->symbol ||
-            (is(parameter, "...") && is(token, "__VA_ARGS__")))
+            (is_word(parameter, W_ELLIPSIS) && is_word(token, W_VA_ARGS)))
             return i;
     }
     return SIZE_MAX;
@@ -91,7 +91,8 @@ struct substitution {
     const struct token *use;
     struct arguments arguments;
     struct tokens result;
-    bool pastes; /* the next token joins the last */
+    unsigned inherited; /* flags */
+    bool pastes;        /* the next token joins the last */
 };
 
 static void add_token(struct substitution *s, struct token token)
@@ -102,20 +103,17 @@ static void add_token(struct substitution *s, struct token token)
     }
     struct token *last = &LAST(s->result);
     struct word joined = word_printf("%s%s", last->symbol->text, token.symbol->text);
-    last->symbol =
-        symbol_of(&s->pp->files->symbols, joined.s, strlen(joined.s), last->symbol->kind);
+    last->symbol = symbol_of(s->pp->files->symbols, joined.s, strlen(joined.s), last->symbol->kind);
     last->flags = last->flags & (0xff - STAYS_UNEXPANDED);
     s->pastes = false;
 }
 
 static void add_own_token(struct substitution *s, struct token token)
 {
-    unsigned inherited =
-        s->use->flags & BY_ARCHITECTURE || s->macro->by_architecture ? BY_ARCHITECTURE : 0;
     token.line = s->use->line;
     token.column = s->use->column;
     token.file = s->use->file;
-    token.flags = (token.flags | FROM_MACRO | inherited) & 0xff;
+    token.flags = (token.flags | FROM_MACRO | s->inherited) & 0xff;
     add_token(s, token);
 }
 
@@ -132,7 +130,7 @@ static size_t add_argument(struct substitution *s, size_t number, bool as_writte
         first = arguments->expanded[number].all;
         count = arguments->expanded[number].count;
     }
-    if (!count_made(s->pp, s->use, count))
+    if (!count_work(s->pp, s->use, count) || !has_room(s->pp, s->use, s->result.count + count))
         return 0;
     for (size_t i = 0; i < count; i++) {
         struct token token = first[i];
@@ -153,7 +151,8 @@ static bool has_variable_arguments(const struct substitution *s)
 
 static const struct token *closing_bracket(const struct token *at, const struct token *end)
 {
-    for (long depth = 0; at < end && (depth += is(at, "(") - is(at, ")")) > 0;)
+    for (long depth = 0;
+         at < end && (depth += is_word(at, W_LEFT_PAREN) - is_word(at, W_RIGHT_PAREN)) > 0;)
         at++;
     return at;
 }
@@ -163,22 +162,23 @@ static void substitute(struct substitution *s, const struct token *at, const str
     const struct token *optional_end = NULL;
     for (bool was_empty = true; at && at < end && !s->pp->failed; at++) {
         size_t number = parameter_number(s->macro, at);
-        bool after_paste = at > s->macro->body && is(at - 1, "##");
-        if (is(at, "##")) {
+        bool after_paste = at > s->macro->body && is_word(at - 1, W_PASTE);
+        if (is_word(at, W_PASTE)) {
             s->pastes = !was_empty && s->result.count;
-        } else if (is(at, "#") && at + 1 < end && parameter_number(s->macro, at + 1) != SIZE_MAX) {
+        } else if (is_word(at, W_HASH) && at + 1 < end &&
+                   parameter_number(s->macro, at + 1) != SIZE_MAX) {
             struct token string = *at++;
-            string.symbol = symbol_of(&s->pp->files->symbols, "\"...\"", 5, TOKEN_STRING);
+            string.symbol = s->pp->files->symbols->words[W_SOME_STRING];
             add_own_token(s, string);
-        } else if (is(at, "__VA_OPT__") && s->macro->is_variadic && at + 1 < end) {
+        } else if (is_word(at, W_VA_OPT) && s->macro->is_variadic && at + 1 < end) {
             optional_end = closing_bracket(at + 1, end);
             at = has_variable_arguments(s) ? at + 1 : optional_end;
         } else if (number != SIZE_MAX) {
             /* GNU's `, ## __VA_ARGS__` pastes nothing, and drops the comma before no arguments. */
-            bool after_comma = s->pastes && is(&LAST(s->result), ",");
+            bool after_comma = s->pastes && is_word(&LAST(s->result), W_COMMA);
             s->pastes &= !after_comma;
-            size_t added =
-                add_argument(s, number, after_paste || (at + 1 < end && is(at + 1, "##")), at);
+            size_t added = add_argument(
+                s, number, after_paste || (at + 1 < end && is_word(at + 1, W_PASTE)), at);
             s->result.count -= after_comma && !added;
             was_empty = !added && (was_empty || !after_paste);
             s->pastes = false;
@@ -189,48 +189,60 @@ static void substitute(struct substitution *s, const struct token *at, const str
     }
 }
 
-static void expand(struct preprocessor *pp, struct macro *macro, const struct token *use)
+static void expand(struct preprocessor *pp, const struct macro *macro, const struct token *use)
 {
     struct substitution s = {.pp = pp, .macro = macro, .use = use};
+    s.inherited = (use->flags & (BY_ARCHITECTURE | IN_DOUBT)) | state_of(pp, use->symbol)->marks;
     if (macro->parameters)
         read_arguments(pp, macro->parameter_count, &s.arguments);
-    if (count_made(pp, use, (size_t)(macro->end - macro->body) + s.arguments.raw.count + 1))
+    if (count_work(pp, use, (size_t)(macro->end - macro->body) + s.arguments.raw.count + 1))
         substitute(&s, macro->body, macro->end);
     arguments_free(&s.arguments);
     if (s.result.count)
         s.result.all->flags = ((s.result.all->flags & (0xff - AFTER_SPACE)) |
                                (use->flags & (AFTER_SPACE | STARTS_LINE))) &
                               0xff;
-    macro->is_active = true;
-    PUSH(pp->expansions, (struct expansion){s.result, 0, macro, false});
+    pp->gap |= s.inherited & BY_ARCHITECTURE;
+    state_of(pp, use->symbol)->is_active = true;
+    PUSH(pp->expansions, (struct expansion){s.result, 0, use->symbol, false});
 }
 
-/* `defined X` or __has_include(...), as 1 or 0. */
+/* `defined X` or __has_include(...), as 1 or 0; or as X itself, if nothing is known of that. */
 static struct token answer_question(struct preprocessor *pp, struct token token)
 {
     struct arguments arguments = {0};
-    bool truth;
-    if (comes_bracket(pp)) {
+    bool has_brackets = comes_bracket(pp);
+    if (has_brackets)
         read_arguments(pp, 1, &arguments);
-        const struct token *first = arguments.raw.all;
-        truth = is(&token, "defined") ? is_defined(pp, first)
-                                      : has_include(pp, first, first + arguments.raw.count - 1);
-        arguments_free(&arguments);
-    } else {
-        struct token name = next_raw(pp);
-        truth = is_defined(pp, &name);
-    }
-    token.symbol = symbol_of(&pp->files->symbols, truth ? "1" : "0", 1, TOKEN_NUMBER);
+    struct token name = has_brackets ? *arguments.raw.all : next_raw(pp);
+    bool asks_for_file = is_word(&token, W_HAS_INCLUDE) && has_brackets;
+    bool truth = asks_for_file ? has_include(pp, arguments.raw.all, &LAST(arguments.raw))
+                               : is_defined(pp, name.symbol);
+    arguments_free(&arguments);
+    token.symbol = pp->files->symbols->words[truth ? W_ONE : W_ZERO];
+    token.flags = (token.flags | state_of(pp, name.symbol)->marks) & 0xff;
+    if (is_word(&token, W_ZERO) && pp->in_condition && is_name(&name) && !is_known(pp, name.symbol))
+        token.symbol = name.symbol;
     return token;
+}
+
+static bool asks_question(const struct preprocessor *pp, const struct token *token)
+{
+    return is_word(token, W_IS_DEFINED) ||
+           (pp->in_condition && is_between(token, W_DEFINED, W_HAS_INCLUDE));
 }
 
 struct token next_expanded(struct preprocessor *pp)
 {
     for (;;) {
         struct token token = next_raw(pp);
-        struct macro *macro = token.symbol->macro;
-        if (pp->in_condition && is_any(&token, "defined __has_include"))
+        if (!is_name(&token))
+            return token;
+        if (asks_question(pp, &token))
             return answer_question(pp, token);
+        const struct macro_state *state = state_of(pp, token.symbol);
+        const struct macro *macro = state->macro;
+        token.flags = (token.flags | (state->marks & BY_ARCHITECTURE)) & 0xff;
         if (!macro || token.flags & STAYS_UNEXPANDED || (macro->parameters && !comes_bracket(pp)))
             return token;
         if (pp->expansions.count >= DEEPEST_MACRO)
@@ -250,7 +262,7 @@ void expand_tokens(struct preprocessor *pp, const struct token *first, const str
     PUSH(pp->expansions, whole);
     do
         PUSH(*output, next_expanded(pp));
-    while (LAST(*output).symbol->kind != TOKEN_END);
+    while (LAST(*output).symbol->kind != TOKEN_END && has_room(pp, &LAST(*output), output->count));
     output->count--;
     while (pp->expansions.count > before)
         pop_expansion(pp);

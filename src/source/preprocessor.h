@@ -1,4 +1,4 @@
-/* Preprocesses as nvcc's host pass does on Linux, without the headers that are not there. */
+/* Preprocesses as nvcc does on Linux, without the headers that are not there. */
 #ifndef SOURCE_PREPROCESSOR_H
 #define SOURCE_PREPROCESSOR_H
 
@@ -8,65 +8,126 @@
 enum {
     DEEPEST_INCLUDE = 200,
     DEEPEST_MACRO = 200,
-    MOST_MADE_TOKENS = 1 << 20,
-    MADE_FOR_EACH_TOKEN = 16
+    MOST_MADE_TOKENS = 1 << 22, /* beyond those of the source */
+    WORK_FOR_EACH_TOKEN = 16
 };
 
 struct macro {
     const struct token *parameters; /* after the bracket; null for one without */
     size_t parameter_count;
     const struct token *body, *end;
-    bool is_variadic, is_active, by_architecture;
+    bool is_variadic;
+};
+
+struct macro_state {
+    const struct macro *macro; /* null while it is not defined */
+    uint8_t marks;             /* BY_ARCHITECTURE or IN_DOUBT, for what it expands to */
+    bool is_settled;           /* some directive has named it */
+    bool is_given;             /* -D gives it a number */
+    bool is_active;
 };
 
 /* Tokens that are read before the file goes on. */
 struct expansion {
     struct tokens tokens;
     size_t next;
-    struct macro *macro;
-    bool is_closed; /* nothing is read beyond it */
+    const struct symbol *name; /* of its macro, or null */
+    bool is_closed;            /* nothing is read beyond it */
 };
 
 struct open_file {
     struct source_file *file;
     const struct token *at;
-    size_t conditionals; /* that were open before it */
 };
 
-/* Set the first five. The rest starts as zero. */
+/* A launch under an #if on a macro of which nothing is known. */
+struct skipped_launch {
+    unsigned file, line;
+    const struct symbol *macro;
+};
+
+/* A name that only device code has, before this token of the output. */
+struct device_name {
+    size_t position;
+    const struct symbol *symbol;
+    bool follows_extern;
+};
+
+/* What the preprocessor left out. Zero is empty. */
+struct omissions {
+    VECTOR(struct skipped_launch) launches;
+    VECTOR(const struct symbol *) headers; /* quoted, and not found; with their quotes */
+    VECTOR(struct device_name) device_names;
+    VECTOR(unsigned) architectures; /* the numbers beside __CUDA_ARCH__ in an #if */
+};
+
+enum truth { TRUTH_NO, TRUTH_YES, TRUTH_OPEN };
+
+/* Set the first six, and call preprocessor_open. The rest starts as zero. */
 struct preprocessor {
     struct source_files *files;
-    const struct names *names; /* they count as defined */
-    /* Evaluates the expanded tokens of an #if. */
-    bool (*holds)(void *context, struct tokens *condition);
+    /* Evaluates the expanded tokens of an #if. A name in them that -D does not give is open. */
+    enum truth (*holds)(void *context, const struct token *first, const struct token *end);
     void *context;
     struct error *error;
+    struct omissions *omissions;
+    const struct map *library_headers; /* their names, and their folders' with a slash */
 
-    bool names_win; /* over a #define of the same name */
+    unsigned architecture; /* __CUDA_ARCH__, or 0 for the host */
+    bool given_names_win;  /* over a #define of the same name */
+    struct tokens *output;
+    struct side_table states;
     VECTOR(struct expansion) expansions;
     VECTOR(struct open_file) open;
-    VECTOR(bool) conditionals; /* whether each depends on __CUDA_ARCH__ */
-    VECTOR(struct symbol *) defined;
+    VECTOR(unsigned) conditionals; /* the marks of the tokens in each */
     struct arena arena;
-    size_t by_architecture; /* open conditionals that do */
-    size_t made, allowance;
-    int depth;
+    unsigned gap; /* marks for the next token, of something before it that left no token */
+    size_t work, source_tokens;
     bool in_condition, failed;
 };
 
+/* Starts with the macros of `before`, which may be null, and the names of -D. */
+void preprocessor_open(struct preprocessor *pp, const struct preprocessor *before,
+                       const struct names *given);
 /* Adds the file's tokens, expanded, and a TOKEN_END. Macros stay defined for the next call. */
 bool preprocess(struct preprocessor *pp, struct source_file *file, struct tokens *output);
 void preprocessor_free(struct preprocessor *pp);
+void omissions_free(struct omissions *omissions);
 
-/* Between directives.c and macros.c. */
+/* Between directives.c, conditionals.c and macros.c. */
+
+static inline struct macro_state *state_of(struct preprocessor *pp, const struct symbol *name)
+{
+    return side_item(&pp->states, name, sizeof(struct macro_state));
+}
+
+static inline bool is_defined(struct preprocessor *pp, const struct symbol *name)
+{
+    return state_of(pp, name)->macro || state_of(pp, name)->is_given || name->word == W_HAS_INCLUDE;
+}
+
+static inline bool is_known(struct preprocessor *pp, const struct symbol *name)
+{
+    return is_defined(pp, name) || state_of(pp, name)->is_settled;
+}
+
+static inline unsigned current_marks(const struct preprocessor *pp)
+{
+    return pp->conditionals.count ? LAST(pp->conditionals) : 0;
+}
+
+const struct token *directive_end(const struct token *at);
 struct token next_in_file(struct preprocessor *pp);
 struct token next_expanded(struct preprocessor *pp);
 void expand_tokens(struct preprocessor *pp, const struct token *first, const struct token *end,
                    struct tokens *output);
-bool is_defined(const struct preprocessor *pp, const struct token *name);
 bool has_include(struct preprocessor *pp, const struct token *first, const struct token *end);
-/* False, with the error set, past the limit. */
-bool count_made(struct preprocessor *pp, const struct token *at, size_t tokens);
+/* Each takes the # of a directive, and returns where to go on. */
+const struct token *enter_conditional(struct preprocessor *pp, const struct token *hash);
+const struct token *leave_conditional(struct preprocessor *pp, const struct token *hash);
+/* Each is false, with the error set, past its limit. */
+bool count_work(struct preprocessor *pp, const struct token *at, size_t tokens);
+bool has_room(struct preprocessor *pp, const struct token *at, size_t tokens);
 void preprocessor_fail(struct preprocessor *pp, const struct token *at, const char *why);
 
 #endif

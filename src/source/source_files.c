@@ -53,50 +53,124 @@ static struct source_file *find_in(struct source_files *files, const char *folde
     return lookup->file;
 }
 
+struct offer {
+    const char *path;
+    const struct offer *next;
+};
+
+static const char *base_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+void source_files_offer(struct source_files *files, const char *path)
+{
+    struct arena *arena = &files->by_base_name.arena;
+    const struct offer **first =
+        map_add_text(&files->by_base_name, base_name(path), sizeof(const struct offer *));
+    *first = arena_copy(arena, &(struct offer){arena_text(arena, path), *first}, sizeof **first);
+}
+
+static bool ends_in_path(const char *path, const char *tail)
+{
+    size_t length = strlen(path);
+    size_t own = strlen(tail);
+    return own <= length && strcmp(path + length - own, tail) == 0 &&
+           (own == length || path[length - own - 1] == '/');
+}
+
+static size_t shared_folders(const char *a, const char *b)
+{
+    size_t count = 0;
+    for (; *a && *a == *b; a++, b++)
+        count += *a == '/';
+    return count;
+}
+
+/* The nearest to the includer; none if two are as near. */
+static struct source_file *find_offered(struct source_files *files, const char *name,
+                                        const char *includer)
+{
+    const char *base = base_name(name);
+    const struct offer **first = map_find(&files->by_base_name, base, strlen(base));
+    struct source_file *nearest = NULL;
+    size_t most = 0;
+    for (const struct offer *offer = first ? *first : NULL; offer; offer = offer->next) {
+        size_t nearness = 1 + shared_folders(offer->path, includer);
+        if (nearness < most || !ends_in_path(offer->path, name))
+            continue;
+        struct source_file *file = find_in(files, "", 0, offer->path);
+        nearest = nearness > most || file == nearest ? file : NULL;
+        most = nearness;
+    }
+    return nearest;
+}
+
+/* The toolkit's include folder, and the one of its C++ libraries within it. */
+static bool is_toolkit_folder(struct source_files *files, const char *folder)
+{
+    return find_in(files, folder, strlen(folder), "crt/host_defines.h") ||
+           find_in(files, folder, strlen(folder), "../crt/host_defines.h");
+}
+
 struct source_file *source_file_included(struct source_files *files, const char *name,
                                          const struct source_file *includer)
 {
     if (*name == '/')
         return find_in(files, "", 0, name);
-    const char *slash = includer ? strrchr(includer->path, '/') : NULL;
+    const char *own = includer ? includer->path : NULL;
     struct source_file *file =
-        includer
-            ? find_in(files, includer->path, slash ? (size_t)(slash + 1 - includer->path) : 0, name)
-            : NULL;
-    for (size_t i = 0; !file && i < files->include_folders.count; i++)
-        file = find_in(files, files->include_folders.all[i], strlen(files->include_folders.all[i]),
-                       name);
-    return file;
+        own ? find_in(files, own, (size_t)(base_name(own) - own), name) : NULL;
+    for (size_t i = 0; !file && i < files->include_folders.count; i++) {
+        const char *folder = files->include_folders.all[i];
+        if ((file = find_in(files, folder, strlen(folder), name)))
+            file->is_of_toolkit = is_toolkit_folder(files, folder);
+    }
+    return file || !own ? file : find_offered(files, name, own);
+}
+
+static void set_fault(struct source_file *file, unsigned line, const char *why)
+{
+    file->fault_line = file->fault ? file->fault_line : line;
+    file->fault = file->fault ? file->fault : why;
 }
 
 /* Lets the preprocessor skip a branch in one step. */
-static void link_conditionals(struct tokens *tokens)
+static void link_conditionals(struct source_file *file)
 {
     VECTOR(struct token *) open = {0};
-    struct token *end = tokens->all + tokens->count;
-    for (struct token *token = tokens->all; token < end; token++) {
-        if (!(token->flags & STARTS_LINE) || !is(token, "#") || token[1].flags & STARTS_LINE)
+    struct token *end = file->tokens.all + file->tokens.count;
+    for (struct token *token = file->tokens.all; token < end; token++) {
+        if (!(token->flags & STARTS_LINE) || !is_word(token, W_HASH) ||
+            token[1].flags & STARTS_LINE)
             continue;
-        bool continues = open.count && is_any(token + 1, "elif else endif elifdef elifndef");
-        if (continues) {
+        bool opens = is_word(token + 1, W_IF) || is_between(token + 1, W_IFDEF, W_IFNDEF);
+        bool continues = is_word(token + 1, W_ELSE) || is_between(token + 1, W_ELIF, W_ENDIF);
+        if (continues && !open.count) {
+            set_fault(file, token->line, "this directive follows no #if");
+        } else if (continues) {
             LAST(open)->span = (uint32_t)(token - LAST(open));
             open.count--;
         }
-        token->span = (uint32_t)(end - token);
-        if (continues ? !is(token + 1, "endif") : is_any(token + 1, "if ifdef ifndef"))
+        if (opens || (continues && !is_word(token + 1, W_ENDIF)))
             PUSH(open, token);
     }
+    if (open.count)
+        set_fault(file, LAST(open)->line, "this #if has no #endif");
     free(open.all);
 }
 
 static void take_text(struct source_files *files, struct source_file *file, const char *text)
 {
     bool has_waivers = file->waivers.all;
-    tokenize(text, LANGUAGE_CXX, file->number, &files->symbols, &file->tokens,
-             has_waivers ? NULL : &file->waivers);
+    unsigned unclosed = tokenize(text, LANGUAGE_CXX, file->number, files->symbols, &file->tokens,
+                                 has_waivers ? NULL : &file->waivers);
+    if (unclosed)
+        set_fault(file, unclosed, "this comment is not closed");
     file->tokens.all =
         xreallocarray(file->tokens.all, file->tokens.count + 1, sizeof *file->tokens.all);
-    link_conditionals(&file->tokens);
+    link_conditionals(file);
     files->kept_tokens += file->tokens.count;
 }
 
@@ -162,7 +236,7 @@ void source_files_free(struct source_files *files)
     }
     free(files->all.all);
     free(files->include_folders.all);
-    map_free(&files->symbols);
+    map_free(&files->by_base_name);
     map_free(&files->by_path);
     map_free(&files->by_identity);
 }

@@ -11,13 +11,18 @@ struct source_file {
     unsigned number;
     struct tokens tokens; /* empty until it is loaded */
     struct waivers waivers;
+    const char *fault; /* why no compiler would take it, or null */
+    unsigned fault_line;
     unsigned once_in; /* the unit in which it met #pragma once */
+    bool is_of_toolkit;
     unsigned read_in; /* the latest unit that read it, or 0 */
 };
 
-/* Zero is empty. */
+/* Set `symbols`; the rest starts as zero. */
 struct source_files {
-    struct map symbols, by_path, by_identity;
+    struct symbols *symbols;
+    struct map by_path, by_identity;
+    struct map by_base_name; /* the paths that are being checked */
     VECTOR(struct source_file *) all;
     VECTOR(const char *) include_folders;
     size_t kept_tokens;
@@ -26,7 +31,12 @@ struct source_files {
 
 /* Null, with errno set, if there is none. "-" is standard input. */
 struct source_file *source_file_find(struct source_files *files, const char *path);
-/* For #include: beside `includer`, unless that is null, then in the -I folders. Null if none. */
+/* Lets a quoted include find this file by its trailing path. */
+void source_files_offer(struct source_files *files, const char *path);
+/*
+ * For #include: in the -I folders. A quoted one has an `includer`; it is first looked for beside
+ * that, and last among the offered files. Null if there is none.
+ */
 struct source_file *source_file_included(struct source_files *files, const char *name,
                                          const struct source_file *includer);
 bool source_file_load(struct source_files *files, struct source_file *file, struct error *error);

@@ -13,12 +13,12 @@ static bool has_suffix(const char *path, const char *suffixes)
 
 bool has_header_suffix(const char *path)
 {
-    return has_suffix(path, "cuh h hh hpp hxx inl inc tpp ipp");
+    return has_suffix(path, "cuh h hh hpp hxx inl inc tpp ipp tcc cuinl");
 }
 
 bool has_source_suffix(const char *path)
 {
-    return has_suffix(path, "cu c cc cpp cxx") || has_header_suffix(path);
+    return has_suffix(path, "cu c cc cpp cxx C c++") || has_header_suffix(path);
 }
 
 static int by_name(const FTSENT **a, const FTSENT **b)

@@ -2,20 +2,28 @@
 #ifndef SOURCE_TOKEN_H
 #define SOURCE_TOKEN_H
 
+#include "source/words.h"
 #include "util/map.h"
 
 enum token_kind { TOKEN_END, TOKEN_NAME, TOKEN_NUMBER, TOKEN_STRING, TOKEN_CHARACTER, TOKEN_SIGN };
 
-/* A spelling, and what it means in the translation unit that is being read. */
+/* A spelling. What it means in one translation unit is kept in side tables, by its number. */
 struct symbol {
     const char *text;
-    enum token_kind kind;
-    bool names_wrapper; /* of a function whose launch depends on its caller */
-    bool is_written;    /* some variable of this name is */
-    unsigned keyword;   /* for the reader of types */
-    struct macro *macro;
-    struct declaration *declarations;
-    struct variable *variable;
+    uint32_t number;
+    uint8_t kind; /* enum token_kind */
+    uint8_t word; /* enum word_id */
+};
+
+struct symbols {
+    struct map by_text;
+    const struct symbol *words[WORD_IDS];
+};
+
+/* An item for each symbol, which starts as zero. Zero is empty; free `items`. */
+struct side_table {
+    char *items;
+    size_t room;
 };
 
 enum token_flag {
@@ -23,13 +31,15 @@ enum token_flag {
     AFTER_SPACE = 2,
     STAYS_UNEXPANDED = 4,
     FROM_MACRO = 8,
-    BY_ARCHITECTURE = 16, /* it depends on __CUDA_ARCH__, so device code may differ */
+    BY_ARCHITECTURE = 16, /* here device code may differ, by __CUDA_ARCH__ */
+    IN_DOUBT = 32,        /* an #if picked it, which a missing header may have settled otherwise */
+    IN_LIBRARY = 64,
 };
 
 enum { MOST_FILES = 1 << 20, LAST_COLUMN = 4095, DEEPEST_BRACKETS = 256, END_PADDING = 4 };
 
 struct token {
-    struct symbol *symbol;
+    const struct symbol *symbol;
     uint32_t offset; /* of its own spelling in its text */
     uint32_t span;   /* from an opening bracket to its closer, or a conditional to its next part */
     unsigned line : 24, flags : 8;
@@ -58,11 +68,26 @@ struct waivers {
 
 extern const struct token end_token;
 
-struct symbol *symbol_of(struct map *symbols, const char *text, size_t length,
-                         enum token_kind kind);
-/* Adds the text's tokens, and a TOKEN_END that is not counted. `waivers` may be null. */
-void tokenize(const char *text, enum language language, unsigned file, struct map *symbols,
-              struct tokens *tokens, struct waivers *waivers);
+void symbols_open(struct symbols *symbols);
+const struct symbol *symbol_of(struct symbols *symbols, const char *text, size_t length,
+                               enum token_kind kind);
+void side_table_grow(struct side_table *table, size_t number, size_t item_size);
+struct side_table side_table_copy(const struct side_table *table, size_t item_size);
+
+/* Valid until the next call. */
+static inline void *side_item(struct side_table *table, const struct symbol *symbol, size_t size)
+{
+    if (symbol->number >= table->room)
+        side_table_grow(table, symbol->number, size);
+    return table->items + symbol->number * size;
+}
+
+/*
+ * Adds the text's tokens, and a TOKEN_END that is not counted. `waivers` may be null. Returns the
+ * line of a comment that is not closed, or 0.
+ */
+unsigned tokenize(const char *text, enum language language, unsigned file, struct symbols *symbols,
+                  struct tokens *tokens, struct waivers *waivers);
 /* Sets each opener's span. Returns the one that is nested too deep, or null. */
 const struct token *link_brackets(struct tokens *tokens);
 /* Adds the tokens as they were spaced. */
@@ -70,6 +95,21 @@ void spell_tokens(const struct token *first, const struct token *end, struct tex
 
 /* `words` are separated by spaces. */
 bool is_word_in(const char *text, const char *words);
+
+static inline enum word_id word_of(const struct token *token)
+{
+    return token->symbol->word;
+}
+
+static inline bool is_word(const struct token *token, enum word_id word)
+{
+    return word_of(token) == word;
+}
+
+static inline bool is_between(const struct token *token, enum word_id first, enum word_id last)
+{
+    return word_of(token) >= first && word_of(token) <= last;
+}
 
 static inline bool is(const struct token *token, const char *text)
 {
@@ -88,8 +128,13 @@ static inline bool is_name(const struct token *token)
 
 static inline bool is_opener(const struct token *token)
 {
-    char c = *token->symbol->text;
-    return c == '(' || c == '[' || c == '{';
+    return is_between(token, W_LEFT_PAREN, W_LEFT_BRACE);
+}
+
+/* A name that is no keyword. */
+static inline bool is_identifier(const struct token *token)
+{
+    return is_name(token) && !is_between(token, W_VOID, W_GOTO);
 }
 
 /* The token after this one, or after the whole group that it opens. */

@@ -2,6 +2,17 @@
 
 #include "util/hash.h"
 
+/* A word at a time, as most keys are made of pointers. */
+static uint64_t hash_key(const char *key, size_t length)
+{
+    uint64_t hash = HASH_START;
+    for (uint64_t word; length >= sizeof word; key += sizeof word, length -= sizeof word) {
+        memcpy(&word, key, sizeof word);
+        hash = hash_word(hash, word);
+    }
+    return hash_bytes(hash, key, length);
+}
+
 static struct map_entry **slot_of(const struct map *map, uint64_t hash, const void *key,
                                   size_t length)
 {
@@ -26,7 +37,7 @@ void *map_find(const struct map *map, const void *key, size_t length)
 {
     if (!map->count)
         return NULL;
-    struct map_entry *entry = *slot_of(map, hash_bytes(HASH_START, key, length), key, length);
+    struct map_entry *entry = *slot_of(map, hash_key(key, length), key, length);
     return entry ? entry->value : NULL;
 }
 
@@ -34,7 +45,7 @@ void *map_add(struct map *map, const void *key, size_t length, size_t value_size
 {
     if (2 * map->count >= map->room)
         grow(map);
-    uint64_t hash = hash_bytes(HASH_START, key, length);
+    uint64_t hash = hash_key(key, length);
     struct map_entry **slot = slot_of(map, hash, key, length);
     if (*slot)
         return (*slot)->value;

@@ -1,11 +1,11 @@
-#include "check/survey.h"
+#include "check/checker.h"
 #include "cli/invocation.h"
 #include "report/check_report.h"
 #include "source/source_tree.h"
 
 struct check {
     struct invocation *call;
-    struct survey survey;
+    struct checker checker;
     struct check_report report;
     struct progress progress;
 };
@@ -15,8 +15,8 @@ static void complain(void *context, const char *path, const char *why)
     struct check *check = context;
     progress_end(&check->progress);
     put_notice("%s: %s", path, why);
-    PUSH(check->report.faults, (struct check_fault){arena_text(&check->survey.texts, path),
-                                                    arena_text(&check->survey.texts, why)});
+    PUSH(check->report.faults, (struct check_fault){arena_text(&check->checker.texts, path),
+                                                    arena_text(&check->checker.texts, why)});
 }
 
 static bool take_options(struct check *check, struct error *error)
@@ -25,16 +25,24 @@ static bool take_options(struct check *check, struct error *error)
     struct launch_options given = {.launch = launch_empty()};
     size_t place = 0;
     for (const char *folder; (folder = arguments_next(&call->arguments, OPTION_INCLUDE, &place));)
-        PUSH(check->survey.files.include_folders, folder);
+        PUSH(check->checker.files.include_folders, folder);
     if (!invocation_plain_options(call, &given, error))
         return false;
-    check->survey.ignored = given.launch.ignored;
-    check->survey.selector = call->selector;
+    check->checker.ignored = given.launch.ignored;
+    check->checker.selector = call->selector;
     check->report.is_strict = given.launch.strict;
     check->report.shows_all = option_text(call, OPTION_ALL);
-    return survey_define(&check->survey, call->texts.definitions.all, call->texts.definitions.count,
-                         error) &&
-           invocation_check_selector(call, error);
+    check->checker.lets_sizes_be_empty = check->report.lets_sizes_be_empty =
+        option_text(call, OPTION_EMPTY);
+    VECTOR(const char *) undefined = {0};
+    place = 0;
+    for (const char *name; (name = arguments_next(&call->arguments, OPTION_UNDEFINE, &place));)
+        PUSH(undefined, name);
+    struct macro_options macros = {call->texts.definitions.all, undefined.all,
+                                   call->texts.definitions.count, undefined.count};
+    bool is_open = checker_open(&check->checker, macros, error);
+    free(undefined.all);
+    return is_open && invocation_check_selector(call, error);
 }
 
 /* Headers come last, so that each is read with the macros of a file that includes it. */
@@ -46,11 +54,13 @@ static bool read_paths(struct check *check, struct error *error)
     bool can_go_on = true;
     for (const char *path; (path = arguments_next(&check->call->arguments, OPERAND, &place));)
         source_tree_walk(path, &paths);
+    for (size_t i = 0; i < paths.count; i++)
+        source_files_offer(&check->checker.files, paths.all[i]);
     for (int headers = 0; headers < 2; headers++) {
         for (size_t i = 0; i < paths.count && can_go_on; i++) {
             if (has_header_suffix(paths.all[i]) != headers)
                 continue;
-            can_go_on = survey_read(&check->survey, paths.all[i], error);
+            can_go_on = checker_read(&check->checker, paths.all[i], error);
             progress_update(&check->progress, ++done, paths.count);
         }
     }
@@ -63,12 +73,12 @@ static bool read_paths(struct check *check, struct error *error)
 static bool print_report(struct check *check, struct error *error)
 {
     struct records *output = &check->call->output;
-    sites_sort(&check->survey.sites);
+    sites_finish(&check->checker.sites);
     if (output->format == FORMAT_TEXT) {
         print_check(&check->report);
         return true;
     }
-    if (!check->survey.sites.all.count)
+    if (!check->checker.sites.all.count)
         put_notice("no launch was found in %s", counted(check->report.files, "file").s);
     if (output->format != FORMAT_SARIF)
         return print_check_records(&check->report, output, error);
@@ -85,8 +95,8 @@ enum status run_check(struct invocation *call, struct error *error)
     }
     struct check check = {
         .call = call,
-        .survey = {.resolver = &call->resolver, .complain = complain, .context = &check},
-        .report = {.sites = &check.survey.sites},
+        .checker = {.resolver = &call->resolver, .complain = complain, .context = &check},
+        .report = {.sites = &check.checker.sites},
         .progress = {.activity = "checking"}};
     bool is_done =
         take_options(&check, error) && read_paths(&check, error) && print_report(&check, error);
@@ -97,6 +107,6 @@ enum status run_check(struct invocation *call, struct error *error)
     if (is_done)
         error->status = STATUS_OK;
     free(check.report.faults.all);
-    survey_free(&check.survey);
+    checker_free(&check.checker);
     return status;
 }

@@ -1,0 +1,11 @@
+/* Sizes start at 1. But a value that is only tested, as a flag or a mode is, may be less. */
+#ifndef CHECK_FLAGS_H
+#define CHECK_FLAGS_H
+
+#include "check/launch_check.h"
+
+/* Lets the range's flags be 0. Returns a bit for each that is compared with a negative number. */
+uint32_t let_flags_be_zero(const struct launch_check *check, struct range *range);
+void let_flags_be_negative(struct range *range, uint32_t flags);
+
+#endif

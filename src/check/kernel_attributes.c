@@ -1,0 +1,92 @@
+#include "check/kernel_attributes.h"
+
+#include "check/entries.h"
+
+enum { DEEPEST_CHOICE = 8 };
+
+static bool is_unset(const struct formula *opt_in)
+{
+    return formula_equals(opt_in, -1);
+}
+
+/* One that waits only on an earlier call's success, or is made once with fixed bytes, is made. */
+static const struct formula *without_formalities(const struct formula *opt_in)
+{
+    while (opt_in->operation == OP_SELECT &&
+           (is_unset(opt_in->operand[1]) || is_unset(opt_in->operand[2]))) {
+        uint64_t test = opt_in->operand[0]->input_bits;
+        const struct formula *bytes = opt_in->operand[is_unset(opt_in->operand[1]) ? 2 : 1];
+        bool is_once = test & PERSISTENT_BIT;
+        if (is_once ? bytes->input_bits & (PARAMETER_BIT | LOST_BIT)
+                    : !(test & STATUS_BIT) || test & PARAMETER_BIT)
+            break;
+        opt_in = bytes;
+    }
+    return opt_in;
+}
+
+/* The most dynamic shared memory that each path allows. */
+static const struct formula *allowed_by(const struct formula *opt_in,
+                                        const struct formula *otherwise, int depth)
+{
+    if (opt_in->operation == OP_SELECT && depth)
+        return formula_select(opt_in->operand[0],
+                              allowed_by(opt_in->operand[1], otherwise, depth - 1),
+                              allowed_by(opt_in->operand[2], otherwise, depth - 1));
+    return is_unset(opt_in) ? otherwise : exact(opt_in);
+}
+
+/* Returns the least that other functions opt in to, or null. The way here has this function's. */
+static const struct formula *take_calls(struct launch_check *check)
+{
+    const struct visit *visit = check->visit;
+    const struct flow *flow = &check->code->host->flow;
+    const struct formula *least = NULL;
+    for (size_t i = 0; i < flow->attribute_calls.count; i++) {
+        const struct attribute_call *call = &flow->attribute_calls.all[i];
+        enum likeness likeness = compare_instances(call->instance, visit->instance);
+        if (likeness == DIFFERENT || (call->is_open && !visit->is_open))
+            continue;
+        check->record.launch.non_portable_cluster |= call->kind == SETS_LARGE_CLUSTER;
+        if (call->kind == SETS_REQUIRED_CLUSTER)
+            report_unknown(check, "a call sets the clusters that its kernel requires", NULL);
+        if (call->kind != SETS_SMEM || (likeness == SAME && call->root == visit->root))
+            continue;
+        if (likeness == SAME && formula_is_whole(call->value))
+            least = least ? formula_binary(OP_MIN, least, call->value) : call->value;
+        else
+            check->opt_in_doubt = "the kernel's opt-in to shared memory could not be followed";
+    }
+    return least;
+}
+
+void take_kernel_attributes(struct launch_check *check)
+{
+    const struct visit *visit = check->visit;
+    struct launch *launch = &check->record.launch;
+    const struct formula *fixed = check->launch.part[PART_STATIC_SMEM];
+    const struct formula *opt_in = without_formalities(visit->opt_in);
+    check->opted_in = NULL;
+    check->opt_in_doubt =
+        check->facts->has_body || !is_unset(opt_in)
+            ? NULL
+            : "it needs an opt-in to shared memory, and its kernel is out of sight";
+    const struct formula *elsewhere = take_calls(check);
+    opt_in = is_unset(opt_in) && elsewhere ? elsewhere : opt_in;
+    launch->non_portable_cluster |= has_attribute(visit, ALLOWS_LARGE_CLUSTER);
+    launch->non_portable_cluster &= !has_attribute(visit, FORBIDS_LARGE_CLUSTER);
+    launch->smem_opt_in = has_attribute(visit, ALLOWS_LARGE_SMEM);
+    if (has_attribute(visit, FORBIDS_LARGE_SMEM))
+        check->opt_in_doubt = NULL;
+    if (launch->smem_opt_in || has_attribute(visit, FORBIDS_LARGE_SMEM) || is_unset(opt_in))
+        return;
+    if (opt_in->is_constant) {
+        check->launch.part[PART_SMEM_LIMIT] = opt_in;
+        return;
+    }
+    const struct formula *plain =
+        formula_whole(opt_in->pool, VALUE_EXACT, check->subject->device->limits.smem_per_block);
+    plain = fixed ? formula_binary(OP_SUBTRACT, plain, fixed) : plain;
+    launch->smem_opt_in = true;
+    check->opted_in = allowed_by(opt_in, elsewhere ? exact(elsewhere) : plain, DEEPEST_CHOICE);
+}

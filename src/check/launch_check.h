@@ -1,0 +1,44 @@
+/* One visit of a launch, as it is judged on one subject. */
+#ifndef CHECK_LAUNCH_CHECK_H
+#define CHECK_LAUNCH_CHECK_H
+
+#include "check/site.h"
+#include "flow/device_code.h"
+#include "judge/range.h"
+
+#define PART_BIT(part) (1U << (part))
+#define SHAPE_BITS(part) (7U << (part))
+#define EVERY_PART (PART_BIT(PARTS) - 1)
+
+struct launch_check {
+    struct sites *sites;
+    struct site *site;
+    struct device_code *code;
+    const struct visit *visit;
+    struct range_memory *memory;
+
+    const struct subject *subject;
+    const struct kernel_facts *facts; /* on the subject */
+    const struct device *roomiest;    /* has every feature, and the most shared memory */
+    bool names_target;                /* in findings, as there are several */
+    bool is_kernel_unsure; /* the subject is one of several kernels that the launch may mean */
+
+    struct launch_record record; /* with 1 for each axis */
+    struct launch_formula launch;
+    const struct formula *opted_in; /* the bytes that are allowed, if that is no constant */
+    const char *opt_in_doubt;       /* why a missing opt-in is not certain; or null */
+};
+
+static inline const struct formula *exact(const struct formula *formula)
+{
+    return formula_cast(formula, VALUE_EXACT);
+}
+
+static inline const struct formula *volume_of(const struct launch_formula *launch, int part)
+{
+    const struct formula *const *axes = launch->part + part;
+    return formula_binary(OP_MULTIPLY, formula_binary(OP_MULTIPLY, exact(axes[X]), exact(axes[Y])),
+                          exact(axes[Z]));
+}
+
+#endif

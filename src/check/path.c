@@ -1,0 +1,225 @@
+#include "check/path.h"
+
+enum { FARTHEST_GUARD = 400, PATH_BUDGET = 200 };
+
+/* The guards, with each && taken apart. One that has been used is null. */
+struct conjuncts {
+    const struct formula *all[FARTHEST_GUARD];
+    size_t count;
+};
+
+static void add_conjuncts(struct conjuncts *list, const struct formula *guard, bool negated)
+{
+    if (guard->operation == OP_NOT && guard->operand[0]->type == VALUE_BOOL) {
+        add_conjuncts(list, guard->operand[0], !negated);
+    } else if (guard->operation == (negated ? OP_OR : OP_AND) && list->count < FARTHEST_GUARD) {
+        add_conjuncts(list, guard->operand[0], negated);
+        add_conjuncts(list, guard->operand[1], negated);
+    } else if (list->count < FARTHEST_GUARD) {
+        list->all[list->count++] = negated ? negation(guard) : guard;
+    }
+}
+
+static void list_conjuncts(struct conjuncts *list, const struct guard *guard)
+{
+    for (list->count = 0; guard && list->count < FARTHEST_GUARD; guard = guard->before)
+        add_conjuncts(list, guard->condition, false);
+}
+
+struct input_set {
+    const struct formula *all[MOST_INPUTS];
+    size_t count;
+    uint64_t bits;
+};
+
+/* Adds the formula's inputs if they fit, and if it is wanted anyway or has one of the set's. */
+static bool join(struct input_set *set, const struct formula *formula, bool is_wanted)
+{
+    if (!is_wanted && !(formula->input_bits & set->bits))
+        return false;
+    struct program program = {0};
+    struct input_set wider = *set;
+    wider.bits |= inputs_of(formula);
+    bool fits = true;
+    program_add(&program, formula);
+    for (size_t i = 0; i < program.inputs.count && fits; i++) {
+        const struct formula *input = program.inputs.all[i];
+        size_t place = 0;
+        while (place < set->count && set->all[place] != input)
+            place++;
+        is_wanted |= place < set->count;
+        if (place == set->count && (fits = wider.count < MOST_INPUTS))
+            wider.all[wider.count++] = input;
+    }
+    program_free(&program);
+    if (is_wanted && fits)
+        *set = wider;
+    return is_wanted && fits;
+}
+
+static void move_related(struct conjuncts *list, struct input_set *set, struct range_question *form)
+{
+    for (size_t before = SIZE_MAX; before != set->count;) {
+        before = set->count;
+        for (size_t i = 0; i < list->count && form->guard_count < MOST_GUARDS; i++) {
+            if (list->all[i] && join(set, list->all[i], false)) {
+                form->guards[form->guard_count++] = list->all[i];
+                list->all[i] = NULL;
+            }
+        }
+    }
+}
+
+void path_add_guards(const struct visit *visit, struct range_question *form)
+{
+    struct conjuncts list;
+    struct input_set set = {.count = 0};
+    for (size_t i = 0; visit->guard && i < PARTS + form->hazard_count; i++) {
+        const struct formula *own = i < PARTS ? form->launch.part[i] : form->hazards[i - PARTS];
+        if (inputs_of(own))
+            join(&set, own, true);
+    }
+    if (!set.count)
+        return;
+    list_conjuncts(&list, visit->guard);
+    move_related(&list, &set, form);
+}
+
+static bool has_guard(const struct range_question *form, const struct formula *guard)
+{
+    for (size_t i = 0; i < form->guard_count; i++)
+        if (form->guards[i] == guard)
+            return true;
+    return false;
+}
+
+/* The first lost input that may turn on the inputs with these bits, or with `is_related` any. */
+static const struct input *lost_input(const struct formula *guard, uint64_t bits, bool is_related)
+{
+    struct program program = {0};
+    const struct input *found = NULL;
+    if (guard->input_bits & LOST_BIT)
+        program_add(&program, guard);
+    for (size_t i = 0; i < program.inputs.count && !found; i++) {
+        const struct input *input = input_of(program.inputs.all[i]);
+        bool may_matter =
+            is_related || !input->about || input->about == UINT64_MAX || input->about & bits;
+        found = input->lost && !input->is_status && may_matter ? input : NULL;
+    }
+    program_free(&program);
+    return found;
+}
+
+const struct input *path_doubt(const struct visit *visit, const struct range *range)
+{
+    static const struct input unsure = {
+        .lost = "whether it is compiled turns on constants that are out of sight"};
+    static const struct input crowded = {.lost = "it stands behind more tests than are followed"};
+    const struct input *found = NULL;
+    struct conjuncts list;
+    uint64_t bits = 0;
+    for (size_t i = 0; i < range->program.inputs.count; i++)
+        bits |= inputs_of(range->program.inputs.all[i]);
+    list_conjuncts(&list, visit->guard);
+    for (size_t i = 0; i < list.count && !found; i++)
+        found = lost_input(list.all[i], bits, has_guard(range->question, list.all[i]));
+    for (const struct guard *guard = visit->guard; guard && !found; guard = guard->before)
+        found = guard->is_unsure ? &unsure : NULL;
+    bool is_cut = list.count == FARTHEST_GUARD || range->question->guard_count == MOST_GUARDS ||
+                  range->program.inputs.count == MOST_INPUTS;
+    return found ? found : is_cut ? &crowded : NULL;
+}
+
+/* Whether every input of it is a property of the target or, if those count, a call's status. */
+static bool is_beyond_user(const struct formula *guard, bool counts_status)
+{
+    struct program program = {0};
+    bool is = guard->input_bits & (PINNED_BIT | (counts_status ? STATUS_BIT : 0));
+    if (is)
+        program_add(&program, guard);
+    for (size_t i = 0; i < program.inputs.count; i++) {
+        const struct input *input = input_of(program.inputs.all[i]);
+        is &= input->property || (counts_status && input->is_status);
+    }
+    program_free(&program);
+    return is;
+}
+
+const struct formula *path_choice(const struct visit *visit)
+{
+    enum { MOST_TESTS = 8 };
+    const struct formula *choice = NULL;
+    int count = 0;
+    for (const struct guard *guard = visit->choice; guard && count < MOST_TESTS;
+         guard = guard->before) {
+        const struct formula *test = guard->condition;
+        if (!guard->is_test || test->input_bits & LOST_BIT || is_beyond_user(test, true))
+            continue;
+        choice = choice ? formula_binary(OP_AND, test, choice) : test;
+        count++;
+    }
+    return choice;
+}
+
+static struct range_question plain_form(const struct launch_check *check)
+{
+    struct range_question form = {.record.launch = launch_empty(),
+                                  .subject = check->subject,
+                                  .axis = NO_AXIS,
+                                  .seeks_sound = true,
+                                  .guards_may_wrap = true,
+                                  .memory = check->memory};
+    return form;
+}
+
+/* Here a size may be anything, so that no launch is called valid for want of a way to it. */
+static enum reachability can_all_hold(const struct range_question *form)
+{
+    struct range range;
+    enum reachability answer = MAYBE_REACHABLE;
+    if (range_open(&range, form)) {
+        bool holds = range_search(&range, &range.box, PATH_BUDGET);
+        for (size_t i = 0; i < range.program.inputs.count && !holds; i++) {
+            const struct formula *input = range.program.inputs.all[i];
+            if (is_free_size(input_of(input)))
+                range.box.of[i].low = input->type < VALUE_EXACT ? type_low(input->type) : INT64_MIN;
+        }
+        holds = holds || range_search(&range, &range.box, PATH_BUDGET);
+        answer = holds ? REACHABLE : range.search.gave_up ? MAYBE_REACHABLE : UNREACHABLE;
+    }
+    range_close(&range);
+    return answer;
+}
+
+enum reachability path_reachability(const struct launch_check *check)
+{
+    struct conjuncts list;
+    enum reachability answer = REACHABLE;
+    list_conjuncts(&list, check->visit->guard);
+    for (size_t i = 0; i < list.count && answer != UNREACHABLE; i++) {
+        struct range_question form = plain_form(check);
+        struct input_set set = {.count = 0};
+        if (!list.all[i] || !join(&set, list.all[i], true))
+            continue;
+        move_related(&list, &set, &form);
+        enum reachability own = can_all_hold(&form);
+        answer = own == REACHABLE ? answer : own;
+    }
+    return answer;
+}
+
+bool path_admits_target(const struct launch_check *check)
+{
+    const struct guard *guard = check->visit->guard;
+    while (guard && !(guard->condition->input_bits & PINNED_BIT))
+        guard = guard->before;
+    if (!guard)
+        return true;
+    struct conjuncts list;
+    struct range_question form = plain_form(check);
+    list_conjuncts(&list, guard);
+    for (size_t i = 0; i < list.count && form.guard_count < MOST_GUARDS; i++)
+        if (is_beyond_user(list.all[i], false))
+            form.guards[form.guard_count++] = list.all[i];
+    return can_all_hold(&form) != UNREACHABLE;
+}

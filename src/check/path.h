@@ -1,0 +1,19 @@
+/* What the guards on the way to a launch mean for a question. */
+#ifndef CHECK_PATH_H
+#define CHECK_PATH_H
+
+#include "check/launch_check.h"
+
+/* Adds those that share inputs with it. To leave out the others only makes more points count. */
+void path_add_guards(const struct visit *visit, struct range_question *form);
+/* What was not followed, and may keep these inputs from the launch; or null. */
+const struct input *path_doubt(const struct visit *visit, const struct range *range);
+/* True where the tests of inputs lead to the visit's function or kernel. Null if there is none. */
+const struct formula *path_choice(const struct visit *visit);
+
+enum reachability { UNREACHABLE, REACHABLE, MAYBE_REACHABLE };
+enum reachability path_reachability(const struct launch_check *check);
+/* False if the target's properties alone keep every path from the launch. */
+bool path_admits_target(const struct launch_check *check);
+
+#endif

@@ -1,0 +1,227 @@
+#include "check/question.h"
+
+#include "check/flags.h"
+#include "check/path.h"
+
+enum { BREAK_BUDGET = 2000, SHORT_BUDGET = 200 };
+
+static bool open_range(const struct launch_check *check, unsigned parts, struct question *question)
+{
+    struct range_question *form = &question->form;
+    const struct formula *fits = check->visit->fits;
+    form->record = check->record;
+    form->memory = check->memory;
+    form->subject = check->subject;
+    form->record.launch.cooperative &= (form->rules & RULE_BIT(RULE_COOPERATIVE_SIZE)) != 0;
+    for (int part = 0; part < PARTS; part++)
+        form->launch.part[part] = parts & PART_BIT(part) ? check->launch.part[part] : NULL;
+    /* Where no block fits, the rules of the block have said why. */
+    if (fits && !fits->is_constant && !(parts & ~SHAPE_BITS(PART_GRID)) &&
+        !(form->rules & RULE_BIT(RULE_SHARED_MEMORY_OPT_IN)) &&
+        (parts || form->hazards[0]->input_bits & TUNED_BIT))
+        form->guards[form->guard_count++] = fits;
+    if (!question->ignores_path)
+        path_add_guards(check->visit, form);
+    return range_open(&question->range, form);
+}
+
+static bool find_doubt(struct question *question)
+{
+    const struct range *range = &question->range;
+    for (size_t i = 0; i < range->own_inputs && !question->doubt; i++) {
+        const struct input *input = input_of(range->program.inputs.all[i]);
+        question->doubt = input->lost;
+        question->doubt_place = input->place;
+        for (size_t j = 0; j < i && !question->doubt; j++)
+            if (strcmp(input->name, input_of(range->program.inputs.all[j])->name) == 0)
+                question->doubt = "a value in it may change between two of its uses";
+    }
+    return question->doubt != NULL;
+}
+
+/* A loop surely gets to a counter's first value, and to the others if no input can stop it. */
+static bool is_surely_taken(const struct range *range, size_t index, signed_wide value)
+{
+    const struct input *input = input_of(range->program.inputs.all[index]);
+    if (!input->is_counter || value == input->low)
+        return input->is_given || input->is_counter;
+    for (size_t i = 0; i < range->program.inputs.count; i++) {
+        const struct input *other = input_of(range->program.inputs.all[i]);
+        if (!other->is_counter && !other->is_given && !interval_is_point(range->box.of[i]))
+            return false;
+    }
+    return true;
+}
+
+/* Whether it breaks for every value of what is left open, with the rest as at the point. */
+static bool always_breaks(struct question *question, const signed_wide *point)
+{
+    struct range *range = &question->range;
+    struct box box = range->box;
+    bool is_settled = true;
+    for (size_t i = 0; i < range->program.inputs.count; i++) {
+        if (is_surely_taken(range, i, point[i]))
+            box.of[i] = (struct interval){point[i], point[i]};
+        else if (i < range->own_inputs)
+            is_settled &= interval_is_point(range->box.of[i]);
+    }
+    if (is_settled)
+        return true;
+    question->form.seeks_sound = true;
+    bool is_ever_sound = range_search(range, &box, SHORT_BUDGET) || range->search.gave_up;
+    question->form.seeks_sound = false;
+    return !is_ever_sound;
+}
+
+/* The highest values that -D allows may break it whatever the other inputs are. */
+static bool breaks_at_top(struct question *question, signed_wide *point)
+{
+    struct range *range = &question->range;
+    signed_wide top[MOST_INPUTS];
+    bool differs = false;
+    for (size_t i = 0; i < range->program.inputs.count; i++) {
+        bool is_given = input_of(range->program.inputs.all[i])->is_given;
+        top[i] = is_given ? range->box.of[i].high : range->box.of[i].low;
+        differs |= is_given && top[i] != point[i];
+    }
+    if (!differs || !range_holds_at(range, top) || !always_breaks(question, top))
+        return false;
+    memcpy(point, top, range->program.inputs.count * sizeof *top);
+    return true;
+}
+
+/*
+ * A function's own reading has covered all its sizes. A caller adds its constants, -D's values,
+ * a size that it lets fall below 1, and the formulas of a whole dim3 or smem.
+ */
+static bool caller_adds_to(const struct launch_check *check, unsigned parts,
+                           const struct range_question *form)
+{
+    uint64_t bits = form->hazard_count ? (*form->hazards)->input_bits : 0;
+    for (int part = 0; part < PARTS; part++)
+        if (parts & PART_BIT(part) && check->launch.part[part])
+            bits |= check->launch.part[part]->input_bits;
+    bool adds = !(bits & ~(uint64_t)MARK_BITS) || bits & GIVEN_BIT ||
+                (!(bits & LOST_BIT) &&
+                 (!(bits & PARAMETER_BIT) || form->rules & RULE_BIT(RULE_ZERO_DIMENSION)));
+    for (size_t i = 0; i < check->site->conditions.count && !(bits & LOST_BIT); i++) {
+        const struct condition *condition = &check->site->conditions.all[i];
+        adds |= condition->is_relayed && !condition->is_from_call &&
+                condition->product < FAR_PRODUCT && RULE_BIT(condition->rule) & form->rules;
+    }
+    return adds;
+}
+
+static enum answer search(const struct launch_check *check, struct question *question)
+{
+    struct range *range = &question->range;
+    uint32_t signed_flags = let_flags_be_zero(check, range);
+    bool is_doubtful = find_doubt(question);
+    long budget = is_doubtful || check->visit->is_repeated ? SHORT_BUDGET
+                  : question->budget                       ? question->budget
+                                                           : BREAK_BUDGET;
+    bool is_found = range_search(range, &range->box, budget);
+    if (!is_found && !range->search.gave_up && signed_flags) {
+        let_flags_be_negative(range, signed_flags);
+        is_found = range_search(range, &range->box, budget);
+    }
+    if (!is_found && !range->search.gave_up)
+        return NEVER;
+    bool is_lowest = !range->search.gave_up;
+    signed_wide point[MOST_INPUTS];
+    memcpy(point, range->search.point, sizeof point);
+    bool always = is_found && (always_breaks(question, point) || breaks_at_top(question, point));
+    memcpy(range->search.point, point, sizeof point);
+    if (is_found)
+        range_holds_at(range, point);
+    if (!is_doubtful && !is_lowest)
+        question->doubt = "the search for its limit ended on its budget";
+    return always ? ALWAYS : question->doubt ? UNSURE : SOMETIMES;
+}
+
+static enum answer open_and_search(const struct launch_check *check, unsigned parts,
+                                   struct question *question)
+{
+    if (open_range(check, parts, question))
+        return search(check, question);
+    question->doubt = "it depends on over 32 inputs";
+    return UNSURE;
+}
+
+static bool has_open_input(const struct range *range)
+{
+    for (size_t i = 0; i < range->own_inputs; i++)
+        if (!interval_is_point(range->box.of[i]))
+            return true;
+    return false;
+}
+
+static bool can_be_avoided(const struct launch_check *check, const struct formula *choice)
+{
+    struct question question = {.form = {.hazards = {choice}, .hazard_count = 1, .axis = NO_AXIS},
+                                .ignores_path = true};
+    enum answer answer = open_and_search(check, 0, &question);
+    range_close(&question.range);
+    return answer != ALWAYS;
+}
+
+/* An error is earned too: some path must surely lead to it. */
+static enum answer confirm(const struct launch_check *check, struct question *question,
+                           const struct input *doubt)
+{
+    enum reachability way = path_reachability(check);
+    if (way == UNREACHABLE)
+        return NEVER;
+    if ((doubt || way == MAYBE_REACHABLE) && !question->doubt && has_open_input(&question->range))
+        return SOMETIMES;
+    if (doubt || way == MAYBE_REACHABLE) {
+        question->doubt = doubt ? doubt->lost : "the search for a way to it ended on its budget";
+        question->doubt_place = doubt ? doubt->place : NULL;
+        return UNSURE;
+    }
+    question->choice = path_choice(check->visit);
+    return question->choice && can_be_avoided(check, question->choice) ? IF_CHOSEN : ALWAYS;
+}
+
+enum answer ask(const struct launch_check *check, unsigned parts, struct question *question)
+{
+    bool is_full = check->site->reason && check->site->conditions.count >= MOST_CONDITIONS / 4;
+    if ((check->visit->is_repeated || is_full) && !caller_adds_to(check, parts, &question->form))
+        return NEVER;
+    enum answer answer = open_and_search(check, parts, question);
+    if (answer != SOMETIMES && answer != ALWAYS)
+        return answer;
+    const struct input *doubt = path_doubt(check->visit, &question->range);
+    question->has_doubtful_path = doubt;
+    return answer == ALWAYS ? confirm(check, question, doubt) : answer;
+}
+
+size_t question_point(const struct question *question, struct named_value *values)
+{
+    const struct range *range = &question->range;
+    size_t count = 0;
+    for (size_t i = 0; i < range->program.inputs.count; i++) {
+        const struct input *input = input_of(range->program.inputs.all[i]);
+        struct interval all = range->box.of[i];
+        signed_wide value = range->search.point[i];
+        bool is_repeated = false;
+        for (size_t j = 0; j < count; j++)
+            is_repeated |= strcmp(values[j].name.s, input->name) == 0;
+        if (!is_repeated && !input->is_status && !input->lost && value >= 0 &&
+            !(input->property && interval_is_point(all)) &&
+            (i < range->own_inputs || value != all.low))
+            values[count++] =
+                (struct named_value){word_printf("%s", input->name), (uint64_t)value,
+                                     all.low < 0 ? 0 : (uint64_t)all.low, (uint64_t)all.high};
+    }
+    return count;
+}
+
+wide question_product(const struct question *question)
+{
+    struct named_value values[MOST_INPUTS];
+    wide product = 1;
+    for (size_t i = question_point(question, values); i--;)
+        product = times(product, larger(values[i].value, 1));
+    return product;
+}

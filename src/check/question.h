@@ -1,0 +1,48 @@
+/* Whether a launch breaks in some way, for any inputs that the way to it allows. */
+#ifndef CHECK_QUESTION_H
+#define CHECK_QUESTION_H
+
+#include "check/launch_check.h"
+
+enum answer {
+    NEVER,
+    SOMETIMES,
+    ALWAYS,    /* or for a value that -D allows */
+    IF_CHOSEN, /* always, where a test of an input leads to this call or this kernel */
+    UNSURE,
+};
+
+/* Set the form's rules, axis, hazards, risks and any guards of its own. */
+struct question {
+    struct range_question form;
+    struct range range; /* at the point that was found */
+    long budget;        /* of the search; 0: the usual */
+    bool ignores_path;
+
+    const char *doubt; /* why it is UNSURE */
+    const struct token *doubt_place;
+    const struct formula *choice; /* the test of IF_CHOSEN */
+    bool has_doubtful_path;       /* what was not followed may keep the point from the launch */
+};
+
+static inline bool can_break(enum answer answer)
+{
+    return answer != NEVER && answer != UNSURE;
+}
+
+/* For a fault that only the way to the launch can prevent. */
+static inline struct question certain_fault(const struct launch_check *check)
+{
+    return (struct question){
+        .form = {.hazards = {formula_whole(check->visit->smem->pool, VALUE_BOOL, true)},
+                 .hazard_count = 1,
+                 .axis = NO_AXIS}};
+}
+
+/* Close the range afterwards. */
+enum answer ask(const struct launch_check *check, unsigned parts, struct question *question);
+/* The inputs that matter at the point. `values` has room for MOST_INPUTS. */
+size_t question_point(const struct question *question, struct named_value *values);
+wide question_product(const struct question *question);
+
+#endif

@@ -1,0 +1,291 @@
+/* The driver's rules, one at a time, over every value of a launch's inputs. */
+#include "check/rules/rules.h"
+#include "core/explain.h"
+#include "device/catalog.h"
+
+#define BLOCK_PARTS (SHAPE_BITS(PART_BLOCK) | PART_BIT(PART_LAUNCH_BOUNDS))
+#define SMEM_PARTS (PART_BIT(PART_SMEM) | PART_BIT(PART_STATIC_SMEM) | PART_BIT(PART_SMEM_LIMIT))
+
+enum { NO_PART = -1 };
+
+struct limit {
+    enum rule rule;
+    unsigned parts;
+    int part; /* that is limited; with is_volume, the first of a shape */
+    bool is_volume;
+};
+
+static const struct finding *finding_of(const struct result *result, enum rule rule)
+{
+    const struct finding *finding = result->verdict.findings;
+    while (finding + 1 < result->verdict.findings + result->verdict.count && finding->rule != rule)
+        finding++;
+    return finding;
+}
+
+/* The whole launch at the point; what the question left out is there if it is constant. */
+static bool complete(const struct launch_check *check, const struct question *question,
+                     struct launch_record *record)
+{
+    bool is_whole = true;
+    *record = question->range.record;
+    for (int part = 0; part < PARTS; part++) {
+        const struct formula *value = check->launch.part[part];
+        if (value && formula_is_whole(value))
+            launch_set_part(&record->launch, part, value->outcome.host.whole);
+        else if (value && !question->form.launch.part[part])
+            is_whole = false;
+    }
+    return is_whole;
+}
+
+static void describe_fix(const struct result *result, struct text *text)
+{
+    struct advice advice;
+    result_advise(result, &advice);
+    const struct launch *launch = &advice.fix.launch;
+    if (advice.has_fix) {
+        text_add(text, "<<<%s, %s%s%s>>>", shape_code(launch->grid).s, shape_code(launch->block).s,
+                 launch->smem ? ", " : "", launch->smem ? decimal(launch->smem).s : "");
+        char *rest = advice.steps.s;
+        for (const char *step; (step = strsep(&rest, "\n")) && *step;)
+            text_add(text, "; %s", step);
+    } else if (advice.fit_count) {
+        text_add(text, "name a target that it fits, such as -d %s", *advice.fits_on);
+    }
+}
+
+/* Under `portable`, a condition that was not followed may be what picks the GPU. */
+static bool may_pick_its_gpu(const struct launch_check *check, const struct launch_record *record,
+                             enum rule rule)
+{
+    const struct guard *guard = check->visit->guard;
+    while (guard && guard->condition->input_bits & STATUS_BIT)
+        guard = guard->before;
+    struct result result;
+    struct error unanswered;
+    return guard && check->subject->device->portable &&
+           judge_launch(record, &(struct subject){.device = check->roomiest}, &result,
+                        &unanswered) &&
+           !(result.verdict.failures & RULE_BIT(rule)) &&
+           !(result.verdict.failures & RULE_BIT(RULE_SHARED_MEMORY_OPT_IN));
+}
+
+static void add_error(const struct launch_check *check, const struct question *question,
+                      enum rule rule)
+{
+    struct launch_record record;
+    struct result result;
+    struct error unanswered;
+    struct text message;
+    struct text fix = {0};
+    bool is_whole = complete(check, question, &record);
+    if (!judge_launch(&record, check->subject, &result, &unanswered) ||
+        !verdict_has(&result.verdict, rule)) {
+        result = question->range.result;
+        is_whole = false;
+    }
+    if (rule == RULE_SHARED_MEMORY_OPT_IN && check->opt_in_doubt) {
+        report_unknown(check, check->opt_in_doubt, NULL);
+    } else if (check->is_kernel_unsure &&
+               (rule > RULE_GRID_DIMENSION || rule == RULE_NO_KERNEL_IMAGE)) {
+        report_unknown(check, "only some kernels of this name in the compiled file can run it",
+                       NULL);
+    } else if (may_pick_its_gpu(check, &record, rule)) {
+        report_unknown(check, "it runs on some GPUs only; name the target with -d", NULL);
+    } else {
+        const struct finding *finding = finding_of(&result, rule);
+        finding_explain(finding, &result.launch, check->subject->device, &result.verdict.geometry,
+                        &message);
+        if (is_whole)
+            describe_fix(&result, &fix);
+        report_finding(check, question,
+                       (struct site_finding){rule, SEVERITY_ERROR, message.s, fix.s, finding->value,
+                                             finding->limit});
+    }
+}
+
+static const char *limited_name(const struct limit *limit, struct word *room)
+{
+    *room = limit->part == NO_PART              ? word_printf("%s", rule_name(limit->rule))
+            : !limit->is_volume                 ? part_name(limit->part)
+            : limit->rule == RULE_BLOCK_THREADS ? (struct word){"threads in a block"}
+                                                : word_printf("%s", rule_name(limit->rule));
+    return room->s;
+}
+
+static void add_condition(const struct launch_check *check, const struct question *question,
+                          const struct limit *limit)
+{
+    const struct finding *finding = finding_of(&question->range.result, limit->rule);
+    struct word name;
+    struct condition condition = {limit->rule, .limited = limited_name(limit, &name),
+                                  .is_upper = limit->rule != RULE_ZERO_DIMENSION};
+    const struct formula *formula = limit->part == NO_PART ? NULL
+                                    : limit->is_volume     ? volume_of(&check->launch, limit->part)
+                                                           : check->launch.part[limit->part];
+    signed_wide most = condition.is_upper ? (signed_wide)finding->limit : 1;
+    const struct formula *fixed = check->launch.part[PART_STATIC_SMEM];
+    if (limit->part == PART_SMEM && fixed && !fixed->is_constant)
+        formula = formula_binary(OP_ADD, exact(formula), fixed);
+    else if (limit->part == PART_SMEM)
+        most -= (signed_wide)finding->value - question->range.result.launch.smem;
+    if (formula && limit->rule != RULE_CLUSTER_DIVISIBILITY &&
+        (finding->limit != NO_FIGURE || !condition.is_upper)) {
+        report_limit(check, question, condition, formula, most);
+        return;
+    }
+    struct text text = {0};
+    if (formula && limit->rule == RULE_CLUSTER_DIVISIBILITY) {
+        const struct formula *cluster = check->launch.part[PART_CLUSTER + limit->part];
+        formula_print(
+            formula_binary(OP_REMAINDER, formula,
+                           cluster ? cluster : formula_whole(formula->pool, VALUE_U32, most)),
+            &text);
+        text_add(&text, " == 0");
+    } else {
+        text_add(&text, "the inputs give the shape that the kernel requires");
+    }
+    condition.text = text.s;
+    condition.is_upper = false;
+    report_condition(check, question, condition);
+}
+
+/* CUDA's occupancy functions know the kernel, so their numbers may well fit. */
+static bool is_tuned(const struct launch_check *check, const struct limit *limit)
+{
+    uint64_t bits = 0;
+    for (int part = 0; part < PARTS; part++)
+        if (limit->parts & PART_BIT(part) && check->launch.part[part])
+            bits |= check->launch.part[part]->input_bits;
+    return bits & TUNED_BIT && limit->rule != RULE_GRID_DIMENSION;
+}
+
+static enum answer check_limit(const struct launch_check *check, struct limit limit)
+{
+    struct question question = {.form = {.rules = RULE_BIT(limit.rule), .axis = NO_AXIS}};
+    struct word name;
+    const struct formula *width = formula_bare(check->launch.part[PART_BLOCK]);
+    if (limit.rule == RULE_CLUSTER_DIVISIBILITY)
+        question.form.axis = limit.part;
+    enum answer answer = ask(check, limit.parts, &question);
+    if (answer == ALWAYS)
+        add_error(check, &question, limit.rule);
+    else if (answer == IF_CHOSEN && limit.rule == RULE_SHARED_MEMORY_OPT_IN && check->opt_in_doubt)
+        report_unknown(check, check->opt_in_doubt, NULL);
+    else if (answer == IF_CHOSEN)
+        report_choice(check, &question,
+                      (struct condition){limit.rule, .limited = limited_name(&limit, &name)});
+    else if (answer == UNSURE)
+        report_unknown(check, question.doubt, question.doubt_place);
+    else if (answer == SOMETIMES && !is_tuned(check, &limit))
+        add_condition(check, &question, &limit);
+    else if (answer == SOMETIMES && !(limit.parts == BLOCK_PARTS && input_of(width)))
+        report_unknown(check, "it depends on what CUDA's occupancy functions return", NULL);
+    range_close(&question.range);
+    return answer;
+}
+
+/* A limit that is itself a formula: `amount` must not pass `most`. */
+static void check_relation(const struct launch_check *check, enum rule rule,
+                           const struct formula *amount, const struct formula *most)
+{
+    struct question question = {.form = {.hazards = {formula_binary(OP_LESS, most, amount)},
+                                         .hazard_count = 1,
+                                         .axis = NO_AXIS}};
+    struct text text = {0};
+    enum answer answer =
+        formula_equals(*question.form.hazards, false) ? NEVER : ask(check, 0, &question);
+    if (answer != NEVER)
+        formula_print(negation(*question.form.hazards), &text);
+    if ((answer == ALWAYS || answer == IF_CHOSEN) && rule == RULE_SHARED_MEMORY_OPT_IN &&
+        check->opt_in_doubt) {
+        report_unknown(check, check->opt_in_doubt, NULL);
+    } else if (answer == IF_CHOSEN || answer == UNSURE) {
+        report_uncertain(check, &question, answer, rule);
+    } else if (answer == SOMETIMES) {
+        report_condition(check, &question,
+                         (struct condition){rule, text.s, rule_name(rule), .product = 0});
+    } else if (answer == ALWAYS) {
+        text_add(&text, " is needed, and does not hold");
+        report_finding(
+            check, &question,
+            (struct site_finding){rule, SEVERITY_ERROR, text.s, NULL, NO_FIGURE, NO_FIGURE});
+    }
+    range_close(&question.range);
+}
+
+static void check_shapes(const struct launch_check *check)
+{
+    for (int part = PART_GRID; part < PART_CLUSTER; part++)
+        if (!formula_equals(check->launch.part[part], 1))
+            check_limit(check, (struct limit){RULE_ZERO_DIMENSION, PART_BIT(part), part, false});
+    enum answer threads = check_limit(
+        check, (struct limit){RULE_BLOCK_THREADS, SHAPE_BITS(PART_BLOCK), PART_BLOCK, true});
+    for (int part = PART_GRID; part < PART_CLUSTER; part++) {
+        bool is_grid = part < PART_BLOCK;
+        if (!formula_equals(check->launch.part[part], 1) &&
+            (is_grid || part == PART_BLOCK + Z || threads == NEVER))
+            check_limit(check, (struct limit){is_grid ? RULE_GRID_DIMENSION : RULE_BLOCK_DIMENSION,
+                                              PART_BIT(part), part, false});
+    }
+}
+
+static void check_clusters(const struct launch_check *check)
+{
+    const unsigned parts = SHAPE_BITS(PART_CLUSTER);
+    bool is_given = check->launch.part[PART_CLUSTER];
+    if (check_limit(check, (struct limit){RULE_CLUSTER_UNSUPPORTED, parts, NO_PART, false}))
+        return;
+    check_limit(check, (struct limit){RULE_REQUIRED_CLUSTER, parts, NO_PART, false});
+    check_limit(check,
+                (struct limit){RULE_CLUSTER_SIZE, parts, is_given ? PART_CLUSTER : NO_PART, true});
+    for (int axis = X; axis < AXES; axis++)
+        check_limit(check, (struct limit){RULE_CLUSTER_DIVISIBILITY,
+                                          PART_BIT(PART_GRID + axis) | parts, axis, false});
+}
+
+bool is_surely_resident(const struct launch_check *check)
+{
+    const struct formula *resident = check->visit->resident;
+    if (!resident || !check->subject->device->limits.cooperative)
+        return false;
+    struct question question = {
+        .form = {.hazards = {formula_binary(OP_LESS, exact(resident),
+                                            volume_of(&check->launch, PART_GRID))},
+                 .hazard_count = 1,
+                 .axis = NO_AXIS}};
+    enum answer answer = ask(check, 0, &question);
+    range_close(&question.range);
+    return answer == NEVER;
+}
+
+void check_limits(const struct launch_check *check)
+{
+    const struct launch_formula *launch = &check->launch;
+    const struct formula *bounds = check->facts->launch_bounds;
+    bool has_kernel = check->subject->kernel;
+    check_shapes(check);
+    if (has_kernel || launch->part[PART_LAUNCH_BOUNDS])
+        check_limit(check, (struct limit){RULE_LAUNCH_BOUNDS, BLOCK_PARTS, PART_BLOCK, true});
+    else if (bounds)
+        check_relation(check, RULE_LAUNCH_BOUNDS, volume_of(launch, PART_BLOCK), bounds);
+    if (!formula_equals(launch->part[PART_SMEM], 0)) {
+        check_limit(check, (struct limit){RULE_SHARED_MEMORY_OPT_IN, SMEM_PARTS, PART_SMEM, false});
+        check_limit(check, (struct limit){RULE_SHARED_MEMORY, SMEM_PARTS, PART_SMEM, false});
+    }
+    if (check->opted_in)
+        check_relation(check, RULE_SHARED_MEMORY_OPT_IN, exact(launch->part[PART_SMEM]),
+                       check->opted_in);
+    if (has_kernel) {
+        check_limit(check, (struct limit){RULE_NO_KERNEL_IMAGE, 0, NO_PART, false});
+        check_limit(check, (struct limit){RULE_REGISTERS, BLOCK_PARTS, PART_BLOCK, true});
+        check_limit(check, (struct limit){RULE_REQUIRED_BLOCK, BLOCK_PARTS, NO_PART, false});
+        check_limit(check, (struct limit){RULE_LOCAL_MEMORY, 0, NO_PART, false});
+    }
+    if (has_kernel || launch->part[PART_CLUSTER] ||
+        shape_given(check->record.launch.kernel.required_cluster))
+        check_clusters(check);
+    if (check->record.launch.cooperative)
+        check_limit(check, (struct limit){RULE_COOPERATIVE_SIZE, EVERY_PART, PART_GRID, true});
+}

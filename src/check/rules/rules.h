@@ -1,0 +1,27 @@
+/* Each asks its questions of one launch, and adds the answers to its site. */
+#ifndef CHECK_RULES_RULES_H
+#define CHECK_RULES_RULES_H
+
+#include "check/entries.h"
+
+/* What the driver refuses. */
+void check_limits(const struct launch_check *check);
+/* Whether CUDA's occupancy functions have said that the whole grid fits at once. */
+bool is_surely_resident(const struct launch_check *check);
+
+/* What it lets through. */
+void check_cooperative_launch(const struct launch_check *check);
+void check_host_overflow(const struct launch_check *check);
+void check_coverage(const struct launch_check *check);
+void check_missing_smem(const struct launch_check *check);
+void check_pitfalls(const struct launch_check *check);
+void check_compiled_kernel(const struct launch_check *check);
+
+static inline void warn(const struct launch_check *check, enum rule rule, const char *message)
+{
+    report_finding(
+        check, NULL,
+        (struct site_finding){rule, SEVERITY_WARNING, message, NULL, NO_FIGURE, NO_FIGURE});
+}
+
+#endif

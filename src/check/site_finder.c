@@ -1,0 +1,76 @@
+#include "check/site_finder.h"
+
+#include "parse/launch_options.h"
+#include "source/launch_marks.h"
+
+static const struct token *statement_close(const struct token *mark)
+{
+    enum { LONGEST_LAUNCH = 200 };
+    const struct token *end = mark;
+    while (end - mark < LONGEST_LAUNCH && end->symbol->kind != TOKEN_END && !is_any(end, "; } )"))
+        end = after(end);
+    return end;
+}
+
+static void take_waivers(struct site_finder *finder, struct site *site,
+                         const struct source_file *file, unsigned last_line)
+{
+    const struct waiver *end = file->waivers.all + file->waivers.count;
+    const struct waiver *waiver = file->waivers.all;
+    for (size_t step = file->waivers.count; step; step /= 2)
+        while (step < (size_t)(end - waiver) &&
+               larger(waiver[step].line, waiver[step].next_line) < site->line)
+            waiver += step;
+    for (; waiver < end && waiver->line <= last_line; waiver++) {
+        struct error error;
+        if ((waiver->line >= site->line ||
+             (waiver->stands_alone && waiver->next_line == site->line)) &&
+            !parse_ignored(waiver->rules, true, &site->waived, &error)) {
+            error_prefix(&error, "line %u: ", waiver->line);
+            finder->complain(finder->context, file->path, error.message.s);
+        }
+    }
+    site->ignored = site->waived & ~DRIVER_RULES;
+}
+
+/* One use of a macro may hold several launches, so the text is part of the place. */
+static struct site *find_site(struct site_finder *finder, const struct token *mark)
+{
+    const struct unit *unit = finder->unit;
+    const struct token *first = launch_begin(mark, unit_first_token(unit));
+    const struct token *begin = mark->flags & FROM_MACRO ? mark : first;
+    const struct token *end = statement_close(mark);
+    const struct source_file *file = unit->source.files->all.all[begin->file];
+    struct text key = {0};
+    text_add(&key, "%u %u %u %u ", begin->file, begin->line, begin->column, mark->offset);
+    if (mark->flags & FROM_MACRO)
+        spell_tokens(first, end, &key);
+    struct site *site = map_add_text(&finder->sites->by_place, key.s, sizeof *site);
+    if (site->file)
+        return site;
+    text_clear(&key);
+    spell_tokens(first, mark + (first == mark), &key);
+    *site = (struct site){.file = file->path,
+                          .kernel = arena_text(&finder->sites->by_place.arena, key.s),
+                          .line = begin->line,
+                          .column = begin->column,
+                          .serial = finder->sites->all.count,
+                          .grid = NO_SHAPE,
+                          .block = NO_SHAPE,
+                          .smem = UNKNOWN,
+                          .waived = finder->ignored,
+                          .ignored = finder->ignored & ~DRIVER_RULES};
+    PUSH(finder->sites->all, site);
+    if (file->waivers.count)
+        take_waivers(finder, site, file,
+                     end->file == begin->file ? (unsigned)larger(end->line, site->line)
+                                              : site->line);
+    return site;
+}
+
+struct site *site_of_mark(struct site_finder *finder, const struct token *mark)
+{
+    struct site **site =
+        map_add(&finder->by_mark, &mark, sizeof(const struct token *), sizeof(struct site *));
+    return *site = *site ? *site : find_site(finder, mark);
+}

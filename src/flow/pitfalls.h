@@ -1,0 +1,12 @@
+/* Words for code that compiles, and does not do what its author meant. */
+#ifndef FLOW_PITFALLS_H
+#define FLOW_PITFALLS_H
+
+#include "flow/visit.h"
+
+/* `outcome` is that of `culprit`, the step at which the host parts from exact arithmetic. */
+void describe_overflow(const struct formula *culprit, const struct outcome *outcome,
+                       const char *code, struct text *text);
+void describe_pitfall(const struct pitfall *pitfall, struct text *text);
+
+#endif

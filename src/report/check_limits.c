@@ -1,0 +1,101 @@
+/* What check did not see, each said once. */
+#include "output/quote.h"
+#include "report/check_report.h"
+#include "report/result_text.h"
+
+enum { MOST_NAMED = 3 };
+
+/* The first few different names. */
+struct examples {
+    const char *all[MOST_NAMED];
+    size_t count;
+    bool has_more;
+};
+
+static void add_example(struct examples *examples, const char *name)
+{
+    for (size_t i = 0; i < examples->count; i++)
+        if (strcmp(examples->all[i], name) == 0)
+            return;
+    if (examples->count < MOST_NAMED)
+        examples->all[examples->count++] = name;
+    else
+        examples->has_more = true;
+}
+
+static void list_examples(const struct examples *examples, struct text *text)
+{
+    for (size_t i = 0; i < examples->count; i++)
+        text_add(text, "%s%.60s", i ? ", " : "", examples->all[i]);
+    text_add(text, "%s", examples->has_more ? " and more" : "");
+}
+
+static void print_limit(const struct text *text)
+{
+    put_coloured(stdout, DIM, text->s);
+    putchar('\n');
+}
+
+static struct word launches(size_t count)
+{
+    return word_printf("%zu launch%s", count, count == 1 ? "" : "es");
+}
+
+static void print_skipped(const struct check_report *report)
+{
+    const struct sites *sites = report->sites;
+    struct examples macros = {0};
+    struct text text = {0};
+    for (size_t i = 0; i < sites->skipped.count; i++)
+        add_example(&macros, sites->skipped.all[i].macro);
+    text_add(&text, "skipped: %s under an #if on ", launches(sites->skipped.count).s);
+    list_examples(&macros, &text);
+    text_add(&text, ", the first at %.200s:%u; settle it with -D or -U", sites->skipped.all->file,
+             sites->skipped.all->line);
+    print_limit(&text);
+}
+
+static void print_missing_headers(const struct sites *sites)
+{
+    struct examples names = {0};
+    struct text text = {0};
+    for (size_t i = 0; i < sites->missing_headers.count; i++)
+        add_example(&names, sites->missing_headers.all[i]);
+    text_add(&text, "not found: %s, ", counted(sites->missing_headers.count, "header").s);
+    list_examples(&names, &text);
+    text_add(&text, "; give the folder with -I");
+    print_limit(&text);
+}
+
+static void print_unchecked_rules(const struct sites *sites)
+{
+    rule_set rules = 0;
+    size_t unseen = 0;
+    struct text text = {0};
+    for (size_t i = 0; i < sites->all.count; i++) {
+        rules |= sites->all.all[i]->unchecked;
+        unseen += (sites->all.all[i]->unchecked & ~RULE_BIT(RULE_REGISTERS)) != 0;
+    }
+    if (!rules)
+        return;
+    text_add(&text, "not checked: ");
+    if (rules & RULE_BIT(RULE_REGISTERS))
+        text_add(&text, "registers (--binary)%s", unseen ? "; " : "");
+    if (unseen)
+        text_add(&text, "the kernel's own limits in %s (-I, or --binary)", launches(unseen).s);
+    print_limit(&text);
+}
+
+void print_check_limits(const struct check_report *report)
+{
+    const struct sites *sites = report->sites;
+    struct text text = {0};
+    if (sites->skipped.count)
+        print_skipped(report);
+    if (sites->missing_headers.count)
+        print_missing_headers(sites);
+    print_unchecked_rules(sites);
+    text_add(&text, "sizes start at 1; --empty lets them be 0");
+    if (sites->all.count && !report->lets_sizes_be_empty)
+        print_limit(&text);
+}

@@ -1,0 +1,240 @@
+/* #if and its kin: which branch is taken, how surely, and what the others hold. */
+#include "source/launch_marks.h"
+#include "source/preprocessor.h"
+
+/* Of the branches so far. */
+struct decision {
+    const struct symbol *unknown; /* a macro that could have turned the latest branch, or null */
+    unsigned marks;
+};
+
+static bool is_endif(const struct token *hash)
+{
+    return is_word(hash + 1, W_ENDIF);
+}
+
+static bool is_directive(const struct token *token, enum word_id name)
+{
+    return token->flags & STARTS_LINE && is_word(token, W_HASH) && is_word(token + 1, name);
+}
+
+/* An include guard, or a default, defines the macro that it tests. */
+static const struct token *defined_next(const struct token *hash, const struct symbol *macro)
+{
+    const struct token *next = directive_end(hash);
+    return is_directive(next, W_DEFINE) && next[2].symbol == macro ? next + 2 : NULL;
+}
+
+static bool is_include_guard(const struct token *hash, const struct symbol *macro)
+{
+    const struct token *name = defined_next(hash, macro);
+    const struct token *last = hash + hash->span;
+    return name && is_endif(last) &&
+           (directive_end(name) == name + 1 || directive_end(name) != last);
+}
+
+static void note_architectures(struct preprocessor *pp, const struct tokens *condition)
+{
+    enum { OLDEST = 100, NEWEST = 10000 };
+    for (size_t i = 0; i < condition->count; i++) {
+        unsigned long number = strtoul(condition->all[i].symbol->text, NULL, 10);
+        if (number >= OLDEST && number < NEWEST)
+            PUSH(pp->omissions->architectures, (unsigned)number);
+    }
+}
+
+static enum truth evaluate(struct preprocessor *pp, struct tokens *condition)
+{
+    if (condition->count == 1 && is_between(condition->all, W_ZERO, W_ONE))
+        return is_word(condition->all, W_ONE) ? TRUTH_YES : TRUTH_NO;
+    for (int i = 0; i < END_PADDING; i++)
+        PUSH(*condition, end_token);
+    condition->count -= END_PADDING;
+    return link_brackets(condition)
+               ? TRUTH_NO
+               : pp->holds(pp->context, condition->all, condition->all + condition->count);
+}
+
+/* Puts 0 for names, but not for unknown ones if those are to stay. Returns the first of them. */
+static const struct symbol *zero_names(struct preprocessor *pp, struct tokens *condition,
+                                       bool keeps_unknown)
+{
+    const struct symbol *unknown = NULL;
+    for (size_t i = 0; i < condition->count; i++) {
+        struct token *token = &condition->all[i];
+        if (!is_identifier(token) || state_of(pp, token->symbol)->is_given)
+            continue;
+        if (keeps_unknown && !is_known(pp, token->symbol))
+            unknown = unknown ? unknown : token->symbol;
+        else
+            token->symbol = pp->files->symbols->words[W_ZERO];
+    }
+    return unknown;
+}
+
+static bool condition_holds(struct preprocessor *pp, const struct token *first,
+                            const struct token *end, struct decision *decision)
+{
+    struct tokens condition = {0};
+    unsigned marks = 0;
+    pp->in_condition = true;
+    expand_tokens(pp, first, end, &condition);
+    pp->in_condition = false;
+    for (size_t i = 0; i < condition.count; i++)
+        marks |= condition.all[i].flags & (BY_ARCHITECTURE | IN_DOUBT);
+    if (marks & BY_ARCHITECTURE)
+        note_architectures(pp, &condition);
+    const struct symbol *unknown = zero_names(pp, &condition, true);
+    enum truth truth = evaluate(pp, &condition);
+    if (truth == TRUTH_OPEN) {
+        decision->unknown = unknown;
+        zero_names(pp, &condition, false);
+        truth = evaluate(pp, &condition);
+    }
+    decision->marks |= marks;
+    free(condition.all);
+    return truth == TRUTH_YES;
+}
+
+static bool is_taken(struct preprocessor *pp, const struct token *hash, struct decision *decision)
+{
+    const struct token *name = hash + 1;
+    const struct token *end = directive_end(hash);
+    decision->unknown = NULL;
+    if (is_word(name, W_ELSE) || !count_work(pp, hash, (size_t)(end - hash)))
+        return true;
+    if (is_word(name, W_IF) || is_word(name, W_ELIF))
+        return condition_holds(pp, name + 1, end, decision);
+    const struct symbol *macro = name[1].symbol;
+    decision->marks |= state_of(pp, macro)->marks & BY_ARCHITECTURE;
+    decision->unknown = is_known(pp, macro) ? NULL : macro;
+    return is_defined(pp, macro) == (is_word(name, W_IFDEF) || is_word(name, W_ELIFDEF));
+}
+
+/* Calls `see` for each token that the branch would give, roughly: macros are only looked into. */
+struct glance {
+    struct preprocessor *pp;
+    void (*see)(const struct glance *glance, const struct token *token, const struct token *use);
+    const struct symbol *unknown;
+    bool *has_launch;
+};
+
+static void glance_at(const struct glance *glance, const struct token *token,
+                      const struct token *use, int depth)
+{
+    enum { DEEPEST_GLANCE = 8 };
+    struct preprocessor *pp = glance->pp;
+    glance->see(glance, token, use);
+    if (!is_name(token) || state_of(pp, token->symbol)->is_active || depth == DEEPEST_GLANCE)
+        return;
+    const struct macro *macro = state_of(pp, token->symbol)->macro;
+    if (!macro || !count_work(pp, use, (size_t)(macro->end - macro->body)))
+        return;
+    state_of(pp, token->symbol)->is_active = true;
+    for (const struct token *at = macro->body; at < macro->end; at++)
+        glance_at(glance, at, use, depth + 1);
+    state_of(pp, token->symbol)->is_active = false;
+}
+
+static void glance_over(const struct glance *glance, const struct token *hash)
+{
+    const struct token *end = hash + hash->span;
+    for (const struct token *at = directive_end(hash); at < end && count_work(glance->pp, at, 1);) {
+        if (is_directive(at, W_IF) && is_word(at + 2, W_ZERO) && at[3].flags & STARTS_LINE) {
+            at += at->span;
+        } else if (at->flags & STARTS_LINE && is_word(at, W_HASH)) {
+            at = directive_end(at);
+        } else {
+            glance_at(glance, at, at, 0);
+            at++;
+        }
+    }
+}
+
+static bool shows_launch(const struct token *token)
+{
+    return is_launch_mark(token) ? !is_word(token - 1, W_OPERATOR)
+                                 : is_word(token, W_SHIFT_LEFT) && is_word(token + 1, W_LESS) &&
+                                       !is_word(token - 1, W_OPERATOR);
+}
+
+static void see_skipped(const struct glance *glance, const struct token *token,
+                        const struct token *use)
+{
+    if (!shows_launch(token))
+        return;
+    const struct token *limit = LAST(glance->pp->open).file->tokens.all;
+    const struct token *first = token == use ? launch_begin(token, limit) : use;
+    PUSH(glance->pp->omissions->launches,
+         (struct skipped_launch){first->file, first->line, glance->unknown});
+}
+
+static void see_device_name(const struct glance *glance, const struct token *token,
+                            const struct token *use)
+{
+    (void)use;
+    if (is_identifier(token) || is_word(token, W_SHARED))
+        PUSH(glance->pp->omissions->device_names,
+             (struct device_name){glance->pp->output->count, token->symbol,
+                                  is_word(token - 1, W_EXTERN)});
+}
+
+static void see_launch(const struct glance *glance, const struct token *token,
+                       const struct token *use)
+{
+    (void)use;
+    *glance->has_launch |= shows_launch(token);
+}
+
+static void pass_over(struct preprocessor *pp, const struct token *hash,
+                      const struct symbol *unknown, unsigned marks)
+{
+    if (unknown)
+        glance_over(&(struct glance){pp, see_skipped, unknown, NULL}, hash);
+    if (!(marks & BY_ARCHITECTURE))
+        return;
+    glance_over(&(struct glance){pp, see_device_name, NULL, NULL}, hash);
+    for (const struct token *at = hash; at < hash + hash->span; at++)
+        if (is_directive(at, W_DEFINE))
+            state_of(pp, at[2].symbol)->marks |= BY_ARCHITECTURE;
+    pp->gap |= BY_ARCHITECTURE;
+}
+
+/* A branch with launches holds whole code, which stands or falls with them; others pick values. */
+static bool picks_values(struct preprocessor *pp, const struct token *first,
+                         const struct token *taken, const struct symbol *unknown)
+{
+    bool has_launch = false;
+    if (taken == first && is_endif(taken + taken->span))
+        return defined_next(taken, unknown) && !is_include_guard(taken, unknown);
+    glance_over(&(struct glance){pp, see_launch, NULL, &has_launch}, taken);
+    return !has_launch;
+}
+
+const struct token *enter_conditional(struct preprocessor *pp, const struct token *hash)
+{
+    const struct token *first = hash;
+    const struct symbol *any_unknown = NULL;
+    struct decision decision = {.marks = current_marks(pp)};
+    for (; !is_endif(hash) && !is_taken(pp, hash, &decision); hash += hash->span) {
+        pass_over(pp, hash, decision.unknown, decision.marks);
+        any_unknown = any_unknown ? any_unknown : decision.unknown;
+    }
+    if (is_endif(hash))
+        return directive_end(hash);
+    for (const struct token *later = hash + hash->span; !is_endif(later); later += later->span)
+        pass_over(pp, later, decision.unknown, decision.marks);
+    any_unknown = any_unknown ? any_unknown : decision.unknown;
+    if (any_unknown && pp->omissions->headers.count && picks_values(pp, first, hash, any_unknown))
+        decision.marks |= IN_DOUBT;
+    PUSH(pp->conditionals, decision.marks);
+    return directive_end(hash);
+}
+
+const struct token *leave_conditional(struct preprocessor *pp, const struct token *hash)
+{
+    while (!is_endif(hash))
+        hash += hash->span;
+    pp->conditionals.count--;
+    return directive_end(hash);
+}
