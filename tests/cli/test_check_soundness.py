@@ -1,136 +1,173 @@
-"""check, against generated programs that really run, with a recorder in place of each launch."""
+"""check, against generated programs that really run, with a recorder in place of each launch.
 
-import random
-from collections import Counter, defaultdict
-from typing import Any
-
-from generated_code import compiled_output
-from harness import Case
-
-SIZES = [1, 2, 3, 31, 32, 33, 100, 256, 1024, 1025, 5000, 65535, 65536, 70000]
-HELPERS = """
-#define UP(a, b) (((a) + (b) - 1) / (b))
-#define TWICE(x) x *= 2
-enum { WIDE = 512 };
-static int halved(int x) { return x > 1 ? x / 2 : 1; }
-static void grow(int &x) { x += 700; }
-void hidden(int *x);
+SOUNDNESS_COUNT     how many programs
+SOUNDNESS_SEED      which ones
+SOUNDNESS_FAILURES  a folder that gets each failing program; a tally is then printed too
+SOUNDNESS_TIMEOUT   seconds until check is taken to hang on a file; a quarter for one program
 """
 
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from collections import Counter, defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
 
-def value(dice: random.Random, depth: int = 2) -> str:
-    if depth == 0 or dice.random() < 0.4:
-        return dice.choice(["a", "b", "n", "m", "1", "32", "WIDE", "1024", "2000", "70000"])
-    x, y = value(dice, depth - 1), value(dice, depth - 1)
-    return dice.choice(
-        [
-            f"({x} + {y})",
-            f"UP({x}, 16)",
-            f"halved({x})",
-            f"std::min<int>({x}, {y})",
-            f"{x} / 32",
-            f"({x} * 3)",
-        ]
-    )
+from contradictions import contradictions, points_to_run
+from generated_programs import HEAD, Program, generate
+from harness import PROGRAM, Case
+from real_runs import real_runs, source
 
+COUNT = int(os.environ.get("SOUNDNESS_COUNT", 300))
+SEED = int(os.environ.get("SOUNDNESS_SEED", 1))
+FAILURES = os.environ.get("SOUNDNESS_FAILURES")
+TIMEOUT = float(os.environ.get("SOUNDNESS_TIMEOUT", 60))
+PROGRAMS_IN_A_FILE = 100
+NO_ANSWER = "no answer"
 
-def statement(dice: random.Random, depth: int) -> str:
-    name = dice.choice("ab")
-    test = f"{dice.choice('abnm')} {dice.choice(['<', '>', '<=', '=='])} {value(dice, 0)}"
-    simple = [
-        f"{name} = {value(dice)};",
-        f"{name} = {value(dice)};",
-        f"g.y = {value(dice)};",
-        f"TWICE({name});",
-        f"grow({name});",
-        f"hidden(&{name});",
-        f"if ({test}) return;",
-        f"{{ int &r = {name}; r = {value(dice, 1)}; }}",
-        *[f"\nLAUNCH({dice.choice(['g', value(dice)])}, {value(dice)}, {value(dice, 0)});\n"] * 4,
-    ]
-    if depth == 0 or dice.random() < 0.6:
-        return dice.choice(simple)
-    body, other = (" ".join(statement(dice, depth - 1) for _ in range(2)) for _ in range(2))
-    return dice.choice(
-        [
-            f"if ({test}) {{ {body} }} else {{ {other} }}",
-            f"{{ int {name} = {dice.choice(['64', 'n', '4096'])}; {body} }}",
-            f"for (int i = 0; i < {dice.choice(['2', 'm % 3'])}; i++) {{ {body} }}",
-            f"do {{ {body} if ({test}) break; {other} }} while (0);",
-            f"switch (m) {{ case 1: {{ {body} }} case 2: {{ {other} }} break; default: {name} = 8; }}",
-        ]
-    )
+# The least share of launches with each status. Without them, "unknown" for all would pass.
+FLOORS = {"valid": 0.10, "conditional": 0.10, "invalid": 0.05}
 
 
-def broken_rules(numbers: list[int]) -> set[str]:
-    gx, gy, gz, bx, by, bz, smem = numbers
-    rules = {
-        "zero-dimension": 0 in numbers[:6],
-        "block-threads": bx * by * bz > 1024,
-        "grid-dimension": gx >= 2**31 or max(gy, gz) > 65535,
-        "shared-memory": smem > 65536,
-        "shared-memory-opt-in": 49152 < smem <= 65536,
-    }
-    return {rule for rule, is_broken in rules.items() if is_broken}
+class NoAnswer(Exception):
+    pass
+
+
+@dataclass
+class Failure:
+    program: Program
+    claims: list[tuple[str, str]]  # The kind of contradiction, and its line and evidence.
+    needs_neighbours: bool = False
+
+    def __str__(self) -> str:
+        """A file to give to check. The notes come last, so that its lines are as they say."""
+        notes = [f"{kind}: {evidence}" for kind, evidence in self.claims]
+        if self.needs_neighbours:
+            notes.append("This happens only in one file with the programs around it.")
+        if self.program.hidden:
+            notes += ["The real run also has:", *self.program.hidden.splitlines()]
+        notes.append(f"SOUNDNESS_SEED={SEED}")
+        return source([self.program]) + "".join(f"// {note}\n" for note in notes)
+
+
+@dataclass
+class Outcome:
+    statuses: Counter[str] = field(default_factory=Counter)
+    failures: list[Failure] = field(default_factory=list)
 
 
 class Soundness(Case):
-    def run_all(self, code: str, points: list[tuple[int, int, int]]) -> Any:
-        """For each line, and each n and m that reach it, the rules that each launch there breaks."""
-        calls = "".join(f"{{f{f}, {n}, {m}}}," for f, n, m in points)
-        seen: Any = defaultdict(lambda: defaultdict(list))
-        rows = compiled_output(
-            self.folder,
-            f"static long point;\n#define LAUNCH(...) record(point * 100000 + __LINE__, __VA_ARGS__)\n"
-            f"#line 3\n{code}\nvoid hidden(int *x) {{ *x = *x / 2 + 600; }}\n"
-            f"struct {{ void (*f)(int, int); int n, m; }} calls[] = {{{calls}}};\n"
-            "int main() { for (auto &call : calls) call.f(call.n, call.m), point++; }",
-        )
-        for key, *numbers in rows:
-            seen[key % 100000][points[key // 100000][1:]].append(broken_rules(numbers))
-        return seen
+    def reports(self, folder: Path, programs: list[Program]) -> dict[int, list[Any]]:
+        """check's launches, by line."""
+        (folder / "programs.cu").write_text(source(programs))
+        try:
+            done = subprocess.run(
+                [PROGRAM, "check", "programs.cu", "--json"],
+                env=self.env,
+                cwd=folder,
+                capture_output=True,
+                text=True,
+                timeout=TIMEOUT if len(programs) > 1 else TIMEOUT / 4,
+                check=False,
+            )
+            if done.returncode not in (0, 1):
+                raise NoAnswer(f"exit {done.returncode}: {done.stderr[:2000]!r}")
+            launches = json.loads(done.stdout)["launches"]
+        except (subprocess.TimeoutExpired, json.JSONDecodeError) as error:
+            raise NoAnswer(str(error)) from error
+        by_line = defaultdict(list)
+        for launch in launches:
+            by_line[launch["line"]].append(launch)
+        return by_line
+
+    def compare(self, folder: Path, programs: list[Program]) -> Outcome:
+        reports = self.reports(folder, programs)
+        starts = [HEAD.count("\n")]
+        for program in programs:
+            starts.append(starts[-1] + program.text.count("\n"))
+        points = [
+            {
+                point
+                for line in program.sites
+                for report in reports[start + line]
+                for point in points_to_run(report)
+            }
+            for program, start in zip(programs, starts)
+        ]
+        runs = real_runs(folder, programs, points)
+        outcome = Outcome(Counter(each["status"] for line in reports.values() for each in line))
+        for program, start in zip(programs, starts):
+            claims = [
+                (kind, f"line {starts[0] + line}: {evidence}")
+                for line, site in program.sites.items()
+                for kind, evidence in contradictions(
+                    program, site, reports[start + line], runs[start + line]
+                )
+            ]
+            if claims:
+                outcome.failures.append(Failure(program, claims))
+        return outcome
+
+    def outcomes(self, programs: list[Program]) -> list[Outcome]:
+        """If a file gets no answer, its programs are tried one by one, to find those to blame."""
+        with tempfile.TemporaryDirectory(dir=self.folder) as name:
+            try:
+                return [self.compare(Path(name), programs)]
+            except NoAnswer as error:
+                together = Failure(programs[0], [(NO_ANSWER, str(error))], needs_neighbours=True)
+            rest, failures = [], []
+            for program in programs:
+                try:
+                    self.reports(Path(name), [program])
+                    rest.append(program)
+                except NoAnswer as error:
+                    failures.append(Failure(program, [(NO_ANSWER, str(error))]))
+        if not failures:
+            return [Outcome(failures=[together])]
+        return [Outcome(failures=failures), *(self.outcomes(rest) if rest else [])]
+
+    def outcomes_from(self, first: int) -> list[Outcome]:
+        indexes = range(first, min(first + PROGRAMS_IN_A_FILE, COUNT))
+        return self.outcomes([generate(SEED, index) for index in indexes])
+
+    def example(self, failures: list[Failure]) -> Failure:
+        """A short program that fails in a file of its own, if there is one."""
+        shortest = sorted(failures, key=lambda failure: len(failure.program.text))
+        for failure in shortest[:5]:
+            if any(outcome.failures for outcome in self.outcomes([failure.program])):
+                return failure
+            failure.needs_neighbours = True
+        return shortest[0]
 
     def test_no_run_contradicts_a_verdict(self) -> None:
-        dice = random.Random(12)
-        count = 200
-        code = HELPERS + "".join(
-            f"void f{i}(int n, int m) {{ int a = 64, b = n; dim3 g(4); "
-            + " ".join(statement(dice, 2) for _ in range(5))
-            + "}\n"
-            for i in range(count)
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            files = pool.map(self.outcomes_from, range(0, COUNT, PROGRAMS_IN_A_FILE))
+            outcomes = [outcome for file in files for outcome in file]
+        statuses = sum((outcome.statuses for outcome in outcomes), Counter[str]())
+        failures = [failure for outcome in outcomes for failure in outcome.failures]
+        tally = (
+            f"{len(failures)} of {COUNT} programs contradict check: {dict(kinds(outcomes))}\n"
+            f"launches: {dict(statuses)}"
         )
-        head = "__global__ void k() {}\n#define LAUNCH(...) k<<<__VA_ARGS__>>>()\n"
-        launches = self.json("check", self.write("a.cu", head + code), status=1)["launches"]
-        self.assertEqual(len(launches), code.count("LAUNCH("))
-        thresholds = [
-            (
-                launch["line"],
-                each["rule"],
-                each["breaks_at"].get("n", 1),
-                each["breaks_at"].get("m", 1),
+        example = self.example(failures) if failures else None
+        if FAILURES:
+            print(tally, file=sys.stderr)
+            Path(FAILURES).mkdir(parents=True, exist_ok=True)
+            for failure in failures:
+                (Path(FAILURES) / f"{failure.program.name}.cu").write_text(str(failure))
+        if example:
+            self.fail(f"{tally}\n\n{example}")
+        for status, floor in FLOORS.items():
+            self.assertGreaterEqual(
+                statuses[status] / statuses.total(), floor, f"{status}\n{tally}"
             )
-            for launch in launches
-            for each in launch["conditions"]
-            if each["rule"] != "host-overflow" and launch["status"] == "conditional"
-            if set(each["breaks_at"]) <= {"n", "m"} and max(each["breaks_at"].values()) < 2**24
-        ]
-        lines = (head + code).splitlines()
-        points = [(f, n, m) for f in range(count) for n in SIZES for m in SIZES]
-        for line, _, n, m in thresholds:
-            function = sum(text.count("void f") for text in lines[:line]) - 1
-            points += [(function, n, m), (function, max(n - 1, 1), m), (function, n, max(m - 1, 1))]
-        seen = self.run_all(code, points)
 
-        for launch in launches:
-            runs = list(seen[launch["line"]].values())
-            told = {each["rule"] for each in launch["conditions"]}
-            if launch["status"] == "invalid" and runs:
-                self.assertTrue(any(any(run) for run in runs), launch)
-            elif launch["status"] != "unknown" and "host-overflow" not in told:
-                self.assertLessEqual(set().union(*sum(runs, [])), told, launch)
-        reached = [each for each in thresholds if each[2:] in seen[each[0]]]
-        for line, rule, n, m in reached:
-            self.assertTrue(any(rule in rules for rules in seen[line][n, m]), (line, rule, n, m))
-        self.assertGreater(len(reached), 100)
-        statuses = Counter(launch["status"] for launch in launches)
-        self.assertGreater(min(statuses[each] for each in ("valid", "conditional", "invalid")), 50)
+
+def kinds(outcomes: list[Outcome]) -> Counter[str]:
+    return Counter(
+        kind for outcome in outcomes for failure in outcome.failures for kind, _ in failure.claims
+    )
