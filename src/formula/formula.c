@@ -1,7 +1,6 @@
 #include "formula/formula.h"
 
 #include "util/hash.h"
-#include "util/map.h"
 
 #include <string.h>
 
@@ -336,44 +335,6 @@ const struct formula *formula_wrap(enum operation operation, const void *detail,
                                  .detail = detail,
                                  .operand = {a, b, c},
                                  .input_bits = operation == OP_PITFALL ? PITFALL_BIT : 0});
-}
-
-struct replacing {
-    const struct formula *(*replacement)(const struct formula *input, void *context);
-    void *context;
-    struct map done;
-};
-
-static const struct formula *replaced(struct replacing *replacing, const struct formula *formula)
-{
-    if (formula->is_constant)
-        return formula;
-    const struct formula **result = map_add(
-        &replacing->done, &formula, sizeof(const struct formula *), sizeof(const struct formula *));
-    if (*result)
-        return *result;
-    if (formula->operation == OP_INPUT) {
-        const struct formula *other = replacing->replacement(formula, replacing->context);
-        return *result = other == formula ? formula : formula_cast(other, formula->type);
-    }
-    struct formula node = {.operation = formula->operation,
-                           .type = formula->type,
-                           .is_assumed = formula->is_assumed,
-                           .detail = formula->detail};
-    for (int i = 0; i < 3 && formula->operand[i]; i++)
-        node.operand[i] = replaced(replacing, formula->operand[i]);
-    return *result = make(node);
-}
-
-const struct formula *
-formula_replaced(const struct formula *formula,
-                 const struct formula *(*replacement)(const struct formula *input, void *context),
-                 void *context)
-{
-    struct replacing replacing = {replacement, context, .done.count = 0};
-    formula = replaced(&replacing, formula);
-    map_free(&replacing.done);
-    return formula;
 }
 
 const struct formula *formula_bare(const struct formula *formula)

@@ -86,6 +86,7 @@ struct input {
     bool is_given;   /* -D gave its range */
     bool is_counter; /* a loop takes it through all that the guards allow */
     bool is_parameter;
+    bool is_element;    /* of an array, at a place that varies; or a part of one */
     bool is_status;     /* of a call to CUDA */
     bool is_tuned;      /* CUDA's occupancy functions chose it to fit */
     bool is_persistent; /* an earlier call may have set it */
@@ -154,12 +155,6 @@ const struct formula *formula_select(const struct formula *condition, const stru
 const struct formula *formula_wrap(enum operation operation, const void *detail,
                                    const struct formula *a, const struct formula *b,
                                    const struct formula *c);
-
-/* With each input for which `replacement` returns another formula replaced by that. */
-const struct formula *
-formula_replaced(const struct formula *formula,
-                 const struct formula *(*replacement)(const struct formula *input, void *context),
-                 void *context);
 
 /* `operands` are the outcomes of the formula's. */
 struct outcome formula_step(const struct formula *formula, const struct outcome *const operands[3]);

@@ -142,6 +142,35 @@ static bool undoes_quotient(const struct bounds *bounds, size_t left, size_t rig
     return true;
 }
 
+/* The most that a * b can be, where `a` may be capped by some c / b, as a block's axes often are.
+ */
+static signed_wide most_of_product(const struct bounds *bounds, size_t a, size_t b, int *budget)
+{
+    a = bare_step(bounds, a);
+    b = bare_step(bounds, b);
+    signed_wide most = interval_product(bounds->of[a].range, bounds->of[b].range).high;
+    if (bounds->of[a].range.low < 0 || bounds->of[b].range.low < 0 || --*budget < 0)
+        return HUGE_WHOLE;
+    for (int side = 0; side < 2; side++) {
+        const struct step *own = step_at(bounds, side ? b : a);
+        size_t other = side ? a : b;
+        enum operation operation =
+            own->operand[0] == NO_STEP ? OP_LITERAL : own->formula->operation;
+        signed_wide cap = most;
+        if (operation == OP_DIVIDE && bare_step(bounds, own->operand[1]) == other &&
+            bounds->of[own->operand[0]].range.low >= 0) {
+            cap = bounds->of[own->operand[0]].range.high;
+        } else if (operation == OP_MIN || operation == OP_SELECT) {
+            const size_t *arms = own->operand + (operation == OP_SELECT);
+            signed_wide first = most_of_product(bounds, arms[0], other, budget);
+            signed_wide second = most_of_product(bounds, arms[1], other, budget);
+            cap = (first < second) == (operation == OP_MIN) ? first : second;
+        }
+        most = cap < most ? cap : most;
+    }
+    return most;
+}
+
 void bound_product(const struct bounds *bounds, size_t a, size_t b, struct bound *result)
 {
     const struct bound *left = &bounds->of[a];
@@ -156,6 +185,11 @@ void bound_product(const struct bounds *bounds, size_t a, size_t b, struct bound
         result->form = linear_sum(&zero, left->range.low, &right->form);
     else if (!undoes_quotient(bounds, a, b, result))
         undoes_quotient(bounds, b, a, result);
+    int budget = 40;
+    if (!interval_is_point(left->range) && !interval_is_point(right->range) &&
+        left->range.low >= 0 && right->range.low >= 0)
+        result->range = interval_meet(result->range,
+                                      (struct interval){0, most_of_product(bounds, a, b, &budget)});
 }
 
 /* Whether the step is a % b != 0, or with `has_rest` false a % b == 0. It sets `remainder`. */

@@ -289,6 +289,18 @@ static bool lower_all(struct search *search, const struct box *box)
     return false;
 }
 
+/* Where inputs must divide each other, a point is easier met among small numbers than lowered. */
+static bool find_among_small(struct search *search, const struct box *box, long budget)
+{
+    enum { SMALL = 32 };
+    struct box small;
+    for (size_t i = 0; i < search->inputs; i++)
+        small.of[i] =
+            interval_meet(box->of[i], (struct interval){box->of[i].low, box->of[i].low + SMALL});
+    search->budget = budget;
+    return find_by(search, small.of, BY_HALVES, NO_INPUT, budget / 2) == FOUND;
+}
+
 bool search_lowest(struct search *search, const struct box *box)
 {
     long budget = search->budget;
@@ -300,5 +312,8 @@ bool search_lowest(struct search *search, const struct box *box)
     enum progress progress = find_any(search, box, budget);
     search->budget = budget;
     search->gave_up = progress == OUT_OF_BUDGET || (progress == FOUND && !lower_all(search, box));
-    return progress == FOUND;
+    if (!search->gave_up || !find_among_small(search, box, budget))
+        return progress == FOUND;
+    search->gave_up = !lower_all(search, box);
+    return true;
 }

@@ -27,7 +27,7 @@ struct search {
     struct focus (*focus)(void *context);
     bool (*holds)(void *context, const signed_wide *point);
     void *context;
-    long budget;  /* of regions. Finding a point takes at most twice this, and lowering it once. */
+    long budget;  /* of regions. Finding a point takes at most twice this, and lowering it twice. */
     bool gave_up; /* a part of the box was left unsearched */
 
     signed_wide point[MOST_INPUTS];

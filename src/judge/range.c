@@ -5,6 +5,7 @@
 /* They look at a block's threads, and not at its shape. */
 #define THREAD_RULES                                                                               \
     (RULE_BIT(RULE_BLOCK_THREADS) | RULE_BIT(RULE_LAUNCH_BOUNDS) | RULE_BIT(RULE_REGISTERS))
+#define SMEM_RULES (RULE_BIT(RULE_SHARED_MEMORY) | RULE_BIT(RULE_SHARED_MEMORY_OPT_IN))
 
 static const struct formula *part_or_number(const struct range_question *question, int part,
                                             struct formulas *pool)
@@ -199,8 +200,9 @@ static bool must_be_settled(const struct range *range, int part)
                 shape_given(launch->kernel.required_block)) ||
                (question->rules & RULE_BIT(RULE_PARTIAL_WARP) && launch->strict &&
                 may_leave_rest(range, part, WARP_SIZE));
-    return part < PART_SIZE || (part >= PART_PER_THREAD && part < PART_SMEM) ||
-           part >= PART_LAUNCH_BOUNDS;
+    if (part < PART_SIZE)
+        return question->rules & ~(RULE_BIT(RULE_CLUSTER_SIZE) | RULE_BIT(RULE_ZERO_DIMENSION));
+    return (part >= PART_PER_THREAD && part < PART_SMEM) || part >= PART_LAUNCH_BOUNDS;
 }
 
 /* Of the rules that fail at the highest corner, those that the block's threads cannot fail. */
@@ -229,14 +231,13 @@ static bool may_fall_short(const struct range *range)
 
 static bool may_fail(struct range *range, rule_set rules, uint32_t *split_first)
 {
-    const rule_set smem_rules = RULE_BIT(RULE_SHARED_MEMORY) | RULE_BIT(RULE_SHARED_MEMORY_OPT_IN);
     rule_set lowest = failures_at_corner(range, false);
     rule_set possible = failures_at_corner(range, true);
     if (possible == EVERY_RULE)
         return true;
     possible &= ~passed_by_threads(range, possible);
     /* These two give way to another rule where that fails too. */
-    if (possible & smem_rules && !(lowest & RULE_BIT(RULE_SHARED_MEMORY)) &&
+    if (possible & SMEM_RULES && !(lowest & RULE_BIT(RULE_SHARED_MEMORY)) &&
         !range->result.launch.smem_opt_in)
         possible |= RULE_BIT(RULE_SHARED_MEMORY_OPT_IN);
     if (possible & DRIVER_RULES && range->result.launch.cooperative &&
@@ -264,9 +265,12 @@ static bool always_fails(struct range *range)
                                RULE_BIT(RULE_LOCAL_MEMORY);
     rule_set certain =
         monotonic | (varies(range, PART_LAUNCH_BOUNDS) ? 0 : RULE_BIT(RULE_LAUNCH_BOUNDS));
+    rule_set asked =
+        range->question->rules | (range->question->rules & SMEM_RULES ? SMEM_RULES : 0);
     rule_set lowest = failures_at_corner(range, false);
     return lowest != EVERY_RULE &&
-           (lowest & certain || failures_at_corner(range, true) & RULE_BIT(RULE_ZERO_DIMENSION));
+           (lowest & certain & asked ||
+            failures_at_corner(range, true) & asked & RULE_BIT(RULE_ZERO_DIMENSION));
 }
 
 static bool judges_wrapped(const struct range_question *question)
