@@ -21,6 +21,7 @@ struct launch_check {
     const struct kernel_facts *facts; /* on the subject */
     const struct device *roomiest;    /* has every feature, and the most shared memory */
     bool names_target;                /* in findings, as there are several */
+    bool is_for_any_gpu;   /* the target is `portable`, whichever architecture stands for it */
     bool is_kernel_unsure; /* the subject is one of several kernels that the launch may mean */
 
     struct launch_record record; /* with 1 for each axis */

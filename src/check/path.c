@@ -28,7 +28,7 @@ static void list_conjuncts(struct conjuncts *list, const struct guard *guard)
 
 struct input_set {
     const struct formula *all[MOST_INPUTS];
-    size_t count;
+    size_t count, room;
     uint64_t bits;
 };
 
@@ -48,7 +48,7 @@ static bool join(struct input_set *set, const struct formula *formula, bool is_w
         while (place < set->count && set->all[place] != input)
             place++;
         is_wanted |= place < set->count;
-        if (place == set->count && (fits = wider.count < MOST_INPUTS))
+        if (place == set->count && (fits = wider.count < set->room))
             wider.all[wider.count++] = input;
     }
     program_free(&program);
@@ -70,17 +70,19 @@ static void move_related(struct conjuncts *list, struct input_set *set, struct r
     }
 }
 
-void path_add_guards(const struct visit *visit, struct range_question *form)
+void path_add_guards(const struct visit *visit, enum guard_choice choice,
+                     struct range_question *form)
 {
     struct conjuncts list;
-    struct input_set set = {.count = 0};
+    struct input_set set = {.room = MOST_INPUTS};
     for (size_t i = 0; visit->guard && i < PARTS + form->hazard_count; i++) {
         const struct formula *own = i < PARTS ? form->launch.part[i] : form->hazards[i - PARTS];
         if (inputs_of(own))
             join(&set, own, true);
     }
-    if (!set.count)
+    if (!set.count || choice == NO_GUARDS)
         return;
+    set.room = choice == DIRECT_GUARDS ? set.count : set.room;
     list_conjuncts(&list, visit->guard);
     move_related(&list, &set, form);
 }
@@ -198,7 +200,7 @@ enum reachability path_reachability(const struct launch_check *check)
     list_conjuncts(&list, check->visit->guard);
     for (size_t i = 0; i < list.count && answer != UNREACHABLE; i++) {
         struct range_question form = plain_form(check);
-        struct input_set set = {.count = 0};
+        struct input_set set = {.room = MOST_INPUTS};
         if (!list.all[i] || !join(&set, list.all[i], true))
             continue;
         move_related(&list, &set, &form);

@@ -4,8 +4,14 @@
 
 #include "check/launch_check.h"
 
-/* Adds those that share inputs with it. To leave out the others only makes more points count. */
-void path_add_guards(const struct visit *visit, struct range_question *form);
+/* To leave a guard out only makes more points count. */
+enum guard_choice {
+    RELATED_GUARDS, /* that share an input with the question, or with another of these */
+    DIRECT_GUARDS,  /* that have no other inputs than the question's */
+    NO_GUARDS,
+};
+void path_add_guards(const struct visit *visit, enum guard_choice choice,
+                     struct range_question *form);
 /* What was not followed, and may keep these inputs from the launch; or null. */
 const struct input *path_doubt(const struct visit *visit, const struct range *range);
 /* True where the tests of inputs lead to the visit's function or kernel. Null if there is none. */

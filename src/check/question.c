@@ -1,9 +1,8 @@
 #include "check/question.h"
 
 #include "check/flags.h"
-#include "check/path.h"
 
-enum { BREAK_BUDGET = 2000, SHORT_BUDGET = 200 };
+enum { BREAK_BUDGET = 2000, SHORT_BUDGET = 200, USUAL_STEPS = 50 };
 
 static bool open_range(const struct launch_check *check, unsigned parts, struct question *question)
 {
@@ -20,8 +19,7 @@ static bool open_range(const struct launch_check *check, unsigned parts, struct 
         !(form->rules & RULE_BIT(RULE_SHARED_MEMORY_OPT_IN)) &&
         (parts || form->hazards[0]->input_bits & TUNED_BIT))
         form->guards[form->guard_count++] = fits;
-    if (!question->ignores_path)
-        path_add_guards(check->visit, form);
+    path_add_guards(check->visit, question->guards, form);
     return range_open(&question->range, form);
 }
 
@@ -112,14 +110,25 @@ static bool caller_adds_to(const struct launch_check *check, unsigned parts,
     return adds;
 }
 
+/* A region costs as much as the program is long. */
+static long budget_for(const struct launch_check *check, const struct question *question,
+                       bool is_doubtful)
+{
+    long budget = question->budget ? question->budget : BREAK_BUDGET;
+    long steps = (long)question->range.program.steps.count;
+    if (is_doubtful || check->visit->is_repeated ||
+        (check->site->has_hard_guards && question->guards == RELATED_GUARDS &&
+         question->form.guard_count))
+        budget = SHORT_BUDGET;
+    return steps > USUAL_STEPS ? budget * USUAL_STEPS / steps + 1 : budget;
+}
+
 static enum answer search(const struct launch_check *check, struct question *question)
 {
     struct range *range = &question->range;
     uint32_t signed_flags = let_flags_be_zero(check, range);
     bool is_doubtful = find_doubt(question);
-    long budget = is_doubtful || check->visit->is_repeated ? SHORT_BUDGET
-                  : question->budget                       ? question->budget
-                                                           : BREAK_BUDGET;
+    long budget = budget_for(check, question, is_doubtful);
     bool is_found = range_search(range, &range->box, budget);
     if (!is_found && !range->search.gave_up && signed_flags) {
         let_flags_be_negative(range, signed_flags);
@@ -134,7 +143,8 @@ static enum answer search(const struct launch_check *check, struct question *que
     memcpy(range->search.point, point, sizeof point);
     if (is_found)
         range_holds_at(range, point);
-    if (!is_doubtful && !is_lowest)
+    question->is_past_budget = !is_doubtful && !is_lowest;
+    if (question->is_past_budget)
         question->doubt = "the search for its limit ended on its budget";
     return always ? ALWAYS : question->doubt ? UNSURE : SOMETIMES;
 }
@@ -148,6 +158,24 @@ static enum answer open_and_search(const struct launch_check *check, unsigned pa
     return UNSURE;
 }
 
+/* Guards that the search cannot decide are as those that could not be followed: they may hold. */
+static enum answer search_with_fewer_guards(const struct launch_check *check, unsigned parts,
+                                            struct question *question)
+{
+    size_t own = question->form.guard_count;
+    enum answer answer = open_and_search(check, parts, question);
+    while (answer == UNSURE && question->is_past_budget && question->guards != NO_GUARDS &&
+           question->form.guard_count > own && !check->visit->is_repeated) {
+        check->site->has_hard_guards = true;
+        range_close(&question->range);
+        question->form.guard_count = own;
+        question->guards++;
+        question->doubt = NULL;
+        answer = open_and_search(check, parts, question);
+    }
+    return answer;
+}
+
 static bool has_open_input(const struct range *range)
 {
     for (size_t i = 0; i < range->own_inputs; i++)
@@ -159,7 +187,7 @@ static bool has_open_input(const struct range *range)
 static bool can_be_avoided(const struct launch_check *check, const struct formula *choice)
 {
     struct question question = {.form = {.hazards = {choice}, .hazard_count = 1, .axis = NO_AXIS},
-                                .ignores_path = true};
+                                .guards = NO_GUARDS};
     enum answer answer = open_and_search(check, 0, &question);
     range_close(&question.range);
     return answer != ALWAYS;
@@ -188,10 +216,14 @@ enum answer ask(const struct launch_check *check, unsigned parts, struct questio
     bool is_full = check->site->reason && check->site->conditions.count >= MOST_CONDITIONS / 4;
     if ((check->visit->is_repeated || is_full) && !caller_adds_to(check, parts, &question->form))
         return NEVER;
-    enum answer answer = open_and_search(check, parts, question);
+    static const struct input undecided = {.lost =
+                                               "the search for a way to it ended on its budget"};
+    enum guard_choice wanted = question->guards;
+    enum answer answer = search_with_fewer_guards(check, parts, question);
     if (answer != SOMETIMES && answer != ALWAYS)
         return answer;
-    const struct input *doubt = path_doubt(check->visit, &question->range);
+    const struct input *doubt =
+        question->guards == wanted ? path_doubt(check->visit, &question->range) : &undecided;
     question->has_doubtful_path = doubt;
     return answer == ALWAYS ? confirm(check, question, doubt) : answer;
 }

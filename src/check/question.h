@@ -2,7 +2,7 @@
 #ifndef CHECK_QUESTION_H
 #define CHECK_QUESTION_H
 
-#include "check/launch_check.h"
+#include "check/path.h"
 
 enum answer {
     NEVER,
@@ -17,12 +17,13 @@ struct question {
     struct range_question form;
     struct range range; /* at the point that was found */
     long budget;        /* of the search; 0: the usual */
-    bool ignores_path;
+    enum guard_choice guards;
 
     const char *doubt; /* why it is UNSURE */
     const struct token *doubt_place;
     const struct formula *choice; /* the test of IF_CHOSEN */
-    bool has_doubtful_path;       /* what was not followed may keep the point from the launch */
+    bool is_past_budget;
+    bool has_doubtful_path; /* what was not followed may keep the point from the launch */
 };
 
 static inline bool can_break(enum answer answer)

@@ -63,7 +63,7 @@ void site_add_condition(struct sites *sites, struct site *site, struct condition
     }
     if (site->conditions.count == MOST_CONDITIONS) {
         if (!condition.is_from_call)
-            site_give_up(sites, site, "it has over 24 conditions");
+            site_give_up(sites, site, "it has over 64 conditions");
         return;
     }
     condition.text = kept(sites, condition.text);

@@ -8,7 +8,7 @@
 /* Each outweighs those before it. */
 enum site_status { SITE_VALID, SITE_CONDITIONAL, SITE_UNKNOWN, SITE_INVALID, SITE_STATUSES };
 
-enum { MOST_CONDITIONS = 24 };
+enum { MOST_CONDITIONS = 64 };
 
 /* Conditions that need this product of their inputs are seldom news. */
 #define FAR_PRODUCT ((wide)1 << 30)
@@ -48,7 +48,8 @@ struct site {
     rule_set ignored, waived; /* findings; conditions */
     rule_set unchecked;
     enum site_basis basis;
-    bool is_described; /* it has its kernel and shapes from a visit */
+    bool has_hard_guards; /* a search with them has ended on its budget */
+    bool is_described;    /* it has its kernel and shapes from a visit */
 };
 
 /* A launch under an #if on a macro of which nothing is known. */

@@ -4,7 +4,7 @@
 #include "check/path.h"
 #include "check/rules/rules.h"
 
-enum { ROOMIEST_CC = 90 };
+enum { ROOMIEST_CC = 90, FIRST_CLUSTER_CC = 90 };
 
 static struct shape constant_shape(const struct launch_formula *launch, int part)
 {
@@ -70,7 +70,6 @@ static void prepare(struct launch_check *check)
             part[PART_STATIC_SMEM] = facts->static_smem;
     }
     take_kernel_attributes(check);
-    launch->cooperative = has_attribute(check->visit, IS_COOPERATIVE) && !is_surely_resident(check);
 }
 
 static rule_set unchecked_rules(const struct launch_check *check)
@@ -91,8 +90,6 @@ static rule_set unchecked_rules(const struct launch_check *check)
 
 static void judge_on_subject(struct launch_check *check)
 {
-    struct result result;
-    struct error unanswered;
     check->facts = facts_of_kernel(check->code, check->visit, check->subject->device->cc * 10);
     prepare(check);
     check->site->unchecked |= check->visit->is_repeated ? 0 : unchecked_rules(check);
@@ -103,11 +100,8 @@ static void judge_on_subject(struct launch_check *check)
         if (value && value->is_constant && value->outcome.problem)
             report_unknown(check, value->outcome.problem, NULL);
     }
-    if (check->record.launch.cooperative &&
-        !judge_launch(&check->record, check->subject, &result, &unanswered)) {
-        report_unknown(check, unanswered.message.s, NULL);
-        check->record.launch.cooperative = false;
-    }
+    check->record.launch.cooperative =
+        has_attribute(check->visit, IS_COOPERATIVE) && !settle_cooperative_size(check);
     check_limits(check);
     check_cooperative_launch(check);
     check_host_overflow(check);
@@ -122,7 +116,7 @@ static bool parts_architectures(const struct launch_check *check, unsigned older
 {
     const struct omissions *omissions = &check->code->host->omissions;
     for (size_t i = 0; i < omissions->architectures.count; i++)
-        if (omissions->architectures.all[i] >= older * 10 &&
+        if (omissions->architectures.all[i] > older * 10 &&
             omissions->architectures.all[i] <= newer * 10)
             return differs_by_architecture(check->code, check->visit);
     return false;
@@ -138,11 +132,15 @@ static void judge_where_reached(struct launch_check *check, struct resolver *res
     static const unsigned newer[] = {80, 86, 89, 90, 100, 120};
     struct subject other = {0};
     check->subject = subject;
+    check->is_for_any_gpu = subject->device->portable;
     bool is_judged = path_admits_target(check);
     if (is_judged)
         judge_on_subject(check);
     for (size_t i = 0; i < COUNT_OF(newer) && subject->device->portable; i++) {
-        if (is_judged &&
+        bool brings_clusters = newer[i] == FIRST_CLUSTER_CC &&
+                               (check->visit->cluster[X] ||
+                                (is_judged && shape_given(check->facts->required_cluster)));
+        if (is_judged && !brings_clusters &&
             (subject->kernel ||
              !parts_architectures(check, i ? newer[i - 1] : subject->device->cc, newer[i])))
             continue;

@@ -177,6 +177,12 @@ static bool is_declared_for(struct flow *f, const struct function *function,
 {
     const struct arguments *types =
         parameter_types(&f->scopes, function->declaration, function->declaration_scope);
+    bool has_object = call->object;
+    for (size_t i = 0; i < call->count; i++)
+        has_object |= is_record(call->arguments[i].type);
+    for (size_t i = 0; types && i < types->count && !has_object; i++)
+        if (is_record(without_reference(types->all[i].type)))
+            return false;
     for (size_t i = 0; types && i < types->count && i < call->count; i++) {
         const struct code_type *given = call->arguments[i].type;
         if (given && given->entity &&
@@ -215,9 +221,13 @@ bool call_operator(struct flow *f, const struct node *node, enum word_id word,
             : NULL,
         name, &call);
     size_t choices = all ? choose_for_call(f, all, NULL, &call, best) : 0;
-    if (!choices || !is_declared_for(f, best, &call))
+    size_t kept = 0;
+    for (size_t i = 0; i < choices; i++)
+        if (is_declared_for(f, &best[i], &call))
+            best[kept++] = best[i];
+    if (!kept)
         return false;
-    *result = call_one_of(f, best, choices, &call);
+    *result = call_one_of(f, best, kept, &call);
     return true;
 }
 

@@ -152,6 +152,8 @@ const char *member_name(struct flow *f, const char *whole, const char *joint, co
 const char *name_of(struct flow *f, struct opening *open);
 const struct formula *open_number(struct flow *f, struct opening *open,
                                   const struct code_type *type);
+/* The one input for this member of cudaDeviceProp. The first name that it is given stays. */
+const struct formula *property_input(struct flow *f, const char *name, const char *member);
 const struct formula *lost_number(struct flow *f, enum value_type type, struct doubt doubt);
 /* `about` is as in struct input. */
 const struct formula *doubtful_flag(struct flow *f, struct doubt doubt, uint64_t about);

@@ -9,7 +9,7 @@ static unsigned wanted_of(const struct visit *visit, unsigned reached)
 {
     bool has_dynamic = !formula_equals(visit->smem, 0);
     unsigned wanted = reached & (REACHES_EXTERN_SMEM | (has_dynamic ? REACHES_STATIC_SMEM : 0));
-    if (!has_attribute(visit, IS_COOPERATIVE) && reached & REACHES_GRID && reached & REACHES_SYNC)
+    if (!is_surely_cooperative(visit) && reached & REACHES_GRID && reached & REACHES_SYNC)
         wanted |= REACHES_GRID | REACHES_SYNC;
     return wanted;
 }

@@ -49,6 +49,10 @@ const struct datum *make_dim3(struct flow *f, const struct call *call)
     for (int axis = X; axis < AXES; axis++) {
         const struct formula *number =
             (size_t)axis < call->count ? as_number(f, call->arguments[axis]) : int_value(f, 1);
+        /* A fix may change a pasted block, and what is computed from it. */
+        if (f->is_pasted && (size_t)axis < call->count && number->is_constant)
+            number =
+                formula_wrap(OP_NAMED, keep_text(f, "%c", AXIS_NAMES[axis]), number, NULL, NULL);
         parts[axis] = (struct component){axis_key(f, axis), builtin(f, BUILTIN_UNSIGNED),
                                          number_datum(f, as_axis(number))};
     }

@@ -56,8 +56,9 @@ struct reading {
     const struct guard *guard;
     size_t ends; /* paths that were thrown, aborted or narrowed */
     const struct node *last_unseen_call;
-    long soft_limit;   /* of steps: after it no call is followed, and no loop unrolled */
-    long helper_steps; /* that functions without launches may still take besides */
+    long soft_limit;     /* of steps: after it no call is followed, and no loop unrolled */
+    long reserved_steps; /* before that, in which no call that launches is followed */
+    long helper_steps;   /* that functions without launches may still take besides */
     uint32_t serial, stamp, write_count;
     int depth, gathering, aside, initialising;
     bool is_dead, in_helper;
@@ -99,7 +100,7 @@ struct flow {
     const struct code_type *dim3;
     struct reach reach;
     struct map instances, constants, written_names;
-    struct map costly, entered, given_up, passed_over, unguarded; /* sets of code */
+    struct map costly, measures, entered, given_up, passed_over, unguarded; /* sets of code */
     VECTOR(const struct instance *) addressed; /* that lead to launches, and may run at any time */
     VECTOR(struct visit) visits;
     VECTOR(struct attribute_call) attribute_calls;
@@ -346,6 +347,9 @@ size_t choose_for_call(struct flow *f, const struct overloads *overloads,
 /* functions.c */
 struct operand call_function(struct flow *f, const struct function *function,
                              const struct call *call);
+/* Runs its body, whatever that costs. */
+struct operand enter_function(struct flow *f, const struct function *function,
+                              const struct call *call);
 void frame_open(struct flow *f, struct frame *frame, const struct scope *scope,
                 const struct node *call);
 /* With a null `call`, the parameters are inputs. `function` is null for a lambda. */
@@ -359,14 +363,6 @@ const struct node *body_of(struct flow *f, const struct entity *function);
 void run_function(struct flow *f, const struct function *function);
 /* Null while calls can be followed; else why not. */
 const char *why_not_followed(const struct flow *f);
-/* What leads to no launch has steps of its own, so that it cannot use up those of the launches. */
-struct allowance {
-    long steps, soft_limit, most_steps;
-    bool in_helper;
-};
-struct allowance open_allowance(struct flow *f);
-/* False if they were not enough. */
-bool close_allowance(struct flow *f, struct allowance before);
 
 /* lambdas.c */
 struct operand evaluate_lambda(struct flow *f, const struct node *node);
@@ -414,9 +410,23 @@ const struct datum *unseen_object(struct flow *f, const struct code_type *type,
                                   const struct call *call);
 /* object[argument], as an lvalue. */
 struct operand unseen_element(struct flow *f, const struct call *call);
-/* An input for the result of a function of open data, if that was lost in a loop. */
-struct operand name_lost_result(struct flow *f, const struct function *function,
-                                const struct call *call, struct operand result);
+/* Each call may give another value; the first of them stands for what they have in common. */
+const struct datum *free_result(struct flow *f, const void *callee, const struct call *call,
+                                struct opening result);
+/* One value for as long as the object and the arguments stay the same. */
+const struct datum *method_result(struct flow *f, const void *callee, const struct symbol *name,
+                                  const struct call *call, struct opening result);
+
+/* helpers.c: functions that lead to no launch. */
+struct operand run_helper(struct flow *f, const struct function *function, const struct call *call);
+/* What leads to no launch has steps of its own, so that it cannot use up those of the launches. */
+struct allowance {
+    long steps, soft_limit, most_steps;
+    bool in_helper;
+};
+struct allowance open_allowance(struct flow *f);
+/* False if they were not enough. */
+bool close_allowance(struct flow *f, struct allowance before);
 
 /* intrinsics.c: false if the library's function is none. */
 bool call_intrinsic(struct flow *f, const struct function *function, const struct call *call,
@@ -451,7 +461,8 @@ struct repetition {
     void (*pass)(struct flow *f, struct repetition *repetition);
     struct cell *counter; /* which is known to be written, or null */
     struct doubt doubt;
-    bool exposes;             /* it may also run whenever code out of sight does */
+    bool exposes; /* it may also run whenever code out of sight does */
+    bool surely_runs;
     bool needs_another_round; /* as the pass has found that it assumed too much */
 };
 /* Runs one pass that stands for all, and leaves in doubt all that a pass writes. False if not. */
@@ -477,6 +488,8 @@ size_t instances_named(struct flow *f, const struct datum *kernel, const struct 
 struct function function_of_instance(struct flow *f, const struct instance *instance);
 /* Templates that lead to launches are read later, as anything may call them. */
 void note_addressed(struct flow *f, const struct datum *functions);
+/* By itself, with inputs for its parameters. False if it cannot be. */
+bool read_later(struct flow *f, const struct function *function);
 void note_instance_addressed(struct flow *f, const struct instance *instance);
 
 /* launches.c */

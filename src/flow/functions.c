@@ -1,7 +1,7 @@
-/* Runs a function: its frame, its parameters, its result, and the steps that it may take. */
+/* Runs a function: its frame, its parameters, its result. */
 #include "flow/flow.h"
 
-enum { HELPER_STEPS = 30000, LAST_HELPER_STEPS = 300, DEEPEST_OPEN_RECURSION = 3 };
+enum { DEEPEST_OPEN_RECURSION = 3 };
 
 static void declare_templates(struct parser *parser, const struct entity *entity)
 {
@@ -211,8 +211,8 @@ static bool has_open_arguments(const struct function *function)
     return (uncertainty_of(function->arguments) | (owner ? owner->flags : 0)) & TY_OPEN;
 }
 
-static struct operand enter(struct flow *f, const struct function *function,
-                            const struct call *call)
+struct operand enter_function(struct flow *f, const struct function *function,
+                              const struct call *call)
 {
     const struct entity *entity = function->definition;
     const struct code_type *owner = enclosing_record(function->scope);
@@ -264,33 +264,6 @@ static bool recurs_freely(const struct flow *f, const struct function *function)
     return rounds >= DEEPEST_OPEN_RECURSION;
 }
 
-struct allowance open_allowance(struct flow *f)
-{
-    struct reading *now = &f->now;
-    struct allowance before = {f->scopes.steps, now->soft_limit, f->scopes.most_steps,
-                               now->in_helper};
-    if (!now->in_helper) {
-        now->soft_limit =
-            f->scopes.steps + (now->helper_steps > 0 ? HELPER_STEPS : LAST_HELPER_STEPS);
-        f->scopes.most_steps = now->soft_limit + HELPER_STEPS;
-        now->in_helper = true;
-    }
-    return before;
-}
-
-bool close_allowance(struct flow *f, struct allowance before)
-{
-    struct reading *now = &f->now;
-    long used = now->helper_steps > 0 ? f->scopes.steps - before.steps : 0;
-    if (before.in_helper)
-        return true;
-    now->soft_limit = before.soft_limit + used;
-    f->scopes.most_steps = before.most_steps + used;
-    now->helper_steps -= used;
-    now->in_helper = false;
-    return used < HELPER_STEPS;
-}
-
 static bool may_launch(struct flow *f, const struct function *function, const struct call *call)
 {
     bool may = leads_to_launch(f, function->definition->node) ||
@@ -317,25 +290,6 @@ static struct operand only_its_type(struct flow *f, const struct function *funct
     return type->kind == TY_REFERENCE ? as_lvalue(f, result) : result;
 }
 
-static struct operand call_helper_function(struct flow *f, const struct function *function,
-                                           const struct call *call)
-{
-    struct kernel_search *search = f->search;
-    if (search && !(function->definition->node->flags & NODE_CONSTEXPR))
-        return only_its_type(f, function, call);
-    if (is_in_set(&f->costly, function->definition))
-        return call_declared(f, function, call,
-                             keep_text(f, "%.100s takes more steps than are followed",
-                                       function->definition->name->text));
-    struct allowance allowance = open_allowance(f);
-    f->search = NULL;
-    struct operand result = enter(f, function, call);
-    f->search = search;
-    if (!close_allowance(f, allowance))
-        add_to_set(&f->costly, function->definition);
-    return name_lost_result(f, function, call, result);
-}
-
 struct operand call_function(struct flow *f, const struct function *function,
                              const struct call *call)
 {
@@ -350,18 +304,23 @@ struct operand call_function(struct flow *f, const struct function *function,
     if (!entity->node->d || entity->node->flags & NODE_KERNEL)
         return call_declared(f, function, call, NULL);
     if (is_in_library(entity) && f->frame->depth < 2 * DEEPEST_CALL)
-        return enter(f, function, call);
+        return enter_function(f, function, call);
     bool is_wanted = f->search ? f->search->skips_nothing ||
                                      reach_of(&f->reach, entity->node) & f->search->wanted
                                : may_launch(f, function, call);
     const char *why = recurs_freely(f, function)
                           ? "it is computed by a recursion that no constant ends"
                           : why_not_followed(f);
+    if (!why && is_wanted && !f->search && !f->now.in_helper &&
+        f->scopes.steps > f->now.soft_limit - f->now.reserved_steps)
+        why = "it turns on a call that was not followed, as its function takes many steps";
+    if (!why && !is_wanted && f->search && !(entity->node->flags & NODE_CONSTEXPR))
+        return only_its_type(f, function, call);
     if (!why)
-        return is_wanted ? enter(f, function, call) : call_helper_function(f, function, call);
+        return is_wanted ? enter_function(f, function, call) : run_helper(f, function, call);
     if (f->search)
         f->search->facts->has_body &= !is_wanted || recurs_freely(f, function);
-    else if (is_templated(entity) && !recurs_freely(f, function))
+    else if (is_templated(entity) && !recurs_freely(f, function) && !read_later(f, function))
         give_up_launches(f, entity->node, (struct doubt){why, source_place(f, call->node)});
     return call_declared(f, function, call, why);
 }

@@ -153,6 +153,22 @@ static const struct formula *given_value(struct flow *f, struct opening *open,
     return given ? given_number(f, given, *member - 'x', type) : NULL;
 }
 
+static enum value_type property_type(const char *member)
+{
+    return strstr(member, "Mem") ? VALUE_U64 : VALUE_I32;
+}
+
+const struct formula *property_input(struct flow *f, const char *name, const char *member)
+{
+    enum value_type type = property_type(member);
+    const struct formula **kept = shared_input(f, member, builtin(f, BUILTIN_VOID));
+    if (!*kept)
+        *kept = formula_input(
+            f->pool, type,
+            (struct input){name, 1, type == VALUE_I32 ? MOST_SMS : INT64_MAX, .property = member});
+    return *kept;
+}
+
 /* Null if the name is of no member of cudaDeviceProp, or if the target must be told its value. */
 static const struct formula *property_value(struct flow *f, struct opening *open)
 {
@@ -163,7 +179,7 @@ static const struct formula *property_value(struct flow *f, struct opening *open
     uint64_t value;
     if (!device_property(f->device, member, &value))
         return NULL;
-    enum value_type type = strstr(member, "Mem") ? VALUE_U64 : VALUE_I32;
+    enum value_type type = property_type(member);
     if (f->is_pasted) {
         f->used_device = true;
         return f->device && !known(value)
@@ -171,12 +187,7 @@ static const struct formula *property_value(struct flow *f, struct opening *open
                    : formula_wrap(OP_NAMED, member,
                                   formula_whole(f->pool, type, known_or(value, 1)), NULL, NULL);
     }
-    const struct formula **kept = shared_input(f, member, builtin(f, BUILTIN_SHORT));
-    if (!*kept)
-        *kept = formula_input(
-            f->pool, type,
-            (struct input){name, 1, type == VALUE_I32 ? MOST_SMS : INT64_MAX, .property = member});
-    return *kept;
+    return property_input(f, name, member);
 }
 
 /* An enum holds what its enumerators need, if those are 0, 1, 2 and so on. */
@@ -191,6 +202,14 @@ static signed_wide highest_of(const struct code_type *type)
     return is_arithmetic(type) && type->value <= VALUE_U64 ? type_high(type->value) : INT64_MAX;
 }
 
+static bool is_element(const struct opening *open)
+{
+    while (open->parent &&
+           (open->key.kind != KEY_INDEX || ((const struct formula *)open->key.which)->is_constant))
+        open = open->parent->open;
+    return open->parent;
+}
+
 static const struct formula *new_input(struct flow *f, struct opening *open,
                                        const struct code_type *type)
 {
@@ -200,6 +219,7 @@ static const struct formula *new_input(struct flow *f, struct opening *open,
                           is_size,
                           highest_of(type),
                           .is_parameter = open->is_parameter,
+                          .is_element = is_element(open),
                           .is_status = open->is_status,
                           .is_persistent = open->is_persistent};
     if (open->earlier && !f->is_pasted) {

@@ -121,6 +121,13 @@ void note_instance_addressed(struct flow *f, const struct instance *instance)
     PUSH(f->addressed, instance);
 }
 
+bool read_later(struct flow *f, const struct function *function)
+{
+    const struct instance *instance = instance_of(f, function);
+    note_instance_addressed(f, instance);
+    return instance->is_addressed;
+}
+
 void note_addressed(struct flow *f, const struct datum *functions)
 {
     const struct instance *instances[MOST_RIVALS];

@@ -3,7 +3,7 @@
 #include "flow/flow.h"
 #include "source/launch_marks.h"
 
-enum { MOST_THREADS = 1024, PLAIN_SMEM = 49152 };
+enum { MOST_THREADS = 1024, PLAIN_SMEM = 49152, ARGUMENTS_BEFORE_SMEM = 4 };
 
 /* What cudaOccupancyMaxActiveBlocksPerMultiprocessor was asked. */
 struct occupancy_query {
@@ -111,10 +111,12 @@ static void add_visit(struct flow *f, const struct instance *instance, const str
     visit.call = frame->outermost_call;
     visit.opt_in = opted_in(f, instance);
     visit.guard = f->now.guard;
-    visit.choice = use->is_chosen ? f->now.guard : frame->entry_guard;
+    visit.choice = use->is_chosen || visit.choice ? f->now.guard : frame->entry_guard;
     visit.root = f->now.root;
     visit.is_open = frame->is_open;
     visit.is_repeated = frame->is_repeated;
+    if (has_attribute(&visit, IS_COOPERATIVE))
+        visit.multiprocessors = property_input(f, "multiProcessorCount", "multiProcessorCount");
     match_queries(f, &visit);
     note_instance_addressed(f, instance);
     if (instance->definition && use->arguments && !f->is_pasted)
@@ -181,7 +183,8 @@ struct operand evaluate_launch(struct flow *f, const struct node *node)
     }
     read_dim3(f, setting(f, &settings, GRID, false), visit.grid);
     read_dim3(f, setting(f, &settings, BLOCK, false), visit.block);
-    if (settings.count > SMEM)
+    visit.omits_smem = settings.count <= SMEM;
+    if (!visit.omits_smem)
         visit.smem = formula_cast(as_number(f, setting(f, &settings, SMEM, true)), VALUE_U64);
     struct call arguments = evaluate_arguments(f, node, node->c);
     add_visits(f, &visit, kernel, node->c ? &arguments : NULL);
@@ -196,6 +199,7 @@ struct attributed_launch {
     const struct call *call;
     struct visit visit;
     enum launch_attribute next; /* to be settled */
+    bool is_chosen;
 };
 
 static struct operand attribute_of(struct flow *f, const struct call *call,
@@ -227,10 +231,16 @@ static void settle_attributes(struct flow *f, struct attributed_launch launch)
                              .count = call->count - ARGUMENTS};
     const struct formula *flag =
         launch.next < LAUNCH_ATTRIBUTES ? as_truth(f, attribute_of(f, call, launch.next)) : NULL;
+    if (flag && flag->input_bits & LOST_BIT && launch.next == IS_COOPERATIVE) {
+        launch.visit.is_cooperation_unsure = true;
+        flag = formula_whole(f->pool, VALUE_BOOL, true);
+    }
     if (flag && !(flag->input_bits & LOST_BIT)) {
+        launch.is_chosen |= !flag->is_constant;
         branch(f, flag, attribute_arm, &launch);
         return;
     }
+    launch.visit.choice = launch.is_chosen ? f->now.guard : NULL;
     launch.visit.lost = flag ? "its attributes could not be followed" : NULL;
     add_visits(f, &launch.visit, call->arguments[KERNEL],
                formula_equals(as_truth(f, call->arguments[PASSES_ARGUMENTS]), true) ? &arguments
@@ -247,9 +257,10 @@ struct operand launch_by_call(struct flow *f, const struct call *call)
         call,
         {node->a->token, node->end,
          .smem = formula_cast(as_number(f, call->arguments[SMEM]), VALUE_U64)},
-        HAS_CLUSTER};
+        .next = HAS_CLUSTER};
     bool has_config = is_between(next.visit.mark, W_LAUNCH_EX, W_LAUNCH_EX_C) ||
                       is_word(next.visit.mark, W_CU_LAUNCH_EX);
+    next.visit.omits_smem = !has_config && chain_length(kernel) <= ARGUMENTS_BEFORE_SMEM;
     name_kernel(&next.visit, has_config && kernel->next ? kernel->next : kernel);
     read_dim3(f, call->arguments[GRID], next.visit.grid);
     read_dim3(f, call->arguments[BLOCK], next.visit.block);

@@ -245,6 +245,12 @@ static void any_pass(struct flow *f, struct repetition *repetition)
         evaluate_discarded(f, node->c);
 }
 
+static bool is_size(const struct formula *count)
+{
+    const struct input *input = input_of(formula_bare(count));
+    return input && input->low > 0;
+}
+
 static void find_counter(struct flow *f, struct loop *loop)
 {
     struct operand counter = evaluate(f, loop->step->a);
@@ -256,6 +262,9 @@ static void find_counter(struct flow *f, struct loop *loop)
         return;
     }
     loop->repetition.counter = cell;
+    loop->repetition.surely_runs = formula_equals(as_number(f, counter), 0) &&
+                                   operator_of(loop->repetition.node->b) == W_LESS &&
+                                   is_size(number_aside(f, loop->repetition.node->b->b));
     loop->start = formula_cast(as_number(f, counter), VALUE_EXACT);
 }
 
@@ -365,6 +374,7 @@ static void run_over_range(struct flow *f, struct loop *loop)
     }
     loop->range = range;
     loop->start = count;
+    loop->repetition.surely_runs = count ? is_size(count) : !f->lets_sizes_be_empty;
     repeat(f, loop);
 }
 

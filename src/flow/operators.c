@@ -122,7 +122,10 @@ static struct operand apply(struct flow *f, const struct node *node, enum word_i
                             struct operand *both)
 {
     struct operand result;
-    if ((may_have_operators(both) || may_have_operators(both + 1)) &&
+    /* Beside an enum, what is out of sight is taken for one more. */
+    bool is_plain = !is_record(both[0].type) && !is_record(both[1].type) &&
+                    (is_unseen(both[0].type) || is_unseen(both[1].type));
+    if (!is_plain && (may_have_operators(both) || may_have_operators(both + 1)) &&
         call_operator(f, node, word, both, 2, &result))
         return result;
     if (word == W_COMMA)

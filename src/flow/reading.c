@@ -65,6 +65,7 @@ void flow_free(struct flow *f)
     free(f->addressed.all);
     map_free(&f->written_names);
     map_free(&f->costly);
+    map_free(&f->measures);
     map_free(&f->entered);
     map_free(&f->given_up);
     free(f->visits.all);
@@ -74,8 +75,10 @@ void flow_free(struct flow *f)
 void reading_open(struct flow *f, struct frame *frame, const struct entity *root, long steps)
 {
     const struct entity *global = f->scopes.entities->global;
-    f->now = (struct reading){
-        .root = root, .soft_limit = f->scopes.steps + steps, .helper_steps = steps};
+    f->now = (struct reading){.root = root,
+                              .soft_limit = f->scopes.steps + steps,
+                              .reserved_steps = steps / 4 * 3,
+                              .helper_steps = steps};
     f->scopes.most_steps = f->scopes.steps + 2 * steps;
     *frame = (struct frame){.scope = namespace_scope(&f->scopes, global)};
     f->frame = frame;

@@ -6,6 +6,7 @@ enum { MOST_ROUNDS = 8 };
 struct written {
     struct write write;
     struct written *next;
+    const struct datum *first, *before_pass, *total; /* its values, for totals */
 };
 
 size_t gather_writes(struct flow *f)
@@ -90,18 +91,64 @@ void undo_trial(struct flow *f, const struct trial *trial)
     f->now.closures.count = trial->closures;
 }
 
+static const struct datum *value_if_number(const struct cell *cell)
+{
+    return !cell->parent && !cell->is_gone && cell->name && cell->type->kind == TY_NUMBER
+               ? cell->value
+               : NULL;
+}
+
+/* The sum, product or largest of sizes that are inputs is one too, by its variable's name. */
+static const struct datum *total_of(struct flow *f, const struct written *written,
+                                    const struct repetition *repetition)
+{
+    const struct cell *cell = written->write.cell;
+    if (!written->first || written->first->kind != DATUM_NUMBER ||
+        cell->value->kind != DATUM_NUMBER || written->before_pass->kind != DATUM_OPEN ||
+        f->now.is_dead || repetition->exposes || cell->type->value < VALUE_I32 ||
+        cell->type->value > VALUE_U64)
+        return NULL;
+    const struct formula *step = formula_bare(cell->value->number);
+    bool is_product = step->operation == OP_MULTIPLY;
+    if ((!is_product && step->operation != OP_ADD && step->operation != OP_MAX) ||
+        !formula_equals(written->first->number, is_product))
+        return NULL;
+    for (int side = 0; side < 2; side++) {
+        const struct input *size = input_of(formula_bare(step->operand[!side]));
+        if (formula_bare(step->operand[side]) == written->before_pass->open->number && size &&
+            size->is_element && is_free_size(size))
+            return open_datum(
+                f, (struct opening){cell->type, cell->name,
+                                    .may_be_zero =
+                                        size->low < 1 || !(is_product || repetition->surely_runs)});
+    }
+    return NULL;
+}
+
 bool run_repeatedly(struct flow *f, struct repetition *repetition)
 {
     const void *identity[] = {repetition->node, f->frame->result, lost_in_loop};
     struct written **list =
         map_add(&f->now.kept, identity, sizeof identity, sizeof(struct written *));
     const struct formula *runs = doubtful_flag(f, repetition->doubt, PERSISTENT_BIT);
-    if (repetition->counter && !*list)
-        *(*list = scratch(f, sizeof **list)) = (struct written){{repetition->counter, true}, NULL};
+    /* An earlier pass of an outer loop has left its list, with a counter that is gone. */
+    for (struct written **each = list; *each;)
+        if ((*each)->write.cell->root->is_gone || (*each)->write.cell == repetition->counter)
+            *each = (*each)->next;
+        else
+            each = &(*each)->next;
+    if (repetition->counter)
+        *list = arena_copy(&f->scopes.scratch,
+                           &(struct written){{repetition->counter, true}, .next = *list},
+                           sizeof **list);
     for (int round = 0; round < MOST_ROUNDS && f->scopes.steps < f->scopes.most_steps; round++) {
         struct trial trial = open_trial(f);
         uint32_t serial = f->now.serial;
+        for (struct written *each = *list; each; each = each->next)
+            each->first = value_if_number(each->write.cell);
         doubt_all(f, *list, repetition->doubt);
+        for (struct written *each = *list; each; each = each->next)
+            each->before_pass = value_if_number(each->write.cell);
         follow(f, runs);
         size_t first = gather_writes(f);
         repetition->needs_another_round = false;
@@ -110,8 +157,13 @@ bool run_repeatedly(struct flow *f, struct repetition *repetition)
             undo_trial(f, &trial);
             continue;
         }
+        for (struct written *each = *list; each; each = each->next)
+            each->total = total_of(f, each, repetition);
         junction_restart(f, &trial.junction);
         doubt_all(f, *list, repetition->doubt);
+        for (const struct written *each = *list; each; each = each->next)
+            if (each->total)
+                set_cell(f, each->write.cell, each->total);
         if (f->now.ways.count > trial.junction.ways)
             follow(f, negation(runs));
         for (const struct written *each = *list; each && repetition->exposes; each = each->next)

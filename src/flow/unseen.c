@@ -82,9 +82,8 @@ static bool is_given_numbers(struct flow *f, const struct operand *arguments, si
     return is_given;
 }
 
-/* Each call may give another value; the first of them stands for what they have in common. */
-static const struct datum *free_result(struct flow *f, const void *callee, const struct call *call,
-                                       struct opening result)
+const struct datum *free_result(struct flow *f, const void *callee, const struct call *call,
+                                struct opening result)
 {
     const void *identity[] = {callee ? call_key(f, callee, NULL, call) : NULL, NULL, NULL};
     const struct datum **first =
@@ -164,9 +163,8 @@ static struct operand as_result(struct flow *f, const struct code_type *type,
     return lvalue(type->inner, address_of(f, *cell));
 }
 
-static const struct datum *method_result(struct flow *f, const void *callee,
-                                         const struct symbol *name, const struct call *call,
-                                         struct opening result)
+const struct datum *method_result(struct flow *f, const void *callee, const struct symbol *name,
+                                  const struct call *call, struct opening result)
 {
     const struct datum *object = value_of(f, *call->object);
     if (holds_numbers(object) || object->kind == DATUM_ZERO)
@@ -292,39 +290,4 @@ struct operand call_unseen_method(struct flow *f, const struct symbol *name,
     note_possible_check(f, call, doubt);
     pass_undeclared(f, call, doubt);
     return rvalue(any_type(f), result);
-}
-
-static bool is_open_object(struct flow *f, struct operand operand)
-{
-    if (!operand.type || is_arithmetic(operand.type))
-        return false;
-    const struct datum *datum = value_of(f, operand);
-    return !holds_numbers(datum) && datum->kind != DATUM_ZERO &&
-           (datum->kind == DATUM_OPEN || datum->kind == DATUM_CHOICE || datum->kind == DATUM_PARTS);
-}
-
-static bool is_lost_in_loop(const struct formula *number)
-{
-    number = formula_bare(number);
-    if (number->operation == OP_SELECT && number->input_bits & LOST_BIT)
-        return is_lost_in_loop(number->operand[1]) || is_lost_in_loop(number->operand[2]);
-    return input_of(number) && input_of(number)->name == lost_in_loop;
-}
-
-struct operand name_lost_result(struct flow *f, const struct function *function,
-                                const struct call *call, struct operand result)
-{
-    if (result.is_lvalue || !result.type || result.type->kind != TY_NUMBER || !call->node ||
-        !is_lost_in_loop(as_number(f, result)))
-        return result;
-    const struct entity *entity = function->declaration;
-    struct opening size = {.type = result.type};
-    if (call->object && is_open_object(f, *call->object))
-        return rvalue(result.type, method_result(f, entity, entity->name, call, size));
-    for (size_t i = 0; i < call->count; i++)
-        if (is_open_object(f, call->arguments[i])) {
-            const struct datum *datum = free_result(f, entity, call, size);
-            return rvalue(result.type, datum->open->earlier ? datum->open->earlier : datum);
-        }
-    return result;
 }

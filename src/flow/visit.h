@@ -60,9 +60,12 @@ struct visit {
     const struct formula *opt_in;   /* the dynamic shared memory opted in to on the way; -1: none */
     const struct formula *resident; /* the blocks that CUDA has said to fit at once, or null */
     const struct formula *fits;     /* with `resident`: where that is not 0 */
+    const struct formula *multiprocessors; /* the target's, for a cooperative launch */
     const struct guard *guard;
     const struct guard *choice; /* those on the way to its function, or to its kernel */
     const struct entity *root;  /* in which the reading began */
+    bool omits_smem;
+    bool is_cooperation_unsure; /* IS_COOPERATIVE is set, as it may be */
     bool is_open;               /* a template's arguments were left open */
     bool is_repeated;           /* its function is also read by itself, for all of its inputs */
     bool is_dead;               /* no path reaches it here */
@@ -72,6 +75,11 @@ struct visit {
 static inline bool has_attribute(const struct visit *visit, enum launch_attribute attribute)
 {
     return visit->attributes >> attribute & 1;
+}
+
+static inline bool is_surely_cooperative(const struct visit *visit)
+{
+    return has_attribute(visit, IS_COOPERATIVE) && !visit->is_cooperation_unsure;
 }
 
 /* A call that sets a kernel's attribute, or that may. */

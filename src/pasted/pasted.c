@@ -73,6 +73,8 @@ static void take_visit(struct pasted *pasted, const struct visit *visit)
     else
         spell_tokens(visit->kernel, visit->kernel_end, &kernel);
     pasted->kernel = arena_text(&pasted->pool->arena, kernel.s);
+    if (visit->omits_smem)
+        pasted->launch.part[PART_SMEM] = NULL;
     pasted->is_cooperative = has_attribute(visit, IS_COOPERATIVE);
     pasted->opts_in = has_attribute(visit, ALLOWS_LARGE_SMEM);
     pasted->launch.part[PART_LAUNCH_BOUNDS] =

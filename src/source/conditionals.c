@@ -37,9 +37,13 @@ static void note_architectures(struct preprocessor *pp, const struct tokens *con
 {
     enum { OLDEST = 100, NEWEST = 10000 };
     for (size_t i = 0; i < condition->count; i++) {
-        unsigned long number = strtoul(condition->all[i].symbol->text, NULL, 10);
-        if (number >= OLDEST && number < NEWEST)
-            PUSH(pp->omissions->architectures, (unsigned)number);
+        const struct token *at = &condition->all[i];
+        unsigned long number = strtoul(at->symbol->text, NULL, 10);
+        if (number < OLDEST || number >= NEWEST)
+            continue;
+        PUSH(pp->omissions->architectures, (unsigned)number);
+        if (!i || !(is_word(at - 1, W_AT_LEAST) || is_word(at - 1, W_LESS)))
+            PUSH(pp->omissions->architectures, (unsigned)number + 1);
     }
 }
 

@@ -58,7 +58,7 @@ struct omissions {
     VECTOR(struct skipped_launch) launches;
     VECTOR(const struct symbol *) headers; /* quoted, and not found; with their quotes */
     VECTOR(struct device_name) device_names;
-    VECTOR(unsigned) architectures; /* the numbers beside __CUDA_ARCH__ in an #if */
+    VECTOR(unsigned) architectures; /* the values of __CUDA_ARCH__ at which an #if may turn */
 };
 
 enum truth { TRUTH_NO, TRUTH_YES, TRUTH_OPEN };

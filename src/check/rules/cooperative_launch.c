@@ -4,11 +4,12 @@
 void check_cooperative_launch(const struct launch_check *check)
 {
     const struct kernel_facts *facts = check->facts;
-    if (!facts->grid_sync || has_attribute(check->visit, IS_COOPERATIVE) ||
-        check->visit->is_repeated || check->site->ignored & RULE_BIT(RULE_COOPERATIVE_LAUNCH))
+    if (!facts->grid_sync || is_surely_cooperative(check->visit) || check->visit->is_repeated ||
+        check->site->ignored & RULE_BIT(RULE_COOPERATIVE_LAUNCH))
         return;
-    if (facts->may_skip_grid_sync) {
-        report_unknown(check, "it is not cooperative, and its kernel may call grid.sync()",
+    if (facts->may_skip_grid_sync || check->visit->is_cooperation_unsure) {
+        report_unknown(check,
+                       "its kernel may call grid.sync() under a launch that is not cooperative",
                        facts->grid_sync);
         return;
     }

@@ -148,7 +148,7 @@ static enum answer ask_on_any_path(const struct launch_check *check, struct ques
     *question = (struct question){
         .form = {.hazards = {*question->form.hazards}, .hazard_count = 1, .axis = NO_AXIS},
         .budget = OVERFLOW_BUDGET,
-        .ignores_path = true};
+        .guards = NO_GUARDS};
     enum answer answer = ask(check, 0, question);
     if (answer == NEVER || answer == UNSURE || question_product(question) >= FAR_PRODUCT)
         return answer;
@@ -372,7 +372,7 @@ static void check_steps(const struct launch_check *check)
             add_use(&walk, roots[part], FOR_VALUE,
                     (struct use){parts[part], .is_bounded = is_limited(check->site, part) &&
                                                             parts[part]->operation == OP_CAST});
-    for (size_t i = walk.program.steps.count; i--;)
+    for (size_t i = walk.program.steps.count; i-- && !check->site->reason;)
         for (enum role role = FOR_VALUE; role < ROLES; role++)
             if (walk.uses[i][role].part)
                 check_step(&walk, i, role);
@@ -408,6 +408,7 @@ void check_host_overflow(const struct launch_check *check)
             check_constant(check, fault,
                            value->outcome.culprit ? SEVERITY_ERROR : SEVERITY_WARNING);
     }
-    if (!check->visit->is_repeated)
+    /* To a launch that is unknown anyway, these many questions would add little. */
+    if (!check->visit->is_repeated && !check->site->reason)
         check_steps(check);
 }

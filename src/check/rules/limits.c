@@ -6,7 +6,7 @@
 #define BLOCK_PARTS (SHAPE_BITS(PART_BLOCK) | PART_BIT(PART_LAUNCH_BOUNDS))
 #define SMEM_PARTS (PART_BIT(PART_SMEM) | PART_BIT(PART_STATIC_SMEM) | PART_BIT(PART_SMEM_LIMIT))
 
-enum { NO_PART = -1 };
+enum { NO_PART = -1, SEPARATE_CASES = 3 };
 
 struct limit {
     enum rule rule;
@@ -64,7 +64,7 @@ static bool may_pick_its_gpu(const struct launch_check *check, const struct laun
         guard = guard->before;
     struct result result;
     struct error unanswered;
-    return guard && check->subject->device->portable &&
+    return guard && check->is_for_any_gpu &&
            judge_launch(record, &(struct subject){.device = check->roomiest}, &result,
                         &unanswered) &&
            !(result.verdict.failures & RULE_BIT(rule)) &&
@@ -87,10 +87,16 @@ static void add_error(const struct launch_check *check, const struct question *q
     }
     if (rule == RULE_SHARED_MEMORY_OPT_IN && check->opt_in_doubt) {
         report_unknown(check, check->opt_in_doubt, NULL);
+    } else if (rule == RULE_COOPERATIVE_SIZE && check->visit->is_cooperation_unsure) {
+        report_unknown(check, "whether it is cooperative could not be followed", NULL);
     } else if (check->is_kernel_unsure &&
                (rule > RULE_GRID_DIMENSION || rule == RULE_NO_KERNEL_IMAGE)) {
         report_unknown(check, "only some kernels of this name in the compiled file can run it",
                        NULL);
+    } else if (rule == RULE_CLUSTER_UNSUPPORTED && may_pick_its_gpu(check, &record, rule)) {
+        site_add_condition(check->sites, check->site,
+                           (struct condition){rule, "the GPU has compute capability 9.0 or more",
+                                              rule_name(rule), .product = 1});
     } else if (may_pick_its_gpu(check, &record, rule)) {
         report_unknown(check, "it runs on some GPUs only; name the target with -d", NULL);
     } else {
@@ -186,23 +192,20 @@ static enum answer check_limit(const struct launch_check *check, struct limit li
     return answer;
 }
 
-/* A limit that is itself a formula: `amount` must not pass `most`. */
+/* For a limit that is itself a formula. `needed` is how the condition reads. */
 static void check_relation(const struct launch_check *check, enum rule rule,
-                           const struct formula *amount, const struct formula *most)
+                           const struct formula *hazard, const struct formula *needed)
 {
-    struct question question = {.form = {.hazards = {formula_binary(OP_LESS, most, amount)},
-                                         .hazard_count = 1,
-                                         .axis = NO_AXIS}};
+    if (formula_equals(hazard, false))
+        return;
+    struct question question = {.form = {.hazards = {hazard}, .hazard_count = 1, .axis = NO_AXIS}};
     struct text text = {0};
-    enum answer answer =
-        formula_equals(*question.form.hazards, false) ? NEVER : ask(check, 0, &question);
+    enum answer answer = ask(check, 0, &question);
     if (answer != NEVER)
-        formula_print(negation(*question.form.hazards), &text);
+        formula_print(needed, &text);
     if ((answer == ALWAYS || answer == IF_CHOSEN) && rule == RULE_SHARED_MEMORY_OPT_IN &&
         check->opt_in_doubt) {
         report_unknown(check, check->opt_in_doubt, NULL);
-    } else if (answer == IF_CHOSEN || answer == UNSURE) {
-        report_uncertain(check, &question, answer, rule);
     } else if (answer == SOMETIMES) {
         report_condition(check, &question,
                          (struct condition){rule, text.s, rule_name(rule), .product = 0});
@@ -211,8 +214,57 @@ static void check_relation(const struct launch_check *check, enum rule rule,
         report_finding(
             check, &question,
             (struct site_finding){rule, SEVERITY_ERROR, text.s, NULL, NO_FIGURE, NO_FIGURE});
+    } else {
+        report_uncertain(check, &question, answer, rule);
     }
     range_close(&question.range);
+}
+
+/* Each case apart, as the amount is mostly its own limit in one of them. */
+static const struct formula *exceeds(const struct formula *amount, const struct formula *most,
+                                     int depth)
+{
+    const struct formula *bare = formula_bare(most);
+    if (formula_bare(amount) == bare)
+        return formula_whole(most->pool, VALUE_BOOL, false);
+    if (bare->operation != OP_SELECT || !depth)
+        return formula_binary(OP_LESS, exact(most), exact(amount));
+    return formula_select(bare->operand[0], exceeds(amount, bare->operand[1], depth - 1),
+                          exceeds(amount, bare->operand[2], depth - 1));
+}
+
+static void check_amount(const struct launch_check *check, enum rule rule,
+                         const struct formula *amount, const struct formula *most)
+{
+    check_relation(check, rule, exceeds(amount, most, SEPARATE_CASES),
+                   negation(formula_binary(OP_LESS, most, amount)));
+}
+
+static bool tests_division(const struct formula *test, const struct formula *grid,
+                           const struct formula *cluster)
+{
+    const struct formula *rest =
+        test->operation == OP_EQUAL ? formula_bare(test->operand[0]) : test;
+    return rest->operation == OP_REMAINDER && formula_equals(test->operand[1], 0) &&
+           formula_bare(rest->operand[0]) == formula_bare(grid) &&
+           formula_bare(rest->operand[1]) == formula_bare(cluster);
+}
+
+/* Code that picks its cluster by the grid has mostly made the test itself. */
+static const struct formula *leaves_rest(const struct formula *grid, const struct formula *cluster,
+                                         int depth)
+{
+    const struct formula *bare = formula_bare(cluster);
+    const struct formula *no = formula_whole(grid->pool, VALUE_BOOL, false);
+    if (formula_equals(cluster, 1))
+        return no;
+    if (bare->operation != OP_SELECT || !depth)
+        return formula_cast(formula_binary(OP_REMAINDER, grid, cluster), VALUE_BOOL);
+    return formula_select(bare->operand[0],
+                          tests_division(bare->operand[0], grid, bare->operand[1])
+                              ? no
+                              : leaves_rest(grid, bare->operand[1], depth - 1),
+                          leaves_rest(grid, bare->operand[2], depth - 1));
 }
 
 static void check_shapes(const struct launch_check *check)
@@ -231,33 +283,33 @@ static void check_shapes(const struct launch_check *check)
     }
 }
 
+static void check_cluster_axis(const struct launch_check *check, int axis)
+{
+    const struct formula *grid = check->launch.part[PART_GRID + axis];
+    const struct formula *cluster = check->launch.part[PART_CLUSTER + axis];
+    unsigned own = PART_BIT(PART_CLUSTER + axis);
+    if (cluster && !formula_equals(cluster, 1))
+        check_limit(check, (struct limit){RULE_ZERO_DIMENSION, own, PART_CLUSTER + axis, false});
+    if (!cluster || cluster->is_constant)
+        check_limit(check, (struct limit){RULE_CLUSTER_DIVISIBILITY,
+                                          PART_BIT(PART_GRID + axis) | own, axis, false});
+    else
+        check_relation(check, RULE_CLUSTER_DIVISIBILITY, leaves_rest(grid, cluster, SEPARATE_CASES),
+                       negation(formula_binary(OP_REMAINDER, grid, cluster)));
+}
+
 static void check_clusters(const struct launch_check *check)
 {
     const unsigned parts = SHAPE_BITS(PART_CLUSTER);
     bool is_given = check->launch.part[PART_CLUSTER];
-    if (check_limit(check, (struct limit){RULE_CLUSTER_UNSUPPORTED, parts, NO_PART, false}))
+    if (check_limit(check, (struct limit){RULE_CLUSTER_UNSUPPORTED, 0, NO_PART, false}))
         return;
-    check_limit(check, (struct limit){RULE_REQUIRED_CLUSTER, parts, NO_PART, false});
+    if (check->subject->kernel || shape_given(check->record.launch.kernel.required_cluster))
+        check_limit(check, (struct limit){RULE_REQUIRED_CLUSTER, parts, NO_PART, false});
     check_limit(check,
                 (struct limit){RULE_CLUSTER_SIZE, parts, is_given ? PART_CLUSTER : NO_PART, true});
     for (int axis = X; axis < AXES; axis++)
-        check_limit(check, (struct limit){RULE_CLUSTER_DIVISIBILITY,
-                                          PART_BIT(PART_GRID + axis) | parts, axis, false});
-}
-
-bool is_surely_resident(const struct launch_check *check)
-{
-    const struct formula *resident = check->visit->resident;
-    if (!resident || !check->subject->device->limits.cooperative)
-        return false;
-    struct question question = {
-        .form = {.hazards = {formula_binary(OP_LESS, exact(resident),
-                                            volume_of(&check->launch, PART_GRID))},
-                 .hazard_count = 1,
-                 .axis = NO_AXIS}};
-    enum answer answer = ask(check, 0, &question);
-    range_close(&question.range);
-    return answer == NEVER;
+        check_cluster_axis(check, axis);
 }
 
 void check_limits(const struct launch_check *check)
@@ -269,14 +321,14 @@ void check_limits(const struct launch_check *check)
     if (has_kernel || launch->part[PART_LAUNCH_BOUNDS])
         check_limit(check, (struct limit){RULE_LAUNCH_BOUNDS, BLOCK_PARTS, PART_BLOCK, true});
     else if (bounds)
-        check_relation(check, RULE_LAUNCH_BOUNDS, volume_of(launch, PART_BLOCK), bounds);
+        check_amount(check, RULE_LAUNCH_BOUNDS, volume_of(launch, PART_BLOCK), bounds);
     if (!formula_equals(launch->part[PART_SMEM], 0)) {
         check_limit(check, (struct limit){RULE_SHARED_MEMORY_OPT_IN, SMEM_PARTS, PART_SMEM, false});
         check_limit(check, (struct limit){RULE_SHARED_MEMORY, SMEM_PARTS, PART_SMEM, false});
     }
     if (check->opted_in)
-        check_relation(check, RULE_SHARED_MEMORY_OPT_IN, exact(launch->part[PART_SMEM]),
-                       check->opted_in);
+        check_amount(check, RULE_SHARED_MEMORY_OPT_IN, exact(launch->part[PART_SMEM]),
+                     check->opted_in);
     if (has_kernel) {
         check_limit(check, (struct limit){RULE_NO_KERNEL_IMAGE, 0, NO_PART, false});
         check_limit(check, (struct limit){RULE_REGISTERS, BLOCK_PARTS, PART_BLOCK, true});

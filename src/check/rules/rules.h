@@ -6,8 +6,8 @@
 
 /* What the driver refuses. */
 void check_limits(const struct launch_check *check);
-/* Whether CUDA's occupancy functions have said that the whole grid fits at once. */
-bool is_surely_resident(const struct launch_check *check);
+/* For a cooperative launch. False if its size is left to check_limits. */
+bool settle_cooperative_size(const struct launch_check *check);
 
 /* What it lets through. */
 void check_cooperative_launch(const struct launch_check *check);
