@@ -15,12 +15,13 @@ cudaError_t cudaRuntimeGetVersion(int *version);
 cudaError_t cudaProfilerStart();
 cudaError_t cudaProfilerStop();
 
-cudaError_t cudaMalloc(void **place, size_t size);
-cudaError_t cudaMallocAsync(void **place, size_t size, cudaStream_t stream);
-cudaError_t cudaMallocHost(void **place, size_t size);
-cudaError_t cudaMallocManaged(void **place, size_t size, unsigned flags = 1);
-cudaError_t cudaMallocPitch(void **place, size_t *pitch, size_t width, size_t height);
-cudaError_t cudaHostAlloc(void **place, size_t size, unsigned flags);
+template <class T> cudaError_t cudaMalloc(T **place, size_t size);
+template <class T> cudaError_t cudaMallocAsync(T **place, size_t size, cudaStream_t stream);
+template <class T> cudaError_t cudaMallocHost(T **place, size_t size, unsigned flags = 0);
+template <class T> cudaError_t cudaMallocManaged(T **place, size_t size, unsigned flags = 1);
+template <class T>
+cudaError_t cudaMallocPitch(T **place, size_t *pitch, size_t width, size_t height);
+template <class T> cudaError_t cudaHostAlloc(T **place, size_t size, unsigned flags);
 cudaError_t cudaFree(void *place);
 cudaError_t cudaFreeAsync(void *place, cudaStream_t stream);
 cudaError_t cudaFreeHost(void *place);
@@ -35,10 +36,13 @@ cudaError_t cudaMemcpy2D(void *to, size_t to_pitch, const void *from, size_t fro
 cudaError_t cudaMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t from_pitch,
                               size_t width, size_t height, cudaMemcpyKind kind,
                               cudaStream_t stream = 0);
-cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *from, size_t size, ...);
-cudaError_t cudaMemcpyToSymbolAsync(const void *symbol, const void *from, size_t size, ...);
-cudaError_t cudaMemcpyFromSymbol(void *to, const void *symbol, size_t size, ...);
-cudaError_t cudaMemPrefetchAsync(const void *place, size_t size, ...);
+template <class T>
+cudaError_t cudaMemcpyToSymbol(const T &symbol, const void *from, size_t size, ...);
+template <class T>
+cudaError_t cudaMemcpyToSymbolAsync(const T &symbol, const void *from, size_t size, ...);
+template <class T> cudaError_t cudaMemcpyFromSymbol(void *to, const T &symbol, size_t size, ...);
+// CUDA 13 changed their parameters.
+cudaError_t cudaMemPrefetchAsync(...);
 
 cudaError_t cudaStreamCreate(cudaStream_t *stream);
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags);
@@ -51,7 +55,7 @@ cudaError_t cudaEventDestroy(cudaEvent_t event);
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream = 0);
 cudaError_t cudaEventSynchronize(cudaEvent_t event);
 cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEvent_t end);
-cudaError_t cudaFuncSetCacheConfig(const void *kernel, int preference);
+template <class K> cudaError_t cudaFuncSetCacheConfig(K kernel, cudaFuncCache preference);
 
 namespace __target
 {

@@ -1,10 +1,11 @@
 // The calls that launch a kernel, set its attributes, or ask what fits.
 
-// src/flow/launches.c reads these in their order.
+// src/flow/launches.c reads these in their order, up to `cluster`.
 struct __launch_attributes {
     bool has_cluster, is_cooperative;
     bool allows_large_smem, forbids_large_smem, allows_large_cluster, forbids_large_cluster;
     dim3 cluster;
+    bool is_not_followed;
 };
 template <class K, class... A>
 void __launch(K kernel, dim3 grid, dim3 block, size_t smem, __launch_attributes attributes,
@@ -26,8 +27,9 @@ void __add_attribute(__launch_attributes &all, int id, const cudaLaunchAttribute
     } else if (id == cudaLaunchAttributeSharedMemoryMode) {
         all.allows_large_smem = value.sharedMemoryMode == cudaSharedMemoryModeAllowNonPortable;
         all.forbids_large_smem = value.sharedMemoryMode == cudaSharedMemoryModeRequirePortable;
-        if (value.sharedMemoryMode > cudaSharedMemoryModeAllowNonPortable)
-            all.has_cluster = __unknown();
+        all.is_not_followed |= value.sharedMemoryMode > cudaSharedMemoryModeAllowNonPortable;
+    } else if (id == cudaLaunchAttributePreferredClusterDimension) {
+        all.is_not_followed = true;
     } else if (id == cudaLaunchAttributePortableClusterSizeMode) {
         int mode = value.portableClusterSizeMode;
         all.allows_large_cluster = mode == cudaLaunchPortableClusterModeAllowNonPortable;
@@ -48,7 +50,7 @@ template <class Config> __launch_attributes __attributes_of(const Config *config
     for (unsigned i = 0; i < 8; i++)
         if (i < config->numAttrs)
             __add_attribute(all, config->attrs[i]);
-    if (config->numAttrs > 8)
+    if (config->numAttrs > 8 || all.is_not_followed)
         all.has_cluster = __unknown();
     return all;
 }

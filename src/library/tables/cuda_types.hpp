@@ -143,6 +143,12 @@ enum cudaFuncAttribute {
     cudaFuncAttributeClusterSchedulingPolicyPreference = 15,
     cudaFuncAttributeSharedMemoryMode = 16,
 };
+enum cudaFuncCache {
+    cudaFuncCachePreferNone,
+    cudaFuncCachePreferShared,
+    cudaFuncCachePreferL1,
+    cudaFuncCachePreferEqual,
+};
 enum CUfunction_attribute {
     CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES = 8,
     CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT = 9,
@@ -177,6 +183,7 @@ enum CUlaunchAttributeID {
     CU_LAUNCH_ATTRIBUTE_CLUSTER_SCHEDULING_POLICY_PREFERENCE = 5,
     CU_LAUNCH_ATTRIBUTE_PROGRAMMATIC_STREAM_SERIALIZATION = 6,
     CU_LAUNCH_ATTRIBUTE_PRIORITY = 8,
+    CU_LAUNCH_ATTRIBUTE_PREFERRED_CLUSTER_DIMENSION = 11,
     CU_LAUNCH_ATTRIBUTE_PORTABLE_CLUSTER_SIZE_MODE = 17,
     CU_LAUNCH_ATTRIBUTE_SHARED_MEMORY_MODE = 18,
 };
@@ -198,16 +205,19 @@ enum cudaLaunchAttributePortableClusterMode {
 
 // CUDA has a union here. Only the member that `id` names is read.
 struct cudaLaunchAttributeValue {
-    uint3 clusterDim;
-    int cooperative, programmaticStreamSerializationAllowed;
+    char pad[64];
+    uint3 clusterDim, preferredClusterDim;
+    int cooperative, programmaticStreamSerializationAllowed, priority;
     int sharedMemoryMode, portableClusterSizeMode;
 };
 struct cudaLaunchAttribute {
     cudaLaunchAttributeID id;
+    char pad[4];
     cudaLaunchAttributeValue val;
 };
 struct CUlaunchAttribute {
     CUlaunchAttributeID id;
+    char pad[4];
     cudaLaunchAttributeValue value;
 };
 struct cudaLaunchConfig_t {

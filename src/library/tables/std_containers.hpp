@@ -70,7 +70,8 @@ template <class A, class B> struct pair {
 };
 template <class A, class B> pair<A, B> make_pair(A a, B b) { return {a, b}; }
 
-struct __nothing {
+// Being opaque, it leaves a tuple's size unknown.
+struct __attribute__((opaque)) __nothing {
 };
 template <class A = __nothing, class B = __nothing, class C = __nothing, class D = __nothing,
           class E = __nothing, class F = __nothing, class... Rest>
@@ -81,7 +82,7 @@ struct tuple {
     D __fourth;
     E __fifth;
     F __sixth;
-    template <class T> void operator=(T other)
+    template <class Whole> auto &operator=(Whole other)
     {
         first = other.first;
         second = other.second;
@@ -89,6 +90,7 @@ struct tuple {
         __fourth = other.__fourth;
         __fifth = other.__fifth;
         __sixth = other.__sixth;
+        return *this;
     }
     template <size_t I> auto &__get()
     {
@@ -111,7 +113,7 @@ template <class... T> enable_if_t<sizeof...(T) <= 6, tuple<T &...>> tie(T &...pl
 {
     return {places...};
 }
-template <size_t I, class T> auto &get(T &&whole) { return whole.template __get<I>(); }
+template <size_t I, class Whole> auto &get(Whole &&whole) { return whole.template __get<I>(); }
 
 struct nullopt_t {
 };
@@ -141,6 +143,11 @@ template <class T, class Deleter = void> struct __attribute__((opaque)) unique_p
     template <class U, class D> unique_ptr(const unique_ptr<U, D> &other) : __items(other.__items)
     {
     }
+    unique_ptr(unique_ptr &other) : __items(other.__items)
+    {
+        if constexpr (!is_same_v<Deleter, __nothing>)
+            other.__items = nullptr;
+    }
     T *get() const { return __items; }
     T *operator->() const { return __items; }
     T &operator*() const { return *__items; }
@@ -164,13 +171,13 @@ template <class Mutex = mutex> struct __attribute__((opaque, reads_only)) lock_g
 };
 template <class Mutex = mutex> using unique_lock = lock_guard<Mutex>;
 struct once_flag {
-    bool __is_done = false;
+    int __is_done = 0;
 };
 template <class F, class... A> void call_once(once_flag &flag, F &&function, A &&...arguments)
 {
     if (!flag.__is_done)
         function(arguments...);
-    flag.__is_done = true;
+    flag.__is_done = 1;
 }
 
 } // namespace std

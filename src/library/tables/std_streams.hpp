@@ -25,6 +25,7 @@ struct __attribute__((opaque, reads_only)) string {
     void pop_back();
     void clear();
     void swap(string &other);
+    size_t copy(char *to, size_t count, size_t from = 0) const;
 };
 template <class T> string to_string(T number);
 int stoi(const string &text, size_t *end = nullptr, int base = 10);
@@ -53,7 +54,7 @@ struct __attribute__((opaque)) iostream {
     void close();
     void flush();
     bool is_open() const;
-    string str() const;
+    string str() const { return __input<string>(); }
 };
 typedef iostream istream, ostream, fstream, ifstream, ofstream;
 typedef iostream stringstream, istringstream, ostringstream;

@@ -8,6 +8,8 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <cuda/cmath>
+#include <functional>
 #include <limits>
 #include <numeric>
 #include <type_traits>
@@ -32,13 +34,13 @@ template <class T, T... V> struct integer_sequence {
 };
 template <size_t... V> using index_sequence = integer_sequence<size_t, V...>;
 
-template <bool, class T = void> struct enable_if {
+template <bool IS_ON, class T = void> struct enable_if {
 };
 template <class T> struct enable_if<true, T> {
     using type = T;
 };
 template <bool B, class T = void> using enable_if_t = typename enable_if<B, T>::type;
-template <bool, class T, class F> struct conditional {
+template <bool IS_FIRST, class T, class F> struct conditional {
     using type = F;
 };
 template <class T, class F> struct conditional<true, T, F> {
@@ -71,6 +73,9 @@ template <class T> struct remove_pointer {
 template <class T> struct remove_pointer<T *> {
     using type = T;
 };
+template <class T> struct remove_pointer<T *const> {
+    using type = T;
+};
 template <class T> using remove_pointer_t = typename remove_pointer<T>::type;
 template <class T> T declval();
 template <class T> T __by_value(T value);
@@ -87,6 +92,8 @@ template <class A, class B> constexpr bool is_same_v = is_same<A, B>::value;
 template <class T> struct is_pointer : false_type {
 };
 template <class T> struct is_pointer<T *> : true_type {
+};
+template <class T> struct is_pointer<T *const> : true_type {
 };
 template <class T> constexpr bool is_pointer_v = is_pointer<T>::value;
 template <class T, class... U>
@@ -144,10 +151,9 @@ template <>
 struct numeric_limits<unsigned long long> : __limits<unsigned long long, ULLONG_MAX, 0> {
 };
 
+// std::ref is left out, as a write through its result would not be followed.
 template <class T> T &&move(T &&value) __means(itself);
 template <class T> T &&forward(T &&value) __means(itself);
-template <class T> T &ref(T &value) __means(itself);
-template <class T> const T &cref(const T &value) __means(itself);
 template <class T> void swap(T &a, T &b)
 {
     T first = a;
@@ -171,9 +177,9 @@ template <class A, class B> auto gcd(A a, B b)
 {
     if (!__is_constant(a) || !__is_constant(b))
         return decltype(a + b)(__unknown());
-    return b ? gcd(b, a % b) : abs(a + b);
+    return b ? gcd(abs(b), abs(a) % abs(b)) : abs(a) + b;
 }
-template <class A, class B> auto lcm(A a, B b) { return a && b ? abs(a / gcd(a, b) * b) : 0; }
+template <class A, class B> auto lcm(A a, B b) { return a && b ? abs(a) / gcd(a, b) * abs(b) : 0; }
 
 void terminate() __attribute__((noreturn));
 

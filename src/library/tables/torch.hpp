@@ -1,6 +1,12 @@
 // PyTorch's tensors and helpers.
 #include <ATen/ATen.h>
-#include <c10/core/ScalarType.h>
+#include <ATen/AccumulateType.h>
+#include <ATen/Dispatch.h>
+#include <ATen/OpMathType.h>
+#include <ATen/ceil_div.h>
+#include <ATen/cuda/CUDAContext.h>
+#include <c10/cuda/CUDAGuard.h>
+#include <c10/util/irange.h>
 #include <torch/extension.h>
 
 namespace c10
@@ -56,6 +62,9 @@ template <class T> struct alignas(2 * sizeof(T)) complex {
     T __real, __imag;
     complex(...);
 };
+struct __attribute__((opaque, reads_only)) Device {
+    Device(...);
+};
 using std::nullopt;
 using std::optional;
 
@@ -68,7 +77,7 @@ template <class T> struct __attribute__((opaque, reads_only, container)) ArrayRe
 };
 using IntArrayRef = ArrayRef<int64_t>;
 template <class... A> std::string str(const A &...parts);
-template <class T> const char *toString(const T &value);
+const char *toString(ScalarType kind);
 
 namespace cuda
 {
@@ -123,14 +132,24 @@ struct __attribute__((opaque, reads_only)) Tensor {
     template <class T = void> T *data_ptr() const;
     template <class T = void> T *mutable_data_ptr() const;
     template <class T = void> const T *const_data_ptr() const;
-    void resize_(...);
-    void resize_as_(...);
-    void set_(...);
-    void squeeze_(...);
-    void unsqueeze_(...);
-    void transpose_(...);
-    void t_();
-    void as_strided_(...);
+    // An operation in place changes the items, so each reading may differ.
+    template <class T = double> T item() const { return __input<T>(); }
+    Tensor &resize_(...) { return __reshape(); }
+    Tensor &resize_as_(...) { return __reshape(); }
+    Tensor &resize_as_sparse_(...) { return __reshape(); }
+    Tensor &sparse_resize_(...) { return __reshape(); }
+    Tensor &sparse_resize_and_clear_(...) { return __reshape(); }
+    Tensor &set_(...) { return __reshape(); }
+    Tensor &set_data(...) { return __reshape(); }
+    Tensor &squeeze_(...) { return __reshape(); }
+    Tensor &unsqueeze_(...) { return __reshape(); }
+    Tensor &transpose_(...) { return __reshape(); }
+    Tensor &swapaxes_(...) { return __reshape(); }
+    Tensor &swapdims_(...) { return __reshape(); }
+    Tensor &t_(...) { return __reshape(); }
+    Tensor &as_strided_(...) { return __reshape(); }
+    // A const tensor is only a const handle, so this stores where a bodiless method would not.
+    Tensor &__reshape() { return *this = __input<Tensor>(); }
     void reset();
 };
 using TensorList = ArrayRef<Tensor>;
@@ -145,26 +164,25 @@ Tensor ones_like(...);
 Tensor from_blob(...);
 TensorOptions dtype(...);
 TensorOptions device(...);
-template <class T> int device_of(const T &tensor);
+optional<Device> device_of(const Tensor &tensor);
 
-template <class T> T ceil_div(T a, T b) __means(ceil_div);
+// The sum can overflow.
+template <class T> T ceil_div(T a, T b) { return (a + b - 1) / b; }
 template <class T> T round_up(T a, T b) { return ceil_div(a, b) * b; }
 
-template <class T> struct __accumulator {
-    using type = std::conditional_t<std::is_integral_v<T> && !std::is_same_v<T, bool>, int64_t, T>;
-};
-template <> struct __accumulator<Half> {
-    using type = float;
-};
-template <> struct __accumulator<BFloat16> {
-    using type = float;
-};
-template <class T, bool IS_CUDA>
-using acc_type = std::conditional_t<!IS_CUDA && std::is_same_v<T, float>, double,
-                                    typename __accumulator<T>::type>;
+template <class T, class From, class To, class Else>
+using __if_same = std::conditional_t<std::is_same_v<T, From>, To, Else>;
 template <class T>
 using opmath_type =
-    std::conditional_t<std::is_same_v<T, Half> || std::is_same_v<T, BFloat16>, float, T>;
+    __if_same<T, Half, float,
+              __if_same<T, BFloat16, float, __if_same<T, complex<Half>, complex<float>, T>>>;
+template <class T>
+using __on_cuda =
+    std::conditional_t<std::is_integral_v<T> && !std::is_same_v<T, bool>, int64_t, opmath_type<T>>;
+template <class T, bool IS_CUDA>
+using acc_type = std::conditional_t<
+    IS_CUDA, __on_cuda<T>,
+    __if_same<T, float, double, __if_same<T, complex<float>, complex<double>, __on_cuda<T>>>>;
 
 namespace cuda
 {
@@ -172,7 +190,7 @@ using namespace c10::cuda;
 cudaDeviceProp *getCurrentDeviceProperties();
 cudaDeviceProp *getDeviceProperties(int8_t device);
 int warp_size() { return 32; }
-template <class T> T ATenCeilDiv(T a, T b) __means(ceil_div);
+template <class T> T ATenCeilDiv(T a, T b) { return ceil_div(a, b); }
 } // namespace cuda
 
 } // namespace at

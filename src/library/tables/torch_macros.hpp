@@ -77,8 +77,9 @@
     AT_DISPATCH_CASE(::at::kDouble, __VA_ARGS__) AT_DISPATCH_CASE(::at::kFloat, __VA_ARGS__)
 #define AT_DISPATCH_CASE_INTEGRAL_TYPES(...)                                                       \
     AT_DISPATCH_CASE(::at::kByte, __VA_ARGS__)                                                     \
-    AT_DISPATCH_CASE(::at::kChar, __VA_ARGS__) AT_DISPATCH_CASE(::at::kInt, __VA_ARGS__)           \
-        AT_DISPATCH_CASE(::at::kLong, __VA_ARGS__) AT_DISPATCH_CASE(::at::kShort, __VA_ARGS__)
+    AT_DISPATCH_CASE(::at::kChar, __VA_ARGS__)                                                     \
+    AT_DISPATCH_CASE(::at::kInt, __VA_ARGS__)                                                      \
+    AT_DISPATCH_CASE(::at::kLong, __VA_ARGS__) AT_DISPATCH_CASE(::at::kShort, __VA_ARGS__)
 #define AT_DISPATCH_CASE_COMPLEX_TYPES(...)                                                        \
     AT_DISPATCH_CASE(::at::ScalarType::ComplexDouble, __VA_ARGS__)                                 \
     AT_DISPATCH_CASE(::at::ScalarType::ComplexFloat, __VA_ARGS__)
