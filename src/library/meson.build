@@ -4,6 +4,7 @@ foreach name, tables : {
   'other_tables': files(
     'tables/c.hpp',
     'tables/std_traits.hpp',
+    'tables/std_algorithms.hpp',
     'tables/std_containers.hpp',
     'tables/std_streams.hpp',
     'tables/cuda_types.hpp',

@@ -14,6 +14,9 @@
 
 #define EXIT_SUCCESS 0
 #define EXIT_FAILURE 1
+#define SEEK_SET 0
+#define SEEK_CUR 1
+#define SEEK_END 2
 #define assert(...) (__is_defined(NDEBUG) || (__VA_ARGS__) ? void() : __builtin_trap())
 
 void abort() __attribute__((noreturn));
@@ -28,6 +31,8 @@ void free(void *place) {}
 void *memset(void *place, int byte, size_t size) __means(memset);
 void *memcpy(void *to, const void *from, size_t size) __means(memcpy);
 void *memmove(void *to, const void *from, size_t size) __means(memcpy);
+// What it leads to, with the rest of its array, is no longer followed.
+void __spoil(void *place) { memset(place, 1, 0); }
 
 char *getenv(const char *name);
 int atoi(const char *text);
@@ -42,6 +47,10 @@ size_t strlen(const char *text);
 int strcmp(const char *a, const char *b) { return __unknown(); }
 int strncmp(const char *a, const char *b, size_t length) { return __unknown(); }
 int memcmp(const void *a, const void *b, size_t size) { return __unknown(); }
+float strtof(const char *text, char **end);
+double strtod(const char *text, char **end);
+char *strcpy(char *to, const char *from);
+char *strncpy(char *to, const char *from, size_t size);
 int rand();
 void srand(unsigned seed);
 long time(long *now);
@@ -79,6 +88,16 @@ double exp(double) { return __unknown(); }
 double cbrt(double) { return __unknown(); }
 double sin(double) { return __unknown(); }
 double cos(double) { return __unknown(); }
+double tan(double) { return __unknown(); }
+double tanh(double) { return __unknown(); }
+double exp2(double) { return __unknown(); }
+double erf(double) { return __unknown(); }
+double fmod(double, double) { return __unknown(); }
+double trunc(double value) { return value < 0 ? ceil(value) : floor(value); }
+float tanhf(float) { return __unknown(); }
+float exp2f(float) { return __unknown(); }
+float sinf(float) { return __unknown(); }
+float cosf(float) { return __unknown(); }
 float logf(float) { return __unknown(); }
 float expf(float) { return __unknown(); }
 float rsqrtf(float) { return __unknown(); }
@@ -91,9 +110,13 @@ int __builtin_clzl(unsigned long value)
 }
 int __builtin_clzll(unsigned long long value) { return __builtin_clzl(value); }
 int __builtin_popcount(unsigned) { return __unknown(); }
+int __builtin_popcountll(unsigned long long) { return __unknown(); }
 
 namespace std
 {
+bool isfinite(double) { return __unknown(); }
+bool isinf(double) { return __unknown(); }
+bool isnan(double) { return __unknown(); }
 using ::_Exit;
 using ::abort;
 using ::abs;
@@ -103,9 +126,12 @@ using ::atol;
 using ::atoll;
 using ::cbrt;
 using ::ceil;
+using ::clock;
 using ::cos;
+using ::erf;
 using ::exit;
 using ::exp;
+using ::exp2;
 using ::fabs;
 using ::fclose;
 using ::fflush;
@@ -113,6 +139,7 @@ using ::FILE;
 using ::floor;
 using ::fmax;
 using ::fmin;
+using ::fmod;
 using ::fopen;
 using ::fprintf;
 using ::fread;
@@ -125,6 +152,8 @@ using ::int32_t;
 using ::int64_t;
 using ::int8_t;
 using ::intptr_t;
+using ::labs;
+using ::llabs;
 using ::log;
 using ::log10;
 using ::log2;
@@ -150,12 +179,20 @@ using ::sqrt;
 using ::srand;
 using ::sscanf;
 using ::strcmp;
+using ::strcpy;
 using ::strlen;
 using ::strncmp;
+using ::strncpy;
+using ::strtod;
+using ::strtof;
 using ::strtol;
 using ::strtoll;
 using ::strtoul;
 using ::strtoull;
+using ::tan;
+using ::tanh;
+using ::time;
+using ::trunc;
 using ::uint16_t;
 using ::uint32_t;
 using ::uint64_t;

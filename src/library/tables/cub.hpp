@@ -28,6 +28,41 @@ __COLLECTIVE(BlockStore, class T, int THREADS, int ITEMS, auto... REST)
 __COLLECTIVE(BlockExchange, class T, int THREADS, int ITEMS, auto... REST)
 __COLLECTIVE(BlockDiscontinuity, class T, int THREADS, auto... REST)
 __COLLECTIVE(BlockRadixSort, class T, int THREADS, int ITEMS, class Value = void, auto... REST)
+__COLLECTIVE(BlockMergeSort, class T, int THREADS, int ITEMS, class Value = void, auto... REST)
+
+#define __OF_A_WARP(name)                                                                          \
+    template <class T, auto... REST> struct __attribute__((opaque)) name {                         \
+        struct __attribute__((opaque)) TempStorage {                                               \
+        };                                                                                         \
+        name(TempStorage &storage) {}                                                              \
+    };
+__OF_A_WARP(WarpReduce)
+__OF_A_WARP(WarpScan)
+
+// The other arguments are numbers, or lead to the device's memory.
+#define __ON_DEVICE(name) static cudaError_t name(void *storage, size_t &bytes, ...)
+struct __attribute__((opaque)) DeviceReduce {
+    __ON_DEVICE(Reduce);
+    __ON_DEVICE(Sum);
+    __ON_DEVICE(Min);
+    __ON_DEVICE(Max);
+};
+struct __attribute__((opaque)) DeviceScan {
+    __ON_DEVICE(ExclusiveScan);
+    __ON_DEVICE(ExclusiveSum);
+    __ON_DEVICE(InclusiveScan);
+    __ON_DEVICE(InclusiveSum);
+};
+struct __attribute__((opaque)) DeviceRadixSort {
+    __ON_DEVICE(SortKeys);
+    __ON_DEVICE(SortPairs);
+    __ON_DEVICE(SortPairsDescending);
+};
+struct __attribute__((opaque)) DeviceSelect {
+    __ON_DEVICE(Flagged);
+    __ON_DEVICE(If);
+    __ON_DEVICE(Unique);
+};
 
 } // namespace cub
 

@@ -132,6 +132,16 @@ CUresult cuFuncSetAttribute(CUfunction kernel, CUfunction_attribute attribute, i
     return __input<CUresult>();
 }
 
+// The compiler chose these, so they are no inputs.
+template <class K> cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, K kernel)
+{
+    __fill(attributes);
+    attributes->maxThreadsPerBlock = __tuned(&attributes->maxThreadsPerBlock, 32, 1024);
+    attributes->sharedSizeBytes = __unknown();
+    attributes->maxDynamicSharedSizeBytes = __unknown();
+    return __input<cudaError_t>();
+}
+
 template <class K>
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, K kernel, int threads,
                                                           size_t smem)

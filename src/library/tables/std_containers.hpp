@@ -20,6 +20,7 @@ template <class T, size_t N> struct array {
     T *data() { return __items; }
     T *begin() { return __items; }
     T *end() { return __items + N; }
+    void fill(const T &item) { std::fill(begin(), end(), item); }
     template <size_t I> T &__get() { return __items[I]; }
 };
 
@@ -30,6 +31,10 @@ template <class T, class Allocator = void> struct __attribute__((opaque, contain
     size_t __size;
     vector();
     vector(size_t size) : __items{}, __size(size) {}
+    vector(size_t size, const T &item) : __items{}, __size(size)
+    {
+        std::fill(begin(), end(), item);
+    }
     size_t size() const { return __size; }
     bool empty() const { return __size == 0; }
     T &operator[](size_t place) { return __items[place]; }
@@ -40,6 +45,7 @@ template <class T, class Allocator = void> struct __attribute__((opaque, contain
     T *begin() { return __items; }
     T *end() { return __items + __size; }
     void reserve(size_t) {}
+    void clear() { __size = 0; }
     void resize(size_t size)
     {
         __fill(__items);
@@ -130,6 +136,7 @@ template <class T> struct __attribute__((opaque)) optional {
     }
     bool has_value() const { return __has_value; }
     explicit operator bool() const { return __has_value; }
+    void reset() { __has_value = false; }
     T &value() { return __value; }
     T &operator*() { return __value; }
     T *operator->() { return &__value; }
@@ -147,6 +154,11 @@ template <class T, class Deleter = void> struct __attribute__((opaque)) unique_p
     {
         if constexpr (!is_same_v<Deleter, __nothing>)
             other.__items = nullptr;
+    }
+    auto &operator=(unique_ptr other)
+    {
+        __items = other.__items;
+        return *this;
     }
     T *get() const { return __items; }
     T *operator->() const { return __items; }

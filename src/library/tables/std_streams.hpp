@@ -53,14 +53,18 @@ struct __attribute__((opaque)) iostream {
     void open(...);
     void close();
     void flush();
+    bool good() const { return __input<bool>(); }
+    bool fail() const { return __input<bool>(); }
+    bool eof() const { return __input<bool>(); }
     bool is_open() const;
     string str() const { return __input<string>(); }
 };
 typedef iostream istream, ostream, fstream, ifstream, ofstream;
 typedef iostream stringstream, istringstream, ostringstream;
 extern iostream cin, cout, cerr, clog;
-extern const int endl;
+extern const int endl, fixed, scientific, hex, dec, left, right;
 int setw(int width);
+int setfill(char letter);
 int setprecision(int digits);
 istream &getline(istream &in, string &line, char end = 10);
 

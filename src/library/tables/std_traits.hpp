@@ -9,7 +9,6 @@
 #include <cstdlib>
 #include <cstring>
 #include <cuda/cmath>
-#include <functional>
 #include <limits>
 #include <numeric>
 #include <type_traits>
@@ -33,6 +32,14 @@ template <class T, T... V> struct integer_sequence {
     static constexpr size_t size() { return sizeof...(V); }
 };
 template <size_t... V> using index_sequence = integer_sequence<size_t, V...>;
+template <class T, size_t LEFT, T... V> struct __counted {
+    using type = typename __counted<T, LEFT - 1, LEFT - 1, V...>::type;
+};
+template <class T, T... V> struct __counted<T, 0, V...> {
+    using type = integer_sequence<T, V...>;
+};
+template <class T, T N> using make_integer_sequence = typename __counted<T, N>::type;
+template <size_t N> using make_index_sequence = make_integer_sequence<size_t, N>;
 
 template <bool IS_ON, class T = void> struct enable_if {
 };
@@ -96,6 +103,9 @@ template <class T> struct is_pointer<T *> : true_type {
 template <class T> struct is_pointer<T *const> : true_type {
 };
 template <class T> constexpr bool is_pointer_v = is_pointer<T>::value;
+template <class T> struct is_void : is_same<remove_cv_t<T>, void> {
+};
+template <class T> constexpr bool is_void_v = is_void<T>::value;
 template <class T, class... U>
 using __is_among = bool_constant<(is_same_v<remove_cv_t<T>, U> || ...)>;
 template <class T> struct is_floating_point : __is_among<T, float, double, long double> {
@@ -167,6 +177,7 @@ template <class T, class U> T exchange(T &place, U next)
     return before;
 }
 template <class T, size_t N> constexpr size_t size(const T (&)[N]) { return N; }
+template <class Container> size_t size(const Container &all) { return all.size(); }
 
 template <class T> T min(T a, T b) __means(min);
 template <class T> T max(T a, T b) __means(max);

@@ -4,7 +4,11 @@
 #include <ATen/Dispatch.h>
 #include <ATen/OpMathType.h>
 #include <ATen/ceil_div.h>
+#include <ATen/cuda/ApplyGridUtils.cuh>
 #include <ATen/cuda/CUDAContext.h>
+#include <ATen/cuda/detail/IndexUtils.cuh>
+#include <ATen/cuda/detail/KernelUtils.h>
+#include <ATen/native/cuda/LaunchUtils.h>
 #include <c10/cuda/CUDAGuard.h>
 #include <c10/util/irange.h>
 #include <torch/extension.h>
@@ -48,7 +52,11 @@ enum class ScalarType : int8_t {
 constexpr ScalarType kByte = ScalarType::Byte, kChar = ScalarType::Char, kShort = ScalarType::Short,
                      kInt = ScalarType::Int, kLong = ScalarType::Long, kHalf = ScalarType::Half,
                      kFloat = ScalarType::Float, kDouble = ScalarType::Double,
-                     kBool = ScalarType::Bool, kBFloat16 = ScalarType::BFloat16;
+                     kBool = ScalarType::Bool, kBFloat16 = ScalarType::BFloat16,
+                     kComplexFloat = ScalarType::ComplexFloat,
+                     kComplexDouble = ScalarType::ComplexDouble,
+                     kFloat8_e5m2 = ScalarType::Float8_e5m2,
+                     kFloat8_e4m3fn = ScalarType::Float8_e4m3fn;
 
 struct alignas(2) Half {
     unsigned short x;
@@ -62,6 +70,9 @@ template <class T> struct alignas(2 * sizeof(T)) complex {
     T __real, __imag;
     complex(...);
 };
+struct __attribute__((opaque, reads_only)) Scalar {
+    Scalar(...);
+};
 struct __attribute__((opaque, reads_only)) Device {
     Device(...);
 };
@@ -74,8 +85,32 @@ template <class T> struct __attribute__((opaque, reads_only, container)) ArrayRe
     size_t size() const { return __size; }
     bool empty() const { return __size == 0; }
     const T &operator[](size_t place) const { return __items[place]; }
+    const T &front() const { return __items[0]; }
+    const T &back() const { return __items[__size - 1]; }
+    const T *data() const { return __items; }
+    const T *begin() const { return __items; }
+    const T *end() const { return __items + __size; }
 };
 using IntArrayRef = ArrayRef<int64_t>;
+
+// A loop over a longer range, or one that turns on inputs, is not followed.
+template <class T> struct __range {
+    T __items[];
+    size_t __size;
+};
+template <class A, class B> auto irange(A begin, B end)
+{
+    __range<B> all = {};
+    all.__size = B(begin) < end ? end - B(begin) : 0;
+    if (!__is_short(all.__size))
+        __spoil(all.__items);
+    else
+        for (size_t i = 0; i < all.__size; i++)
+            all.__items[i] = begin + i;
+    return all;
+}
+template <class T> auto irange(T end) { return irange(T(0), end); }
+
 template <class... A> std::string str(const A &...parts);
 const char *toString(ScalarType kind);
 
@@ -120,20 +155,34 @@ struct __attribute__((opaque, reads_only)) Tensor {
     ScalarType scalar_type() const;
     TensorOptions options() const;
     bool defined() const;
+    Device device() const;
+    int8_t get_device() const;
+    int64_t storage_offset() const;
     bool is_cuda() const;
     bool is_contiguous(...) const;
     Tensor contiguous(...) const;
     Tensor view(...) const;
     Tensor reshape(...) const;
     Tensor transpose(...) const;
+    Tensor permute(...) const;
+    Tensor squeeze(...) const;
+    Tensor unsqueeze(...) const;
+    Tensor flatten(...) const;
+    Tensor expand(...) const;
+    Tensor narrow(...) const;
+    Tensor slice(...) const;
+    Tensor select(...) const;
     Tensor to(...) const;
+    Tensor cpu() const;
+    Tensor cuda() const;
     Tensor clone(...) const;
     Tensor operator[](int64_t place) const;
     template <class T = void> T *data_ptr() const;
     template <class T = void> T *mutable_data_ptr() const;
     template <class T = void> const T *const_data_ptr() const;
     // An operation in place changes the items, so each reading may differ.
-    template <class T = double> T item() const { return __input<T>(); }
+    template <class T> T item() const { return __input<T>(); }
+    Scalar item() const { return __input<Scalar>(); }
     Tensor &resize_(...) { return __reshape(); }
     Tensor &resize_as_(...) { return __reshape(); }
     Tensor &resize_as_sparse_(...) { return __reshape(); }
@@ -161,6 +210,9 @@ Tensor full(...);
 Tensor empty_like(...);
 Tensor zeros_like(...);
 Tensor ones_like(...);
+Tensor full_like(...);
+Tensor empty_strided(...);
+Tensor arange(...);
 Tensor from_blob(...);
 TensorOptions dtype(...);
 TensorOptions device(...);
@@ -191,7 +243,26 @@ cudaDeviceProp *getCurrentDeviceProperties();
 cudaDeviceProp *getDeviceProperties(int8_t device);
 int warp_size() { return 32; }
 template <class T> T ATenCeilDiv(T a, T b) { return ceil_div(a, b); }
+namespace detail
+{
+constexpr int CUDA_NUM_THREADS = 1024;
+int GET_BLOCKS(int64_t count, int64_t threads = CUDA_NUM_THREADS)
+{
+    if (count <= 0 || (count - 1) / threads >= INT_MAX)
+        throw 0;
+    return (count - 1) / threads + 1;
+}
+bool canUse32BitIndexMath(const Tensor &tensor, int64_t most = INT_MAX)
+{
+    return tensor.numel() < most && __input<bool>();
+}
+} // namespace detail
 } // namespace cuda
+
+namespace native
+{
+int lastPow2(unsigned value) { return int(value) > 0 ? 1 << (31 - __builtin_clz(value)) : 1; }
+} // namespace native
 
 } // namespace at
 
