@@ -13,6 +13,7 @@ cli_tests = {
   'fixes': 'cli',
   'formats': ['cli', 'toolkit'],
   'install': 'install',
+  'library': 'cli',
   'pasted': 'cli',
   'pictures': 'cli',
   'ranges': 'cli',
