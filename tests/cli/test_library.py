@@ -254,7 +254,8 @@ class Toolkit(Tables):
         libraries = Path(NVCC).resolve().parents[1] / "lib"
         subprocess.run([NVCC, "-w", f"-L{libraries}", source], cwd=self.folder, check=True)
         real = map(int, subprocess.check_output([self.folder / "a.out"], text=True).split())
-        self.assertEqual(dict(zip(calls, self.evaluated(calls))), dict(zip(calls, real)))
+        results = zip(calls, self.evaluated(calls), real, strict=True)
+        self.assertEqual([each for each in results if each[1] != each[2]], [])
 
 
 @unittest.skipUnless(NVCC and TORCH, "needs nvcc, and CUDACFG_TORCH_INCLUDE")
@@ -305,5 +306,13 @@ class Torch(Tables):
             seen: list[dict[str, set[str]]] = [{use: set() for use in uses} for _ in (0, 1)]
             for number, what in re.findall(r"seen<(\d+), (.*)>", symbols):
                 seen[int(number) % 2][uses[int(number) // 2]].add(what)
-            self.assertEqual(all(seen[0].values()), "-DNDEBUG" not in flags)
-            self.assertEqual(seen[1], seen[0], flags)
+            with self.subTest(flags):
+                self.assertEqual(all(seen[0].values()), "-DNDEBUG" not in flags)
+                self.assertEqual(
+                    {
+                        use: seen[0][use] ^ seen[1][use]
+                        for use in uses
+                        if seen[0][use] != seen[1][use]
+                    },
+                    {},
+                )
