@@ -47,7 +47,9 @@ static const struct formula *take_calls(struct launch_check *check)
         enum likeness likeness = compare_instances(call->instance, visit->instance);
         if (likeness == DIFFERENT || (call->is_open && !visit->is_open))
             continue;
-        check->record.launch.non_portable_cluster |= call->kind == SETS_LARGE_CLUSTER;
+        check->record.launch.non_portable_cluster |=
+            call->kind == SETS_LARGE_CLUSTER && !formula_equals(call->value, 0) &&
+            !(likeness == SAME && call->root == visit->root);
         if (call->kind == SETS_REQUIRED_CLUSTER)
             report_unknown(check, "a call sets the clusters that its kernel requires", NULL);
         if (call->kind != SETS_SMEM || (likeness == SAME && call->root == visit->root))
@@ -58,6 +60,26 @@ static const struct formula *take_calls(struct launch_check *check)
             check->opt_in_doubt = "the kernel's opt-in to shared memory could not be followed";
     }
     return least;
+}
+
+/* After take_calls, which has said whether another function allows large clusters. */
+static void take_cluster_opt_in(struct launch_check *check)
+{
+    const struct visit *visit = check->visit;
+    const struct formula *own = without_formalities(visit->cluster_opt_in);
+    bool *is_allowed = &check->record.launch.non_portable_cluster;
+    const struct formula *allows = formula_cast(
+        allowed_by(own, formula_whole(own->pool, VALUE_EXACT, *is_allowed), DEEPEST_CHOICE),
+        VALUE_BOOL);
+    bool is_settled =
+        has_attribute(visit, ALLOWS_LARGE_CLUSTER) || has_attribute(visit, FORBIDS_LARGE_CLUSTER);
+    *is_allowed =
+        is_settled ? has_attribute(visit, ALLOWS_LARGE_CLUSTER) : !formula_equals(allows, false);
+    check->allowed_cluster =
+        is_settled || allows->is_constant
+            ? NULL
+            : formula_select(allows, formula_whole(own->pool, VALUE_EXACT, INT32_MAX),
+                             formula_whole(own->pool, VALUE_EXACT, PORTABLE_CLUSTER_SIZE));
 }
 
 void take_kernel_attributes(struct launch_check *check)
@@ -73,8 +95,7 @@ void take_kernel_attributes(struct launch_check *check)
             : "it needs an opt-in to shared memory, and its kernel is out of sight";
     const struct formula *elsewhere = take_calls(check);
     opt_in = is_unset(opt_in) && elsewhere ? elsewhere : opt_in;
-    launch->non_portable_cluster |= has_attribute(visit, ALLOWS_LARGE_CLUSTER);
-    launch->non_portable_cluster &= !has_attribute(visit, FORBIDS_LARGE_CLUSTER);
+    take_cluster_opt_in(check);
     launch->smem_opt_in = has_attribute(visit, ALLOWS_LARGE_SMEM);
     if (has_attribute(visit, FORBIDS_LARGE_SMEM))
         check->opt_in_doubt = NULL;

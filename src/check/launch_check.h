@@ -26,8 +26,9 @@ struct launch_check {
 
     struct launch_record record; /* with 1 for each axis */
     struct launch_formula launch;
-    const struct formula *opted_in; /* the bytes that are allowed, if that is no constant */
-    const char *opt_in_doubt;       /* why a missing opt-in is not certain; or null */
+    const struct formula *opted_in;        /* the bytes that are allowed, if that is no constant */
+    const struct formula *allowed_cluster; /* the same for a cluster's blocks */
+    const char *opt_in_doubt;              /* why a missing opt-in is not certain; or null */
 };
 
 static inline const struct formula *exact(const struct formula *formula)
@@ -37,9 +38,11 @@ static inline const struct formula *exact(const struct formula *formula)
 
 static inline const struct formula *volume_of(const struct launch_formula *launch, int part)
 {
-    const struct formula *const *axes = launch->part + part;
-    return formula_binary(OP_MULTIPLY, formula_binary(OP_MULTIPLY, exact(axes[X]), exact(axes[Y])),
-                          exact(axes[Z]));
+    const struct formula *volume = exact(launch->part[part + X]);
+    for (int axis = Y; axis < AXES; axis++)
+        if (!formula_equals(launch->part[part + axis], 1))
+            volume = formula_binary(OP_MULTIPLY, volume, exact(launch->part[part + axis]));
+    return volume;
 }
 
 #endif

@@ -106,7 +106,7 @@ static const struct input *lost_input(const struct formula *guard, uint64_t bits
         const struct input *input = input_of(program.inputs.all[i]);
         bool may_matter =
             is_related || !input->about || input->about == UINT64_MAX || input->about & bits;
-        found = input->lost && !input->is_status && may_matter ? input : NULL;
+        found = input->lost && (is_related || !input->is_status) && may_matter ? input : NULL;
     }
     program_free(&program);
     return found;
@@ -126,7 +126,9 @@ const struct input *path_doubt(const struct visit *visit, const struct range *ra
     for (size_t i = 0; i < list.count && !found; i++)
         found = lost_input(list.all[i], bits, has_guard(range->question, list.all[i]));
     for (const struct guard *guard = visit->guard; guard && !found; guard = guard->before)
-        found = guard->is_unsure ? &unsure : NULL;
+        found = !guard->is_unsure                         ? NULL
+                : guard->condition->input_bits & LOST_BIT ? lost_input(guard->condition, 0, true)
+                                                          : &unsure;
     bool is_cut = list.count == FARTHEST_GUARD || range->question->guard_count == MOST_GUARDS ||
                   range->program.inputs.count == MOST_INPUTS;
     return found ? found : is_cut ? &crowded : NULL;

@@ -87,6 +87,14 @@ void site_give_up(struct sites *sites, struct site *site, const char *reason)
     site->reason = site->reason ? site->reason : kept(sites, reason);
 }
 
+bool site_has_condition(const struct site *site, enum rule rule, const char *text)
+{
+    for (size_t i = 0; i < site->conditions.count; i++)
+        if (site->conditions.all[i].rule == rule && strcmp(site->conditions.all[i].text, text) == 0)
+            return true;
+    return false;
+}
+
 bool condition_is_implied(const struct site *site, const struct condition *condition)
 {
     for (size_t i = 0; condition->is_upper && i < site->conditions.count; i++) {

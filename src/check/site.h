@@ -78,6 +78,7 @@ void site_add_condition(struct sites *sites, struct site *site, struct condition
 void site_add_input(struct sites *sites, struct site *site, const char *name);
 void site_give_up(struct sites *sites, struct site *site, const char *reason);
 
+bool site_has_condition(const struct site *site, enum rule rule, const char *text);
 /* Whether another of the site's conditions is the stricter. */
 bool condition_is_implied(const struct site *site, const struct condition *condition);
 void sites_add_missing_header(struct sites *sites, const char *name, size_t length);

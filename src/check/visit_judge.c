@@ -4,7 +4,7 @@
 #include "check/path.h"
 #include "check/rules/rules.h"
 
-enum { ROOMIEST_CC = 90, FIRST_CLUSTER_CC = 90 };
+enum { ROOMIEST_CC = 90, FIRST_CLUSTER_CC = 90, MOST_SPLITS = 3 };
 
 static struct shape constant_shape(const struct launch_formula *launch, int part)
 {
@@ -154,6 +154,57 @@ static void judge_where_reached(struct launch_check *check, struct resolver *res
     check->subject = NULL;
 }
 
+/* The outermost test that was not followed and that picks between values; or null. */
+static const struct formula *doubtful_choice(const struct launch_formula *launch)
+{
+    struct program program = {0};
+    const struct formula *test = NULL;
+    for (int part = 0; part <= PART_SMEM; part++)
+        if (launch->part[part] && launch->part[part]->input_bits & LOST_BIT)
+            program_add(&program, launch->part[part]);
+    for (size_t i = program.steps.count; i-- && !test;) {
+        const struct formula *step = program.steps.all[i].formula;
+        test = step->operation == OP_SELECT && step->operand[0]->input_bits & LOST_BIT
+                   ? step->operand[0]
+                   : NULL;
+    }
+    program_free(&program);
+    return test;
+}
+
+/* Where only such a test leaves it unknown, its conditions are those of both ways. */
+static void judge_each_way(const struct launch_check *whole, struct resolver *resolver,
+                           const struct subject *subject, int splits)
+{
+    struct launch_check check = *whole;
+    struct site *site = check.site;
+    struct site before = *site;
+    judge_where_reached(&check, resolver, subject);
+    visit_parts(check.visit, &check.launch);
+    const struct formula *test =
+        site->reason && !before.reason && splits ? doubtful_choice(&check.launch) : NULL;
+    if (!test)
+        return;
+    site->reason = NULL;
+    site->conditions.count = before.conditions.count;
+    for (int truth = 0; truth < 2; truth++) {
+        struct visit way = *whole->visit;
+        struct guard guard = {truth ? test : negation(test), way.guard, .is_test = true,
+                              .is_unsure = true};
+        for (int axis = X; axis < AXES; axis++) {
+            way.grid[axis] = formula_settled(way.grid[axis], test, truth);
+            way.block[axis] = formula_settled(way.block[axis], test, truth);
+            way.cluster[axis] = formula_settled(way.cluster[axis], test, truth);
+            way.size[axis] = formula_settled(way.size[axis], test, truth);
+        }
+        way.smem = formula_settled(way.smem, test, truth);
+        way.opt_in = formula_settled(way.opt_in, test, truth);
+        way.guard = &guard;
+        check.visit = &way;
+        judge_each_way(&check, resolver, subject, splits - 1);
+    }
+}
+
 static const struct subjects *subjects_of(struct launch_check *check, struct resolver *resolver,
                                           struct selector selector, struct error *error)
 {
@@ -202,7 +253,7 @@ bool judge_visit(struct launch_check *check, struct resolver *resolver,
     for (size_t i = 0; subjects && i < subjects->count; i++) {
         check->names_target = subjects->targets.count > 1 || subjects->all[i].device->portable;
         check->is_kernel_unsure = subjects->count > subjects->targets.count;
-        judge_where_reached(check, resolver, &subjects->all[i]);
+        judge_each_way(check, resolver, &subjects->all[i], MOST_SPLITS);
     }
     return subjects != NULL;
 }

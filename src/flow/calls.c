@@ -7,7 +7,7 @@ static size_t describe_call(const struct call *call, struct passed passed[MOST_A
     for (size_t i = 0; i < count; i++) {
         const struct operand *each = &call->arguments[i];
         passed[i] = (struct passed){
-            each->type, each->is_lvalue,
+            each->type, each->is_lvalue && !each->is_moved,
             each->node && each->node->kind == NODE_LITERAL &&
                 (is_word(each->node->token, W_ZERO) || is_word(each->node->token, W_NULLPTR))};
     }

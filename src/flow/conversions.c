@@ -18,7 +18,7 @@ struct operand as_lvalue(struct flow *f, struct operand operand)
     const struct code_type *type = operand.type ? operand.type : any_type(f);
     const struct datum *value = operand.type ? operand.datum : convert(f, operand, type);
     return (struct operand){type, address_of(f, new_cell(f, type, NULL, value)), operand.node,
-                            true};
+                            .is_lvalue = true};
 }
 
 /* By its operator for this type, or its only one. Else it stays as it is. */
@@ -84,6 +84,10 @@ static const struct datum *bind_reference(struct flow *f, struct operand operand
     const struct code_type *referent = reference->inner;
     if (referent->kind == TY_FUNCTION)
         return value_of(f, operand);
+    if (is_record(operand.type) && !is_unseen(referent) &&
+        !derives_from(&f->scopes, operand.type, referent) &&
+        (!is_record(referent) || !is_const(referent)))
+        operand = converted_by_operator(f, operand, referent);
     if (binds_directly(f, operand, reference))
         return operand.datum;
     if (is_record(operand.type) && derives_from(&f->scopes, operand.type, referent))

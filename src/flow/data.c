@@ -210,7 +210,7 @@ const struct datum *merged(struct flow *f, const struct formula *condition, cons
     if (a->kind == DATUM_OPEN && b->kind == DATUM_OPEN && !a->open->doubt.why &&
         !b->open->doubt.why &&
         (a->open->earlier ? a->open->earlier : a) == (b->open->earlier ? b->open->earlier : b))
-        return changed(f, a, a->open->type, (struct doubt){0});
+        return changed_input(f, a, a->open->type);
     if (leaves_of(a) + leaves_of(b) > MOST_LEAVES)
         return too_large(f, a, b, "it is one of over 256 values");
     struct datum *choice = new_datum(f, DATUM_CHOICE);

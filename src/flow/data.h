@@ -120,6 +120,7 @@ struct operand {
     const struct datum *datum;    /* of an lvalue, its address */
     const struct node *node;
     bool is_lvalue;
+    bool is_moved; /* an lvalue that overloads take for none */
 };
 
 extern const struct datum zero_datum;
@@ -175,6 +176,8 @@ struct cell *cell_at(struct flow *f, const struct datum *address, const struct c
 const struct datum *part_address(struct flow *f, const struct datum *address,
                                  const struct code_type *owner, struct key key,
                                  const struct code_type *type);
+/* Only a load counts as a use by the program. */
+const struct datum *read_cell(struct flow *f, const struct cell *cell);
 const struct datum *load_cell(struct flow *f, struct cell *cell);
 const struct datum *load(struct flow *f, const struct datum *address, const struct code_type *type);
 /* Writes nothing else, whatever may be the same place. */

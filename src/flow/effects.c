@@ -4,9 +4,8 @@
 
 enum { DEEPEST_REACH = 100 };
 
-/* An input stays one, of the same name: it may or may not be what it was. */
-static const struct datum *changed_input(struct flow *f, const struct datum *datum,
-                                         const struct code_type *type)
+const struct datum *changed_input(struct flow *f, const struct datum *datum,
+                                  const struct code_type *type)
 {
     if (datum->kind == DATUM_NUMBER) {
         const struct input *input = input_of(formula_bare(datum->number));
@@ -32,15 +31,28 @@ static bool is_plain_input(const struct datum *datum)
                  : datum->kind == DATUM_OPEN && !datum->open->doubt.why;
 }
 
-const struct datum *changed(struct flow *f, const struct datum *datum, const struct code_type *type,
-                            struct doubt doubt)
+/* A number that was copied from an input is its variable's own once it may have changed. */
+static bool is_copy_of_input(struct flow *f, const struct datum *datum, const struct cell *home)
+{
+    if (!home || home->root->kind == CELL_OUTSIDE || !home->root->name ||
+        (datum->kind == DATUM_OPEN && !is_arithmetic(home->type)))
+        return false;
+    const char *name = datum->kind == DATUM_OPEN ? name_of(f, datum->open)
+                                                 : input_of(formula_bare(datum->number))->name;
+    return strcmp(name, cell_name(f, home)) != 0;
+}
+
+static const struct datum *changed_at(struct flow *f, const struct datum *datum, struct cell *home,
+                                      const struct code_type *type, struct doubt doubt)
 {
     f->scopes.steps++;
+    if (is_plain_input(datum) && is_copy_of_input(f, datum, home))
+        return open_datum(f, (struct opening){type, .name = cell_name(f, home)});
     if (is_plain_input(datum))
         return changed_input(f, datum, type);
     if (datum->kind == DATUM_CHOICE && !holds_numbers(datum))
-        return merged(f, datum->condition, changed(f, datum->arms[0], type, doubt),
-                      changed(f, datum->arms[1], type, doubt));
+        return merged(f, datum->condition, changed_at(f, datum->arms[0], home, type, doubt),
+                      changed_at(f, datum->arms[1], home, type, doubt));
     if (datum->kind != DATUM_PARTS) {
         let_escape(f, datum);
         return doubtful(f, type, doubt);
@@ -48,14 +60,22 @@ const struct datum *changed(struct flow *f, const struct datum *datum, const str
     struct datum *result = new_datum(f, DATUM_PARTS);
     struct component *parts = scratch(f, datum->count * sizeof *parts);
     for (size_t i = 0; i < datum->count; i++) {
-        parts[i] = datum->parts[i];
-        if (parts[i].type->kind != TY_REFERENCE && !is_const(parts[i].type))
-            parts[i].datum = changed(f, parts[i].datum, parts[i].type, doubt);
+        struct component *part = &parts[i];
+        *part = datum->parts[i];
+        if (part->type->kind != TY_REFERENCE && !is_const(part->type))
+            part->datum =
+                changed_at(f, part->datum, home ? part_cell(f, home, part->key, part->type) : NULL,
+                           part->type, doubt);
     }
     result->count = datum->count;
-    result->base = changed(f, datum->base, type, doubt);
+    result->base = changed_at(f, datum->base, NULL, type, doubt);
     result->parts = parts;
     return result;
+}
+
+void change_cell(struct flow *f, struct cell *cell, struct doubt doubt)
+{
+    set_cell(f, cell, changed_at(f, read_cell(f, cell), cell, cell->type, doubt));
 }
 
 /* A walk over all that a value leads to. */
@@ -102,7 +122,7 @@ static void write_cell(struct walk *walk, struct cell *cell, const struct datum 
                  open_datum(f, (struct opening){cell->type, cell_name(f, cell),
                                                 .is_fresh = walk->effect == EFFECT_READS_INPUT}));
     else
-        set_cell(f, cell, changed(f, before, cell->type, walk->doubt));
+        change_cell(f, cell, walk->doubt);
 }
 
 /* A pointer to an element leads to its whole array. */
@@ -185,10 +205,8 @@ void change_exposed(struct flow *f, struct doubt doubt)
         if (!now->exposed.all[i]->is_gone)
             now->exposed.all[kept++] = now->exposed.all[i];
     now->exposed.count = kept;
-    for (size_t i = 0; i < now->exposed.count && !f->search; i++) {
-        struct cell *cell = now->exposed.all[i];
-        set_cell(f, cell, changed(f, cell->value, cell->type, doubt));
-    }
+    for (size_t i = 0; i < now->exposed.count && !f->search; i++)
+        change_cell(f, now->exposed.all[i], doubt);
 }
 
 static void lose_launches(struct flow *f, const struct node *node, struct doubt doubt,

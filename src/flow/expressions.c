@@ -82,7 +82,9 @@ static struct operand evaluate_cast(struct flow *f, const struct node *node)
                        doubtful_flag(f, (struct doubt){"it turns on a dynamic_cast", node->first},
                                      PERSISTENT_BIT),
                        datum, &zero_datum);
-    return type->kind == TY_REFERENCE ? lvalue(type->inner, datum) : rvalue(type, datum);
+    operand = type->kind == TY_REFERENCE ? lvalue(type->inner, datum) : rvalue(type, datum);
+    operand.is_moved = type->kind == TY_REFERENCE && type->flags & TY_RVALUE;
+    return operand;
 }
 
 const struct formula *size_formula(struct flow *f, const struct code_type *type)
@@ -130,7 +132,10 @@ static struct operand evaluate_sizeof(struct flow *f, const struct node *node)
     if (node->flags & NODE_PACK) {
         struct meaning pack =
             look_up_symbol(&f->scopes, node->a->symbol, node->token, f->frame->scope);
-        value = pack.kind == MEANS_PACK && !pack.type ? pack.items->count : UNKNOWN;
+        value = pack.kind == MEANS_PACK && !pack.type &&
+                        !(pack.items->count == 1 && uncertainty_of(pack.items) & TY_DOUBTFUL)
+                    ? pack.items->count
+                    : UNKNOWN;
     } else {
         value = alignment_of(&f->scopes, type_of_operand(f, node->a));
     }

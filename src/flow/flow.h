@@ -155,12 +155,12 @@ static inline const struct formula *int_value(const struct flow *f, signed_wide 
 
 static inline struct operand rvalue(const struct code_type *type, const struct datum *datum)
 {
-    return (struct operand){type, datum, NULL, false};
+    return (struct operand){type, datum, .is_lvalue = false};
 }
 
 static inline struct operand lvalue(const struct code_type *type, const struct datum *address)
 {
-    return (struct operand){type, address, NULL, true};
+    return (struct operand){type, address, .is_lvalue = true};
 }
 
 static inline struct key field_key(const struct symbol *name)
@@ -381,9 +381,11 @@ enum effect {
     EFFECT_UNKNOWN,
     EFFECT_UNKNOWN_AND_KEEPS
 };
-/* The value after something may have changed it. */
-const struct datum *changed(struct flow *f, const struct datum *datum, const struct code_type *type,
-                            struct doubt doubt);
+/* An input stays one, of the same name: it may or may not be what it was. */
+const struct datum *changed_input(struct flow *f, const struct datum *datum,
+                                  const struct code_type *type);
+/* Something may have written it. What the code in sight had computed is in doubt. */
+void change_cell(struct flow *f, struct cell *cell, struct doubt doubt);
 /* Has the effect on all that the value points to. With `is_const`, not on the first such object. */
 void affect(struct flow *f, const struct datum *datum, bool is_const, enum effect effect,
             struct doubt doubt);

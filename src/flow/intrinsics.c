@@ -69,6 +69,22 @@ static struct operand itself(const struct intrinsic_call *in)
     return *in->call->arguments;
 }
 
+static struct operand move(const struct intrinsic_call *in)
+{
+    struct operand operand = *in->call->arguments;
+    operand.is_moved = true;
+    return operand;
+}
+
+static struct operand forward(const struct intrinsic_call *in)
+{
+    const struct arguments *types = in->call->explicit_arguments;
+    const struct code_type *type = types && types->count ? types->all->type : any_type(in->f);
+    return (type->kind == TY_REFERENCE && !(type->flags & TY_RVALUE)) || is_unseen(type)
+               ? itself(in)
+               : move(in);
+}
+
 static struct operand unknown(const struct intrinsic_call *in)
 {
     struct flow *f = in->f;
@@ -179,6 +195,8 @@ static const struct intrinsic {
     {"min", extreme, OP_MIN},
     {"max", extreme, OP_MAX},
     {"itself", itself, 0},
+    {"move", move, 0},
+    {"forward", forward, 0},
     {"ceil", real_function, OP_CEIL},
     {"floor", real_function, OP_FLOOR},
     {"round", real_function, OP_ROUND},

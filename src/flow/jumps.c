@@ -145,6 +145,10 @@ void run_try(struct flow *f, const struct node *node)
         const struct formula *catches =
             handler->next ? no_exception(f, handler) : formula_whole(f->pool, VALUE_BOOL, true);
         follow(f, catches);
+        follow(f, doubtful_flag(f,
+                                (struct doubt){"it is run only if an exception is caught",
+                                               source_place(f, handler)},
+                                0));
         run_statement(f, handler);
         junction_reach(f, &after);
         junction_restart(f, &before);

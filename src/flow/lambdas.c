@@ -194,10 +194,9 @@ static bool doubt_if_written(struct flow *f, const struct closure *closure, stru
     if (cell->root->written_at <= closure->seen_at ||
         (name && !mentions_text(closure->lambda, name)))
         return false;
-    set_cell(f, cell,
-             changed(f, load_cell(f, cell), cell->type,
-                     (struct doubt){"it changes while a lambda may be called",
-                                    source_place(f, closure->lambda)}));
+    change_cell(f, cell,
+                (struct doubt){"it changes while a lambda may be called",
+                               source_place(f, closure->lambda)});
     return true;
 }
 

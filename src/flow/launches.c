@@ -19,7 +19,6 @@ struct kernel_use {
     const struct call *arguments; /* that choose among overloads, or null */
     const struct instance *const *choices;
     size_t choice_count;
-    bool is_chosen; /* by a test on the way */
 
     const struct visit *visit;
     enum attribute_kind attribute;
@@ -31,7 +30,6 @@ static struct operand use_kernel(struct flow *f, struct kernel_use use);
 static struct operand kernel_arm(struct flow *f, int which, const void *context)
 {
     struct kernel_use use = *(const struct kernel_use *)context;
-    use.is_chosen = true;
     if (use.choices) {
         use.choices += which;
         use.choice_count = which ? use.choice_count - 1 : 1;
@@ -61,9 +59,10 @@ static struct operand use_kernel(struct flow *f, struct kernel_use use)
     return no_value(f);
 }
 
-static struct cell *opt_in_of(struct flow *f, const struct instance *instance)
+static struct cell *opt_in_of(struct flow *f, const struct instance *instance,
+                              enum attribute_kind kind)
 {
-    const void *identity[] = {instance, instance};
+    const uintptr_t identity[] = {(uintptr_t)instance, kind};
     struct cell **cell = map_add(&f->now.kept, identity, sizeof identity, sizeof(struct cell *));
     if (!*cell) {
         *cell = new_cell(f, builtin(f, BUILTIN_LONG), "the opt-in",
@@ -74,9 +73,10 @@ static struct cell *opt_in_of(struct flow *f, const struct instance *instance)
     return *cell;
 }
 
-static const struct formula *opted_in(struct flow *f, const struct instance *instance)
+static const struct formula *opted_in(struct flow *f, const struct instance *instance,
+                                      enum attribute_kind kind)
 {
-    const struct cell *cell = opt_in_of(f, instance);
+    const struct cell *cell = opt_in_of(f, instance, kind);
     return number_of(f, cell->value, cell->type);
 }
 
@@ -109,9 +109,10 @@ static void add_visit(struct flow *f, const struct instance *instance, const str
     struct visit visit = *use->visit;
     visit.instance = instance;
     visit.call = frame->outermost_call;
-    visit.opt_in = opted_in(f, instance);
+    visit.opt_in = opted_in(f, instance, SETS_SMEM);
+    visit.cluster_opt_in = opted_in(f, instance, SETS_LARGE_CLUSTER);
+    visit.choice = with_guards_since(f, frame->entry_guard, visit.guard);
     visit.guard = f->now.guard;
-    visit.choice = use->is_chosen || visit.choice ? f->now.guard : frame->entry_guard;
     visit.root = f->now.root;
     visit.is_open = frame->is_open;
     visit.is_repeated = frame->is_repeated;
@@ -187,6 +188,7 @@ struct operand evaluate_launch(struct flow *f, const struct node *node)
     if (!visit.omits_smem)
         visit.smem = formula_cast(as_number(f, setting(f, &settings, SMEM, true)), VALUE_U64);
     struct call arguments = evaluate_arguments(f, node, node->c);
+    visit.guard = f->now.guard;
     add_visits(f, &visit, kernel, node->c ? &arguments : NULL);
     run_on_device(f, arguments.arguments, arguments.count, node->token);
     return no_value(f);
@@ -199,7 +201,6 @@ struct attributed_launch {
     const struct call *call;
     struct visit visit;
     enum launch_attribute next; /* to be settled */
-    bool is_chosen;
 };
 
 static struct operand attribute_of(struct flow *f, const struct call *call,
@@ -236,11 +237,9 @@ static void settle_attributes(struct flow *f, struct attributed_launch launch)
         flag = formula_whole(f->pool, VALUE_BOOL, true);
     }
     if (flag && !(flag->input_bits & LOST_BIT)) {
-        launch.is_chosen |= !flag->is_constant;
         branch(f, flag, attribute_arm, &launch);
         return;
     }
-    launch.visit.choice = launch.is_chosen ? f->now.guard : NULL;
     launch.visit.lost = flag ? "its attributes could not be followed" : NULL;
     add_visits(f, &launch.visit, call->arguments[KERNEL],
                formula_equals(as_truth(f, call->arguments[PASSES_ARGUMENTS]), true) ? &arguments
@@ -264,6 +263,7 @@ struct operand launch_by_call(struct flow *f, const struct call *call)
     name_kernel(&next.visit, has_config && kernel->next ? kernel->next : kernel);
     read_dim3(f, call->arguments[GRID], next.visit.grid);
     read_dim3(f, call->arguments[BLOCK], next.visit.block);
+    next.visit.guard = f->now.guard;
     settle_attributes(f, next);
     run_on_device(f, call->arguments + ARGUMENTS, call->count - ARGUMENTS, next.visit.mark);
     return no_value(f);
@@ -271,8 +271,7 @@ struct operand launch_by_call(struct flow *f, const struct call *call)
 
 static void allow(struct flow *f, const struct instance *instance, const struct kernel_use *use)
 {
-    if (use->attribute == SETS_SMEM)
-        set_cell(f, opt_in_of(f, instance), number_datum(f, use->number));
+    set_cell(f, opt_in_of(f, instance, use->attribute), number_datum(f, use->number));
     if (!f->now.aside && !f->frame->is_repeated)
         PUSH(f->attribute_calls,
              (struct attribute_call){instance, use->attribute, use->number, f->now.root,
@@ -308,7 +307,7 @@ struct operand ask_occupancy(struct flow *f, const struct call *call)
         formula_cast(as_number(f, call->arguments[ASKED_SMEM]), VALUE_EXACT);
     const struct formula *threads = as_number(f, call->arguments[ASKED_THREADS]);
     instances_named(f, kernel, NULL, instances);
-    const struct formula *opt_in = opted_in(f, *instances);
+    const struct formula *opt_in = opted_in(f, *instances, SETS_SMEM);
     const struct formula *has_room =
         formula_equals(opt_in, -1)
             ? doubtful_flag(f,

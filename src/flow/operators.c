@@ -118,6 +118,20 @@ static void note_possible_extraction(struct flow *f, const struct node *node,
             (struct doubt){"it may be read by a >> that is out of sight", source_place(f, node)});
 }
 
+/* Under % or a mask, unsigned arithmetic on what was not followed may wrap as it likes. */
+static const struct formula *as_wrapped(struct flow *f, const struct formula *value)
+{
+    const struct formula *lost = value;
+    if (!(value->input_bits & LOST_BIT) || value->is_assumed || type_low(value->type) ||
+        value->operation < OP_ADD || value->operation > OP_MULTIPLY)
+        return value;
+    while (!input_of(lost))
+        lost = lost->operand[lost->operand[0]->input_bits & LOST_BIT   ? 0
+                             : lost->operand[1]->input_bits & LOST_BIT ? 1
+                                                                       : 2];
+    return lost_number(f, value->type, (struct doubt){input_of(lost)->lost, input_of(lost)->place});
+}
+
 static struct operand apply(struct flow *f, const struct node *node, enum word_id word,
                             struct operand *both)
 {
@@ -141,7 +155,8 @@ static struct operand apply(struct flow *f, const struct node *node, enum word_i
         note_place(f,
                    (struct place){PLACE_OPERATION, node->first + !!(node->flags & NODE_BRACKETED),
                                   node->end - !!(node->flags & NODE_BRACKETED), NULL, NULL});
-        result = number_operand(f, computed(word, a, b));
+        result = number_operand(
+            f, computed(word, word == W_PERCENT || word == W_AMPERSAND ? as_wrapped(f, a) : a, b));
     }
     if (word == W_SHIFT_RIGHT)
         note_possible_extraction(f, node, both);
@@ -213,7 +228,7 @@ static struct operand as_read(struct flow *f, struct operand operand)
 {
     if (!operand.is_lvalue || operand.type->kind != TY_NUMBER)
         return operand;
-    return (struct operand){operand.type->plain, value_of(f, operand), operand.node, false};
+    return (struct operand){operand.type->plain, value_of(f, operand), .node = operand.node};
 }
 
 struct operand evaluate_binary(struct flow *f, const struct node *node)

@@ -56,6 +56,14 @@ void follow_unsure(struct flow *f, const struct formula *condition)
         with_guard(f, f->now.guard, (struct guard){condition, .is_test = true, .is_unsure = true});
 }
 
+const struct guard *with_guards_since(struct flow *f, const struct guard *base,
+                                      const struct guard *since)
+{
+    for (const struct guard *guard = f->now.guard; guard && guard != since; guard = guard->before)
+        base = with_guard(f, base, *guard);
+    return base;
+}
+
 void end_path(struct flow *f)
 {
     f->now.ends += !f->now.is_dead;
@@ -320,6 +328,20 @@ void junction_join(struct flow *f, struct junction *junction)
     free(own);
 }
 
+/* Of two classes, or of two pointers to such: the one from which the other derives. Or null. */
+static const struct code_type *common_base(struct flow *f, const struct code_type *a,
+                                           const struct code_type *b)
+{
+    bool point = a->kind == TY_POINTER && b->kind == TY_POINTER;
+    const struct code_type *left = point ? a->inner : a;
+    const struct code_type *right = point ? b->inner : b;
+    if (!is_record(left) || !is_record(right) || left->plain == right->plain)
+        return NULL;
+    return derives_from(&f->scopes, left, right)   ? b
+           : derives_from(&f->scopes, right, left) ? a
+                                                   : NULL;
+}
+
 struct operand merged_operands(struct flow *f, const struct formula *condition, struct operand a,
                                struct operand b)
 {
@@ -329,6 +351,11 @@ struct operand merged_operands(struct flow *f, const struct formula *condition, 
         return a.type && a.type->kind != TY_VOID ? a : b;
     if (a.is_lvalue && b.is_lvalue && a.type->plain == b.type->plain)
         return lvalue(is_const(a.type) ? a.type : b.type, merged(f, condition, a.datum, b.datum));
+    const struct code_type *base = common_base(f, a.type, b.type);
+    if (base && a.is_lvalue && b.is_lvalue)
+        return lvalue(base, merged(f, condition, a.datum, b.datum));
+    if (base)
+        return rvalue(base, merged(f, condition, convert(f, a, base), convert(f, b, base)));
     if ((is_arithmetic(a.type) && b.type->kind != TY_RECORD && b.type->kind != TY_POINTER) ||
         (is_arithmetic(b.type) && a.type->kind == TY_UNSEEN)) {
         struct operand both =

@@ -31,6 +31,9 @@ void follow(struct flow *f, const struct formula *condition);
 void follow_unsure(struct flow *f, const struct formula *condition);
 /* Ends the paths on which it does not. */
 void require(struct flow *f, const struct formula *condition);
+/* `base`, and the guards that the path has met after `since`. */
+const struct guard *with_guards_since(struct flow *f, const struct guard *base,
+                                      const struct guard *since);
 void end_path(struct flow *f);
 
 struct junction junction_open(struct flow *f);

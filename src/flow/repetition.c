@@ -54,14 +54,14 @@ static void doubt_all(struct flow *f, const struct written *list, struct doubt d
         struct cell *cell = list->write.cell;
         if (cell->root->is_gone || !cell->root->value)
             continue;
-        const struct datum *before = load_cell(f, cell);
-        if (list->write.is_computed)
-            let_escape(f, before);
-        set_cell(f, cell,
-                 list->write.is_computed
-                     ? open_datum(f, (struct opening){cell->type, "?", .doubt = doubt,
-                                                      .is_from_loop = true})
-                     : changed(f, before, cell->type, doubt));
+        if (list->write.is_computed) {
+            let_escape(f, load_cell(f, cell));
+            set_cell(f, cell,
+                     open_datum(f, (struct opening){cell->type, "?", .doubt = doubt,
+                                                    .is_from_loop = true}));
+        } else {
+            change_cell(f, cell, doubt);
+        }
     }
 }
 

@@ -55,8 +55,8 @@ static void address_function(struct flow *f, const struct node *node)
     for (size_t i = 0; i < types->count; i++) {
         const struct code_type *type = types->all[i].type;
         call.arguments[i] =
-            (struct operand){without_reference(type), &zero_datum, NULL,
-                             type->kind == TY_REFERENCE && !(type->flags & TY_RVALUE)};
+            (struct operand){without_reference(type), &zero_datum,
+                             .is_lvalue = type->kind == TY_REFERENCE && !(type->flags & TY_RVALUE)};
     }
     for (size_t i = choose_for_call(f, found.overloads,
                                     resolve_arguments(&f->scopes, node->c->b, f->frame->scope),

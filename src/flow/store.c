@@ -110,7 +110,7 @@ static void list_alias(struct flow *f, struct cell *cell)
     f->now.aliases = cell;
 }
 
-static const struct datum *read_cell(struct flow *f, const struct cell *cell)
+const struct datum *read_cell(struct flow *f, const struct cell *cell)
 {
     return cell->parent ? component_of(f, read_cell(f, cell->parent), cell->parent->type, cell->key,
                                        cell->type)
@@ -227,7 +227,7 @@ static void change_aliases(struct flow *f, const struct cell *written)
     for (struct cell *other = f->now.aliases; other; other = other->next_alias, f->scopes.steps++)
         if (!other->root->is_gone && may_overlap(written, other) &&
             (other->root->kind == CELL_OUTSIDE || !is_const(other->root->type)))
-            set_cell(f, other, changed(f, read_cell(f, other), other->type, doubt));
+            change_cell(f, other, doubt);
 }
 
 /* In pasted code a constant keeps its variable, which gives a fix something to change. */

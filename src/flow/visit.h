@@ -11,7 +11,7 @@ struct guard {
     const struct guard *before;
     uint32_t depth;
     bool is_test;   /* where it is false the program goes on; else it ends, or throws */
-    bool is_unsure; /* the compiler settles it, by constants that are out of sight */
+    bool is_unsure; /* it may never hold, by constants or code that are out of sight */
 };
 
 /* A kernel with its template arguments. The same instance is one object. */
@@ -57,13 +57,15 @@ struct visit {
     const struct instance *instance;
     const struct formula *grid[AXES], *block[AXES], *cluster[AXES], *smem;
     const struct formula *size[AXES]; /* below which the kernel's guard keeps its index */
-    const struct formula *opt_in;   /* the dynamic shared memory opted in to on the way; -1: none */
+    const struct formula *opt_in; /* the dynamic shared memory opted in to on the way; -1: none */
+    const struct formula *cluster_opt_in; /* the same for clusters of over 8 blocks: 0 or 1 */
     const struct formula *resident; /* the blocks that CUDA has said to fit at once, or null */
     const struct formula *fits;     /* with `resident`: where that is not 0 */
     const struct formula *multiprocessors; /* the target's, for a cooperative launch */
     const struct guard *guard;
-    const struct guard *choice; /* those on the way to its function, or to its kernel */
-    const struct entity *root;  /* in which the reading began */
+    const struct guard
+        *choice; /* those that lead to its function, or pick its kernel or attributes */
+    const struct entity *root; /* in which the reading began */
     bool omits_smem;
     bool is_cooperation_unsure; /* IS_COOPERATIVE is set, as it may be */
     bool is_open;               /* a template's arguments were left open */

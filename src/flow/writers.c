@@ -26,7 +26,7 @@ static bool is_copy_type(const struct node *type)
 
 static bool takes_copy(const struct node *type)
 {
-    return type && (type->kind != NODE_REFERENCE || type->a->flags & NODE_CONST);
+    return type && (type->kind != NODE_REFERENCE || (type->a && type->a->flags & NODE_CONST));
 }
 
 /* Every function of that name does. */
@@ -109,7 +109,7 @@ static bool kind_writes(struct hunt *hunt, const struct node *node, bool is_read
                writes(hunt, node->d, true);
     case NODE_FUNCTION:
         return chain_writes(hunt, node->a->b, true) || chain_writes(hunt, node->b, false) ||
-               (node->d && (takes_copy(node->a->a) || !node->a->a ? writes(hunt, node->d, true)
+               (node->d && (!node->a->a || takes_copy(node->a->a) ? writes(hunt, node->d, true)
                                                                   : mentions(hunt, node->d)));
     default:
         return chain_writes(hunt, node->a, true) || chain_writes(hunt, node->b, true) ||

@@ -1,6 +1,7 @@
 #include "formula/formula.h"
 
 #include "util/hash.h"
+#include "util/map.h"
 
 #include <string.h>
 
@@ -335,6 +336,40 @@ const struct formula *formula_wrap(enum operation operation, const void *detail,
                                  .detail = detail,
                                  .operand = {a, b, c},
                                  .input_bits = operation == OP_PITFALL ? PITFALL_BIT : 0});
+}
+
+static const struct formula *settled(const struct formula *formula, const struct formula *condition,
+                                     bool truth, struct map *done)
+{
+    if (formula == condition)
+        return formula_whole(formula->pool, VALUE_BOOL, truth);
+    if (formula->depth <= condition->depth || condition->input_bits & ~formula->input_bits)
+        return formula;
+    const struct formula **result =
+        map_add(done, &formula, sizeof(const struct formula *), sizeof(const struct formula *));
+    if (*result)
+        return *result;
+    struct formula node = {.operation = formula->operation,
+                           .type = formula->type,
+                           .is_assumed = formula->is_assumed,
+                           .detail = formula->detail,
+                           .input_bits = formula->operation == OP_PITFALL ? PITFALL_BIT : 0};
+    const struct formula **own = node.operand;
+    for (int i = 0; i < 3 && formula->operand[i]; i++)
+        own[i] = settled(formula->operand[i], condition, truth, done);
+    return *result = node.operation == OP_SELECT ? formula_select(own[0], own[1], own[2])
+                     : node.operation == OP_AND || node.operation == OP_OR
+                         ? logical(node.operation, own[0], own[1])
+                         : make(node);
+}
+
+const struct formula *formula_settled(const struct formula *formula,
+                                      const struct formula *condition, bool truth)
+{
+    struct map done = {0};
+    formula = formula ? settled(formula, condition, truth, &done) : NULL;
+    map_free(&done);
+    return formula;
 }
 
 const struct formula *formula_bare(const struct formula *formula)

@@ -156,6 +156,10 @@ const struct formula *formula_wrap(enum operation operation, const void *detail,
                                    const struct formula *a, const struct formula *b,
                                    const struct formula *c);
 
+/* What is left of it where the condition has this truth. Passes a null on. */
+const struct formula *formula_settled(const struct formula *formula,
+                                      const struct formula *condition, bool truth);
+
 /* `operands` are the outcomes of the formula's. */
 struct outcome formula_step(const struct formula *formula, const struct outcome *const operands[3]);
 signed_wide type_low(enum value_type type);

@@ -110,6 +110,18 @@ static const struct code_type *instance_named(struct scopes *scopes, const struc
     return found;
 }
 
+/* The pattern may be an alias, or the type out of sight: then such a pack need not be empty. */
+static void lose_packs(struct deduction *deduction, const struct node *patterns)
+{
+    EACH_NODE (pattern, patterns) {
+        size_t place =
+            pattern->kind == NODE_EXPANSION ? parameter_place(deduction, pattern->a) : SIZE_MAX;
+        if (place != SIZE_MAX && !deduction->found[place].kind)
+            add_to_pack(deduction, place,
+                        type_meaning(nameless_type(deduction->scopes, TY_DOUBTFUL)));
+    }
+}
+
 static void deduce_from_instance(struct deduction *deduction, const struct node *pattern,
                                  const struct code_type *type)
 {
@@ -126,6 +138,8 @@ static void deduce_from_instance(struct deduction *deduction, const struct node 
     }
     if (type)
         deduce_from_arguments(deduction, pattern->b->a, type->arguments);
+    else
+        lose_packs(deduction, pattern->b->a);
 }
 
 static enum code_kind kind_wanted(const struct node *pattern)

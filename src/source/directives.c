@@ -222,8 +222,10 @@ bool preprocess(struct preprocessor *pp, struct source_file *file, struct tokens
     open_file(pp, file);
     struct token token;
     while ((token = next_expanded(pp)).symbol->kind != TOKEN_END &&
-           has_room(pp, &token, output->count))
+           has_room(pp, &token, output->count)) {
         add_output(pp, token);
+        copy_plain_tokens(pp, output);
+    }
     for (int i = 0; i < END_PADDING; i++)
         PUSH(*output, end_token);
     output->count -= END_PADDING;

@@ -252,6 +252,23 @@ struct token next_expanded(struct preprocessor *pp)
     }
 }
 
+static bool is_plain(struct preprocessor *pp, const struct token *token)
+{
+    if (!is_name(token))
+        return !is_word(token, W_LESS) && !is_word(token, W_SHIFT_LEFT) &&
+               !is_word(token, W_LAUNCH) && token->symbol->kind != TOKEN_END;
+    const struct macro_state *state = state_of(pp, token->symbol);
+    return !state->macro && !state->marks && !asks_question(pp, token);
+}
+
+void copy_plain_tokens(struct preprocessor *pp, struct tokens *output)
+{
+    struct expansion *top = pp->expansions.count ? &LAST(pp->expansions) : NULL;
+    for (; top && top->next < top->tokens.count && is_plain(pp, &top->tokens.all[top->next]);
+         top->next++)
+        PUSH(*output, top->tokens.all[top->next]);
+}
+
 void expand_tokens(struct preprocessor *pp, const struct token *first, const struct token *end,
                    struct tokens *output)
 {
@@ -260,9 +277,11 @@ void expand_tokens(struct preprocessor *pp, const struct token *first, const str
     for (; first < end; first++)
         PUSH(whole.tokens, *first);
     PUSH(pp->expansions, whole);
-    do
+    do {
+        copy_plain_tokens(pp, output);
         PUSH(*output, next_expanded(pp));
-    while (LAST(*output).symbol->kind != TOKEN_END && has_room(pp, &LAST(*output), output->count));
+    } while (LAST(*output).symbol->kind != TOKEN_END &&
+             has_room(pp, &LAST(*output), output->count));
     output->count--;
     while (pp->expansions.count > before)
         pop_expansion(pp);

@@ -119,6 +119,8 @@ static inline unsigned current_marks(const struct preprocessor *pp)
 const struct token *directive_end(const struct token *at);
 struct token next_in_file(struct preprocessor *pp);
 struct token next_expanded(struct preprocessor *pp);
+/* The next of a macro's tokens that need no look: most of them, at far less cost. */
+void copy_plain_tokens(struct preprocessor *pp, struct tokens *output);
 void expand_tokens(struct preprocessor *pp, const struct token *first, const struct token *end,
                    struct tokens *output);
 bool has_include(struct preprocessor *pp, const struct token *first, const struct token *end);

@@ -1,6 +1,7 @@
 /* The steps of a launch's arithmetic that may leave their type on the host. */
 #include "check/rules/rules.h"
 #include "flow/pitfalls.h"
+#include "formula/inequality.h"
 #include "formula/step.h"
 
 enum { MOST_QUESTIONS = 400, SEPARATE_CHOICES = 12, EXACT_DEPTH = 4, OVERFLOW_BUDGET = 400 };
@@ -156,12 +157,27 @@ static enum answer ask_on_any_path(const struct launch_check *check, struct ques
     return UNSURE;
 }
 
+/* The instances of a template mostly compute alike, and a site has each condition once. */
+static bool is_already_said(const struct launch_check *check, const struct formula *step,
+                            bool is_upper)
+{
+    struct text text;
+    text_clear(&text);
+    if (!check->site->conditions.count || step->input_bits & (GIVEN_BIT | LOST_BIT))
+        return false;
+    print_inequality(step, is_upper, is_upper ? type_high(step->type) : type_low(step->type),
+                     &text);
+    return site_has_condition(check->site, RULE_HOST_OVERFLOW, text.s);
+}
+
 /* True if the step passes this end of its type, and the site now says so. */
 static bool check_end(const struct launch_check *check, const struct formula *step,
                       const struct use *use, enum role role, bool is_upper)
 {
     struct question question;
     const struct formula *hazard = passing(step, is_upper);
+    if (is_already_said(check, step, is_upper))
+        return true;
     enum answer answer = ask_on_route(check, hazard, use->route, false, &question);
     /* A guard such as a * b <= 65535 lets through the very products that wrap. */
     if (answer == NEVER && question.form.guard_count) {

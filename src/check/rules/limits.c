@@ -260,11 +260,13 @@ static const struct formula *leaves_rest(const struct formula *grid, const struc
         return no;
     if (bare->operation != OP_SELECT || !depth)
         return formula_cast(formula_binary(OP_REMAINDER, grid, cluster), VALUE_BOOL);
-    return formula_select(bare->operand[0],
-                          tests_division(bare->operand[0], grid, bare->operand[1])
-                              ? no
-                              : leaves_rest(grid, bare->operand[1], depth - 1),
-                          leaves_rest(grid, bare->operand[2], depth - 1));
+    return formula_select(
+        bare->operand[0],
+        tests_division(bare->operand[0], grid, bare->operand[1])
+            ? no
+            : leaves_rest(formula_settled(grid, bare->operand[0], true), bare->operand[1],
+                          depth - 1),
+        leaves_rest(formula_settled(grid, bare->operand[0], false), bare->operand[2], depth - 1));
 }
 
 static void check_shapes(const struct launch_check *check)
@@ -308,6 +310,9 @@ static void check_clusters(const struct launch_check *check)
         check_limit(check, (struct limit){RULE_REQUIRED_CLUSTER, parts, NO_PART, false});
     check_limit(check,
                 (struct limit){RULE_CLUSTER_SIZE, parts, is_given ? PART_CLUSTER : NO_PART, true});
+    if (check->allowed_cluster && is_given)
+        check_amount(check, RULE_CLUSTER_SIZE, volume_of(&check->launch, PART_CLUSTER),
+                     check->allowed_cluster);
     for (int axis = X; axis < AXES; axis++)
         check_cluster_axis(check, axis);
 }

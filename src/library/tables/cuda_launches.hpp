@@ -112,7 +112,7 @@ template <class K> void __set_attribute(K kernel, int attribute, int value)
 {
     if (attribute == cudaFuncAttributeMaxDynamicSharedMemorySize)
         __set(kernel, __SETS_SMEM, value);
-    else if (attribute == cudaFuncAttributeNonPortableClusterSizeAllowed && value)
+    else if (attribute == cudaFuncAttributeNonPortableClusterSizeAllowed)
         __set(kernel, __SETS_LARGE_CLUSTER, value);
     else if (attribute >= cudaFuncAttributeClusterDimMustBeSet &&
              attribute <= cudaFuncAttributeRequiredClusterDepth)

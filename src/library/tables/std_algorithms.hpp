@@ -29,6 +29,24 @@ template <class It, class T> T accumulate(It first, It last, T total)
 {
     return accumulate(first, last, total, plus<>());
 }
+template <class It, class Test> bool any_of(It first, It last, Test holds)
+{
+    for (long i = 0; i < last - first; i++)
+        if (holds(first[i]))
+            return true;
+    return false;
+}
+template <class It, class Test> bool none_of(It first, It last, Test holds)
+{
+    return !any_of(first, last, holds);
+}
+template <class It, class Test> bool all_of(It first, It last, Test holds)
+{
+    for (long i = 0; i < last - first; i++)
+        if (!holds(first[i]))
+            return false;
+    return true;
+}
 template <class T> T *max_element(T *first, T *last)
 {
     long best = 0;

@@ -20,6 +20,8 @@ template <class T, size_t N> struct array {
     T *data() { return __items; }
     T *begin() { return __items; }
     T *end() { return __items + N; }
+    const T *cbegin() const { return __items; }
+    const T *cend() const { return __items + N; }
     void fill(const T &item) { std::fill(begin(), end(), item); }
     template <size_t I> T &__get() { return __items[I]; }
 };
@@ -44,6 +46,8 @@ template <class T, class Allocator = void> struct __attribute__((opaque, contain
     T *data() { return __items; }
     T *begin() { return __items; }
     T *end() { return __items + __size; }
+    const T *cbegin() const { return __items; }
+    const T *cend() const { return __items + __size; }
     void reserve(size_t) {}
     void clear() { __size = 0; }
     void resize(size_t size)
@@ -51,6 +55,7 @@ template <class T, class Allocator = void> struct __attribute__((opaque, contain
         __fill(__items);
         __size = size;
     }
+    template <class... A> void emplace_back(A &&...arguments) { push_back(T(arguments...)); }
     void push_back(const T &item)
     {
         if (__is_constant(__size)) {
@@ -150,11 +155,7 @@ template <class T, class Deleter = void> struct __attribute__((opaque)) unique_p
     template <class U, class D> unique_ptr(const unique_ptr<U, D> &other) : __items(other.__items)
     {
     }
-    unique_ptr(unique_ptr &other) : __items(other.__items)
-    {
-        if constexpr (!is_same_v<Deleter, __nothing>)
-            other.__items = nullptr;
-    }
+    unique_ptr(unique_ptr &&other) : __items(other.__items) { other.__items = nullptr; }
     auto &operator=(unique_ptr other)
     {
         __items = other.__items;

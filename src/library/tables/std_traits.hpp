@@ -162,8 +162,9 @@ struct numeric_limits<unsigned long long> : __limits<unsigned long long, ULLONG_
 };
 
 // std::ref is left out, as a write through its result would not be followed.
-template <class T> T &&move(T &&value) __means(itself);
-template <class T> T &&forward(T &&value) __means(itself);
+template <class T> T &&move(T &&value) __means(move);
+template <class T> T &&forward(T &&value) __means(forward);
+template <class T> const T &as_const(T &value) { return value; }
 template <class T> void swap(T &a, T &b)
 {
     T first = a;
