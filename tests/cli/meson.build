@@ -20,6 +20,7 @@ cli_tests = {
   'release': ['cli', 'runtime'],
   'reports': ['cli', 'runtime'],
   'run': ['cli', 'runtime'],
+  'source_cases': 'cli',
   'tables': 'cli',
 }
 foreach name, suites : cli_tests

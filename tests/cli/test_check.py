@@ -17,36 +17,6 @@ class Check(Case):
     def launches(self, code: str, options: str = "") -> Any:
         return self.json(f"check {options}", self.write("a.cu", code), status=None)["launches"]
 
-    def assert_expected(self, launch: Any, expectation: str) -> None:
-        word, *rest = expectation.split()
-        findings = {each["rule"]: each["severity"] for each in launch["findings"]}
-        conditions = [(each["rule"], each["breaks_at"]) for each in launch["conditions"]]
-        if word == "not":
-            self.assertNotEqual(launch["status"], rest[0])
-        elif word == "never":
-            self.assertNotIn(rest[0], [*findings, *dict(conditions)])
-        elif word == "warns":
-            self.assertEqual(findings.get(rest[0]), "warning")
-        elif word == "breaks":
-            point = {name: int(value) for name, value in (each.split("=") for each in rest[1:])}
-            self.assertIn((rest[0], point), conditions)
-        else:
-            self.assertEqual(launch["status"], word)
-            self.assertEqual([findings.get(rule) for rule in rest], ["error"] * len(rest))
-
-
-class KnownAnswers(Check):
-    def test_every_expectation(self) -> None:
-        for path in sorted((DATA / "source").glob("*.cu")):
-            found = {each["line"]: each for each in self.json("check", path, status=1)["launches"]}
-            lines = enumerate(path.read_text().splitlines(), 1)
-            expected = {n: line.split("expect: ")[1] for n, line in lines if "expect: " in line}
-            self.assertEqual(list(found), list(expected), path.name)
-            for number, expectations in expected.items():
-                for expectation in expectations.split("; "):
-                    with self.subTest(f"{path.name}:{number}", found=found[number]):
-                        self.assert_expected(found[number], expectation)
-
 
 class Options(Check):
     BATCHED = (
@@ -87,7 +57,9 @@ class Options(Check):
         code = "void f() { first<<<1, 32>>>(0); }"
         options = f"--binary {DATA / 'compiled' / 'concat.fatbin'}"
         self.assertEqual(self.launches(code, f"{options} -d h100")[0]["status"], "valid")
-        self.assert_expected(self.launches(code, f"{options} -d t4")[0], "invalid no-kernel-image")
+        (launch,) = self.launches(code, f"{options} -d t4")
+        self.assertEqual([each["rule"] for each in launch["findings"]], ["no-kernel-image"])
+        self.assertNotIn("registers", launch["unchecked"])
 
     def test_waivers(self) -> None:
         waived = self.BATCHED.replace("\nk<<<", "\n// cudacfg: ignore grid-dimension\nk<<<")
@@ -105,7 +77,7 @@ class Options(Check):
 
     def test_sarif(self) -> None:
         self.write("a b.cu", BAD)
-        text = self.out("check 'a b.cu' missing.cu --format sarif", DATA / "source", status=2)
+        text = self.out("check 'a b.cu' missing.cu --format sarif", DATA / "source" / "forms", status=2)
         result = next(
             each for each in json.loads(text)["runs"][0]["results"] if "a%20b.cu" in str(each)
         )
@@ -117,7 +89,59 @@ class Options(Check):
         subprocess.run(["jsonschema", "-i", self.write("log.sarif", text), schema], check=True)
 
 
+class Omissions(Check):
+    FLAGGED = KERNEL + "void f() {\n#ifdef USE_CUDA\nk<<<1, 2048>>>(0);\n#endif\n}"
+
+    def test_a_skipped_launch_is_named_until_an_option_settles_it(self) -> None:
+        self.write("a.cu", self.FLAGGED)
+        skipped = self.json("check a.cu")["skipped"]
+        self.assertEqual(skipped, [{"file": "a.cu", "line": 4, "macro": "USE_CUDA"}])
+        self.assertRegex(self.out("check a.cu"), "USE_CUDA.*a.cu:4.*-D or -U")
+        self.assertIn("skipped-launch", self.out("check a.cu --format sarif").split("results")[1])
+        self.out("check a.cu --strict", status=1)
+        self.out("check a.cu -D USE_CUDA", status=1)
+        for options in "-U USE_CUDA", "-D USE_CUDA -U USE_CUDA":
+            self.assertEqual(self.json(f"check a.cu --strict {options}")["skipped"], [])
+        self.assertIn("-U", self.fails("check a.cu -U 'A B'"))
+
+    def test_what_one_unit_reads_is_not_skipped(self) -> None:
+        self.write("k.cuh", self.FLAGGED)
+        self.write("a.cu", '#include "k.cuh"\n')
+        self.write("b.cu", '#define USE_CUDA\n#include "k.cuh"\n')
+        self.assertEqual(self.json("check .", status=1)["skipped"], [])
+
+    def test_missing_headers(self) -> None:
+        includes = ['"b.h"', '"cuda_runtime.h"', "<c.h>", '"a/a.h"', '"b.h"']
+        self.write("a.cu", "".join(f"#include {name}\n" for name in includes))
+        self.assertEqual(self.json("check a.cu")["missing_headers"], ["a/a.h", "b.h"])
+        self.assertRegex(self.out("check a.cu"), "a/a.h, b.h.*-I")
+
+    def test_empty_sizes(self) -> None:
+        code = KERNEL + "void f(int n) { k<<<n, 32>>>(0); }"
+        self.assertEqual(self.launches(code)[0]["status"], "valid")
+        self.assertEqual(self.out("check a.cu").count("sizes start at 1"), 1)
+        self.assertEqual(self.launches(code, "--empty")[0]["conditions"][0]["breaks_at"], {"n": 0})
+        self.assertNotIn("sizes start at 1", self.out("check a.cu --empty"))
+
+    def test_ignore_drops_a_condition_and_no_refusal(self) -> None:
+        code = KERNEL + "void f(int n) { k<<<1, n>>>(0); k<<<1, 2048>>>(0); }"
+        launches = self.launches(code, "--ignore block-threads")
+        self.assertEqual([each["status"] for each in launches], ["valid", "invalid"])
+
+    def test_what_is_not_closed(self) -> None:
+        for start in "/* open\n", "#if 1\n":
+            self.write("a.cu", "\n" + start + BAD)
+            done = self.call("check a.cu", self.write("b.cu", BAD), status=2)
+            self.assertIn("a.cu:2", done.stderr)
+            self.assertIn("block-threads", done.stdout)
+
+
 class Files(Check):
+    def test_suffixes(self) -> None:
+        for suffix in "C", "c++", "tcc", "cuinl":
+            self.write(f"a.{suffix}", BAD)
+        self.assertEqual(len(self.json("check .", status=1)["launches"]), 4)
+
     def test_a_header_is_reported_once(self) -> None:
         (self.folder / "src").mkdir()
         (self.folder / "inc").mkdir()

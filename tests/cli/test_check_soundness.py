@@ -30,7 +30,7 @@ PROGRAMS_IN_A_FILE = 100
 NO_ANSWER = "no answer"
 
 # The least share of launches with each status. Without them, "unknown" for all would pass.
-FLOORS = {"valid": 0.10, "conditional": 0.10, "invalid": 0.05}
+FLOORS = {"valid": 0.40, "conditional": 0.25, "invalid": 0.14}
 
 
 class NoAnswer(Exception):

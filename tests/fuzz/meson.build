@@ -2,7 +2,7 @@ foreach name, seeds : {
   'numbers': 'seeds/numbers/*',
   'tables': 'seeds/tables/*',
   'code': 'seeds/code/*',
-  'sources': '../data/source/*',
+  'sources': '../data/source/forms/*',
   'profiles': '../data/profiles/*',
   'binaries': '../data/compiled/*',
 }

@@ -1,3 +1,4 @@
+// args: -d portable
 // Launches as libraries write them.
 #include <algorithm>
 #include <cstdint>
@@ -26,11 +27,12 @@ void calls(float *p, void **args)
     config.gridDim = dim3(1, 70000);
     config.blockDim = 32;
     cudaLaunchKernelEx(&config, touch, p);              // expect: invalid grid-dimension
-    cudaLaunchCooperativeKernel(touch, 8, 32, args);    // expect: unknown
+    cudaLaunchCooperativeKernel(touch, 8, 32, args);    // expect: valid
+    cudaLaunchCooperativeKernel(touch, 80, 32, args);   // expect: unknown
     touch<< <1, 64>> >(p);                              // expect: valid
     paired<<<4, 32>>>(p);                               // expect: invalid cluster-unsupported
-    touch<<<(4, 4), 32>>>(p);                           // expect: warns comma-operator
-    staged<<<1, 256, 256>>>(p);                         // expect: warns missing-smem
+    touch<<<(4, 4), 32>>>(p);                           // expect: warning comma-operator
+    staged<<<1, 256, 256>>>(p);                         // expect: warning missing-smem
     staged<<<1, 256, 48000>>>(p);                       // expect: invalid shared-memory-opt-in
     int w = 50000;
     touch<<<w * w / 256, 256>>>(p);                     // expect: invalid host-overflow
@@ -53,8 +55,8 @@ void images(float *p, int w, int h)
 {
     dim3 block(16, 16);
     blur<<<dim3((w + 15) / 16, (h + 15) / 16), block>>>(p, w, h); // expect: never coverage
-    blur<<<dim3((h + 15) / 16, (w + 15) / 16), block>>>(p, w, h); // expect: warns coverage
-    touch<<<ceil(w / 256), 256>>>(p);                             // expect: warns integer-ceil
+    blur<<<dim3((h + 15) / 16, (w + 15) / 16), block>>>(p, w, h); // expect: warning coverage
+    touch<<<ceil(w / 256), 256>>>(p);                             // expect: warning integer-ceil
 }
 
 void tensors(at::Tensor x, float *p, int mode)
