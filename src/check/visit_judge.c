@@ -154,7 +154,8 @@ static void judge_where_reached(struct launch_check *check, struct resolver *res
     check->subject = NULL;
 }
 
-/* The outermost test that was not followed and that picks between values; or null. */
+/* The outermost test that was not followed and that picks between values, unless an exception does.
+ */
 static const struct formula *doubtful_choice(const struct launch_formula *launch)
 {
     struct program program = {0};
@@ -164,9 +165,8 @@ static const struct formula *doubtful_choice(const struct launch_formula *launch
             program_add(&program, launch->part[part]);
     for (size_t i = program.steps.count; i-- && !test;) {
         const struct formula *step = program.steps.all[i].formula;
-        test = step->operation == OP_SELECT && step->operand[0]->input_bits & LOST_BIT
-                   ? step->operand[0]
-                   : NULL;
+        uint64_t marks = step->operation == OP_SELECT ? step->operand[0]->input_bits : 0;
+        test = marks & LOST_BIT && !(marks & STATUS_BIT) ? step->operand[0] : NULL;
     }
     program_free(&program);
     return test;

@@ -208,13 +208,10 @@ bool read_python_launch(struct pasted *pasted, struct error *error)
 {
     struct python python = {.pasted = pasted};
     struct tokens *tokens = &pasted->unit.tokens;
-    for (int i = 0; i < END_PADDING; i++)
-        PUSH(*tokens, end_token);
+    pad_tokens(tokens);
     symbols_open(&pasted->python_symbols);
     tokenize(pasted->text, LANGUAGE_PYTHON, 0, &pasted->python_symbols, tokens, NULL);
-    for (int i = 0; i < END_PADDING; i++)
-        PUSH(*tokens, end_token);
-    tokens->count -= END_PADDING;
+    pad_tokens(tokens);
     const struct token *fault = link_brackets(tokens);
     if (fault)
         return pasted_refuse(pasted, fault, "brackets are nested over 256 deep", error);

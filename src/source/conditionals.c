@@ -51,12 +51,16 @@ static enum truth evaluate(struct preprocessor *pp, struct tokens *condition)
 {
     if (condition->count == 1 && is_between(condition->all, W_ZERO, W_ONE))
         return is_word(condition->all, W_ONE) ? TRUTH_YES : TRUTH_NO;
-    for (int i = 0; i < END_PADDING; i++)
-        PUSH(*condition, end_token);
-    condition->count -= END_PADDING;
-    return link_brackets(condition)
-               ? TRUTH_NO
-               : pp->holds(pp->context, condition->all, condition->all + condition->count);
+    struct tokens padded = {0};
+    pad_tokens(&padded);
+    for (size_t i = 0; i < condition->count; i++)
+        PUSH(padded, condition->all[i]);
+    pad_tokens(&padded);
+    enum truth truth = link_brackets(&padded) ? TRUTH_NO
+                                              : pp->holds(pp->context, padded.all + END_PADDING,
+                                                          padded.all + padded.count);
+    free(padded.all);
+    return truth;
 }
 
 /* Puts 0 for names, but not for unknown ones if those are to stay. Returns the first of them. */

@@ -215,9 +215,7 @@ void preprocessor_open(struct preprocessor *pp, const struct preprocessor *befor
 
 bool preprocess(struct preprocessor *pp, struct source_file *file, struct tokens *output)
 {
-    /* Readers look a few tokens back and ahead without asking where the ends are. */
-    while (output->count < END_PADDING)
-        PUSH(*output, end_token);
+    pad_tokens(output);
     pp->output = output;
     open_file(pp, file);
     struct token token;
@@ -226,9 +224,7 @@ bool preprocess(struct preprocessor *pp, struct source_file *file, struct tokens
         add_output(pp, token);
         copy_plain_tokens(pp, output);
     }
-    for (int i = 0; i < END_PADDING; i++)
-        PUSH(*output, end_token);
-    output->count -= END_PADDING;
+    pad_tokens(output);
     const struct token *too_deep = link_brackets(output);
     if (too_deep)
         preprocessor_fail(pp, too_deep, "brackets are nested more than 256 deep");

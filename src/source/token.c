@@ -111,3 +111,11 @@ void spell_tokens(const struct token *first, const struct token *end, struct tex
         text->length += length;
     }
 }
+
+void pad_tokens(struct tokens *tokens)
+{
+    size_t count = tokens->count;
+    for (int i = 0; i < END_PADDING; i++)
+        PUSH(*tokens, end_token);
+    tokens->count = count ? count : END_PADDING;
+}

@@ -88,6 +88,8 @@ static inline void *side_item(struct side_table *table, const struct symbol *sym
  */
 unsigned tokenize(const char *text, enum language language, unsigned file, struct symbols *symbols,
                   struct tokens *tokens, struct waivers *waivers);
+/* Readers look a few tokens back and ahead. Only the padding at the start is counted. */
+void pad_tokens(struct tokens *tokens);
 /* Sets each opener's span. Returns the one that is nested too deep, or null. */
 const struct token *link_brackets(struct tokens *tokens);
 /* Adds the tokens as they were spaced. */

@@ -16,7 +16,7 @@ static uint64_t hash_key(const char *key, size_t length)
 static struct map_entry **slot_of(const struct map *map, uint64_t hash, const void *key,
                                   size_t length)
 {
-    for (size_t i = hash ^ hash >> 32;; i++) {
+    for (size_t i = hash;; i++) {
         struct map_entry **slot = &map->slots[i & (map->room - 1)];
         if (!*slot || ((*slot)->hash == hash && (*slot)->length == length &&
                        memcmp((*slot)->key, key, length) == 0))
