@@ -1,5 +1,6 @@
 #include "check/checker.h"
 
+#include "check/kernel_attributes.h"
 #include "check/site_finder.h"
 #include "check/visit_judge.h"
 #include "input/definitions.h"
@@ -103,6 +104,7 @@ static bool judge_visits(struct checker *checker, struct unit *unit, struct site
 {
     struct device_code code = {.host = unit};
     bool can_go_on = true;
+    sort_attribute_calls(&unit->flow);
     for (int repeated = 0; repeated < 2; repeated++) {
         for (size_t i = 0; i < unit->flow.visits.count && can_go_on; i++) {
             /* Reading a kernel may move the list. */
@@ -129,6 +131,7 @@ static bool judge_unit(struct checker *checker, struct unit *unit, struct error 
                                  .complain = checker->complain,
                                  .context = checker->context};
     bool can_go_on = true;
+    source_file_trim(&checker->files, unit->source.file);
     take_omissions(checker, &unit->omissions);
     if (add_sites(&finder)) {
         unit_declare(unit);

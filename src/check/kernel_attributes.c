@@ -36,29 +36,63 @@ static const struct formula *allowed_by(const struct formula *opt_in,
     return is_unset(opt_in) ? otherwise : exact(opt_in);
 }
 
-/* Returns the least that other functions opt in to, or null. The way here has this function's. */
-static const struct formula *take_calls(struct launch_check *check)
+/* Lowers `least` to what the call opts in to. The way to the launch has its own function's. */
+static void take_call(struct launch_check *check, const struct attribute_call *call,
+                      const struct formula **least)
 {
     const struct visit *visit = check->visit;
-    const struct flow *flow = &check->code->host->flow;
+    enum likeness likeness = compare_instances(call->instance, visit->instance);
+    if (likeness == DIFFERENT || (call->is_open && !visit->is_open))
+        return;
+    if (call->kind == SETS_REQUIRED_CLUSTER)
+        report_unknown(check, "a call sets the clusters that its kernel requires", NULL);
+    else if (likeness == SAME && call->root == visit->root)
+        return;
+    else if (call->kind == SETS_LARGE_CLUSTER)
+        check->record.launch.non_portable_cluster |= !formula_equals(call->value, 0);
+    else if (likeness == SAME && formula_is_whole(call->value))
+        *least = *least ? formula_binary(OP_MIN, *least, call->value) : call->value;
+    else
+        check->opt_in_doubt = "the kernel's opt-in to shared memory could not be followed";
+}
+
+/* Two kernels that differ in this are surely not the same. 0 if it has no body in sight. */
+static uintptr_t body_number(const struct instance *kernel)
+{
+    return kernel && kernel->definition && kernel->definition->node->d
+               ? (uintptr_t)kernel->definition
+               : 0;
+}
+
+static int by_body(const void *left, const void *right)
+{
+    uintptr_t a = body_number(((const struct attribute_call *)left)->instance);
+    uintptr_t b = body_number(((const struct attribute_call *)right)->instance);
+    return (a > b) - (a < b);
+}
+
+void sort_attribute_calls(struct flow *flow)
+{
+    if (flow->attribute_calls.count)
+        qsort(flow->attribute_calls.all, flow->attribute_calls.count, sizeof(struct attribute_call),
+              by_body);
+}
+
+/* Returns the least that other functions opt in to, or null. */
+static const struct formula *take_calls(struct launch_check *check)
+{
+    const struct attribute_call *calls = check->code->host->flow.attribute_calls.all;
+    size_t count = check->code->host->flow.attribute_calls.count;
+    uintptr_t own = body_number(check->visit->instance);
     const struct formula *least = NULL;
-    for (size_t i = 0; i < flow->attribute_calls.count; i++) {
-        const struct attribute_call *call = &flow->attribute_calls.all[i];
-        enum likeness likeness = compare_instances(call->instance, visit->instance);
-        if (likeness == DIFFERENT || (call->is_open && !visit->is_open))
-            continue;
-        check->record.launch.non_portable_cluster |=
-            call->kind == SETS_LARGE_CLUSTER && !formula_equals(call->value, 0) &&
-            !(likeness == SAME && call->root == visit->root);
-        if (call->kind == SETS_REQUIRED_CLUSTER)
-            report_unknown(check, "a call sets the clusters that its kernel requires", NULL);
-        if (call->kind != SETS_SMEM || (likeness == SAME && call->root == visit->root))
-            continue;
-        if (likeness == SAME && formula_is_whole(call->value))
-            least = least ? formula_binary(OP_MIN, least, call->value) : call->value;
-        else
-            check->opt_in_doubt = "the kernel's opt-in to shared memory could not be followed";
-    }
+    size_t i = 0;
+    for (; i < count && !(own && body_number(calls[i].instance)); i++)
+        take_call(check, &calls[i], &least);
+    for (size_t leap = count; leap; leap /= 2)
+        while (i + leap <= count && body_number(calls[i + leap - 1].instance) < own)
+            i += leap;
+    for (; i < count && body_number(calls[i].instance) == own; i++)
+        take_call(check, &calls[i], &least);
     return least;
 }
 

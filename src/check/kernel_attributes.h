@@ -4,6 +4,8 @@
 
 #include "check/launch_check.h"
 
+/* Once for a unit, before its launches are judged. */
+void sort_attribute_calls(struct flow *flow);
 /* Sets the opt-ins of the check's record and launch, which must have its static shared memory. */
 void take_kernel_attributes(struct launch_check *check);
 

@@ -113,8 +113,8 @@ void note_shared_variable(struct flow *f, const struct node *declaration, struct
                                   variable.type,
                                   variable.datum,
                                   .is_used = false};
-    struct shared_variable *each = search->variables.all;
-    for (; each < search->variables.all + search->variables.count; each++) {
+    for (size_t i = 0; i < search->variables.count; i++) {
+        struct shared_variable *each = &search->variables.all[i];
         if (each->declaration == declaration && each->arguments == own.arguments &&
             each->outer == own.outer && each->type == own.type) {
             each->address = own.address;

@@ -10,6 +10,11 @@ struct items {
     const struct operand *next, *end;
 };
 
+static const struct operand *end_of_arguments(const struct call *call)
+{
+    return call->count ? call->arguments + call->count : call->arguments;
+}
+
 const struct entity *next_field(const struct record *record, const struct entity *before)
 {
     const struct entity *member = before               ? before->next_member
@@ -301,8 +306,7 @@ static void fill_container(struct flow *f, struct operand object, const struct c
     struct operand size = member_of(f, object, word_symbol(f, W_SIZE));
     struct operand array = member_of(f, object, word_symbol(f, W_ITEMS));
     store(f, array.datum, array.type, &zero_datum);
-    fill_array(f, array, &(struct items){call->arguments, call->arguments + call->count},
-               BY_BRACES);
+    fill_array(f, array, &(struct items){call->arguments, end_of_arguments(call)}, BY_BRACES);
     store(f, size.datum, size.type,
           number_datum(f, formula_whole(f->pool, VALUE_U64, call->count)));
 }
@@ -350,7 +354,7 @@ static void construct_record(struct flow *f, struct operand object, const struct
         for (const struct entity *field = NULL; (field = next_field(record, field));)
             initialise_by_default(f, object, record, field, BY_DEFAULT);
     } else {
-        fill_aggregate(f, object, &(struct items){call->arguments, call->arguments + call->count});
+        fill_aggregate(f, object, &(struct items){call->arguments, end_of_arguments(call)});
     }
 }
 
@@ -371,7 +375,7 @@ void construct(struct flow *f, struct operand object, const struct call *call,
     else if (is_unseen(type))
         construct_unseen(f, object, call, how);
     else if (type->kind == TY_ARRAY && (how != BY_PARENTHESES || !call->count))
-        fill_array(f, object, &(struct items){call->arguments, call->arguments + call->count}, how);
+        fill_array(f, object, &(struct items){call->arguments, end_of_arguments(call)}, how);
     else if (call->count)
         store(f, object.datum, type, convert(f, *call->arguments, type));
     else if (how != BY_DEFAULT)

@@ -66,7 +66,8 @@ static bool is_given_numbers(struct flow *f, const struct operand *arguments, si
                              uint64_t *about)
 {
     bool is_given = false;
-    for (const struct operand *each = arguments; each < arguments + count; each++) {
+    for (size_t i = 0; i < count; i++) {
+        const struct operand *each = &arguments[i];
         if (!each->type) {
             is_given |= is_given_numbers(f, each->datum->items, each->datum->count, about);
         } else if (each->type->kind == TY_NUMBER && each->type->builtin != BUILTIN_BOOL) {

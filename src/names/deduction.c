@@ -28,7 +28,7 @@ bool deduction_open(struct deduction *deduction, struct scopes *scopes, const st
         if (place == MOST_PARAMETERS)
             return false;
         deduction->parameters[place] = parameter;
-        deduction->found[place] = (struct meaning){MEANS_NOTHING};
+        deduction->found[place] = (struct meaning){.kind = MEANS_NOTHING};
         deduction->is_explicit[place] = next < given;
         if (!(parameter->flags & NODE_PACK) && next < given)
             deduction->found[place] = explicit_arguments->all[next++];

@@ -209,7 +209,7 @@ struct meaning look_up_member(struct scopes *scopes, const struct code_type *typ
     search.name = name;
     search.place = NULL;
     search.wants_qualifier = false;
-    search.found = (struct meaning){MEANS_NOTHING};
+    search.found = (struct meaning){.kind = MEANS_NOTHING};
     search_record(&search, type, false);
     return search.found;
 }

@@ -176,8 +176,8 @@ static struct meaning resolve_argument(struct scopes *scopes, const struct node 
 {
     if (node->kind >= NODE_BUILTIN && node->kind <= NODE_ENUM)
         return type_meaning(resolve_type(scopes, node, scope));
-    struct meaning found =
-        node->kind == NODE_NAME ? look_up(scopes, node, scope) : (struct meaning){MEANS_NOTHING};
+    struct meaning found = node->kind == NODE_NAME ? look_up(scopes, node, scope)
+                                                   : (struct meaning){.kind = MEANS_NOTHING};
     if (found.kind == MEANS_TYPE)
         return type_meaning(node->flags & NODE_CONST ? with_const(scopes, found.type) : found.type);
     found = scopes->constants.value_of(scopes->constants.context, node, scope);

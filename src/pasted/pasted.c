@@ -96,8 +96,8 @@ static bool take_only_launch(struct pasted *pasted, struct error *error)
 {
     const struct flow *flow = &pasted->unit.flow;
     struct visit first = {0};
-    for (const struct visit *visit = flow->visits.all;
-         visit < flow->visits.all + flow->visits.count; visit++) {
+    for (size_t i = 0; i < flow->visits.count; i++) {
+        const struct visit *visit = &flow->visits.all[i];
         if (visit->lost)
             return pasted_refuse(pasted,
                                  visit->instance || !visit->call ? visit->mark : visit->call,

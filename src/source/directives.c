@@ -207,9 +207,9 @@ void preprocessor_open(struct preprocessor *pp, const struct preprocessor *befor
             &pp->arena, &(struct macro){.body = body, .end = body + 1}, sizeof(struct macro));
     }
     for (; given; given = given->outer) {
-        for (const struct name *name = given->all; name < given->all + given->count; name++)
-            *state_of(pp, symbol_of(symbols, name->text, name->length, TOKEN_NAME)) =
-                (struct macro_state){.is_given = true};
+        for (size_t i = 0; i < given->count; i++)
+            *state_of(pp, symbol_of(symbols, given->all[i].text, given->all[i].length,
+                                    TOKEN_NAME)) = (struct macro_state){.is_given = true};
     }
 }
 

@@ -207,22 +207,26 @@ struct source_file *source_file_of_text(struct source_files *files, const char *
     return file;
 }
 
-static void forget_tokens(struct source_files *files)
+static void forget_tokens(struct source_files *files, struct source_file *file)
 {
-    for (size_t i = 0; i < files->all.count; i++) {
-        struct source_file *file = files->all.all[i];
-        if (!*file->path)
-            continue;
-        free(file->tokens.all);
-        file->tokens = (struct tokens){0};
-    }
-    files->kept_tokens = 0;
+    if (!*file->path || strcmp(file->path, "-") == 0)
+        return;
+    files->kept_tokens -= file->tokens.count;
+    free(file->tokens.all);
+    file->tokens = (struct tokens){0};
 }
 
 void source_files_trim(struct source_files *files)
 {
-    if (files->kept_tokens > MOST_KEPT_TOKENS)
-        forget_tokens(files);
+    bool are_many = files->kept_tokens > MOST_KEPT_TOKENS;
+    for (size_t i = 0; i < files->all.count && are_many; i++)
+        forget_tokens(files, files->all.all[i]);
+}
+
+void source_file_trim(struct source_files *files, struct source_file *file)
+{
+    if (file->tokens.count > MOST_KEPT_TOKENS / 8)
+        forget_tokens(files, file);
 }
 
 void source_files_free(struct source_files *files)

@@ -44,6 +44,8 @@ bool source_file_load(struct source_files *files, struct source_file *file, stru
 struct source_file *source_file_of_text(struct source_files *files, const char *text);
 /* Between units: forgets the tokens once they are many. */
 void source_files_trim(struct source_files *files);
+/* The same for one long file, once it has been preprocessed. */
+void source_file_trim(struct source_files *files, struct source_file *file);
 void source_files_free(struct source_files *files);
 
 #endif

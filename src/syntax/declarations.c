@@ -33,6 +33,10 @@ bool comes_declaration(struct parser *p)
         return !is_word(first, W_DECLTYPE) || !is_opener(after(first + 1));
     if (!is_identifier(first) && !is_word(first, W_SCOPE))
         return false;
+    if (is_identifier(first) && is_identifier(peek(p, 1)))
+        return true;
+    if (is_between(peek(p, 1), W_PLUS_ASSIGN, W_LAUNCH) || is_between(peek(p, 1), W_DOT, W_ARROW))
+        return false;
     struct node *type = parse_name(p, NAME_OF_TYPE);
     bool declares = type && comes_declarator(p, type);
     p->at = first;
