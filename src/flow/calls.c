@@ -340,7 +340,7 @@ static struct operand call_name(struct flow *f, const struct node *name, struct 
     const struct overloads *overloads = is_unknown ? NULL : found.overloads;
     bool is_member = overloads && overloads->scope->kind == SCOPE_RECORD;
     call->explicit_arguments = resolve_arguments(&f->scopes, name->b, f->frame->scope);
-    if ((is_unknown || is_in_library(overloads->latest)) &&
+    if ((!overloads || is_in_library(overloads->latest)) &&
         call_assumed(f, name, is_unknown, call, &result))
         return result;
     if (!name->a && !is_member && !(name->flags & NODE_FROM_ROOT))

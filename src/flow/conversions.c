@@ -3,7 +3,9 @@
 
 const struct datum *value_of(struct flow *f, struct operand operand)
 {
-    if (operand.type && operand.type->kind == TY_ARRAY)
+    if (!operand.type)
+        return operand.datum;
+    if (operand.type->kind == TY_ARRAY)
         return part_address(f, as_lvalue(f, operand).datum, operand.type, element_key(f, 0),
                             operand.type->inner);
     return operand.is_lvalue && operand.type->kind != TY_FUNCTION

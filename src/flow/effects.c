@@ -88,7 +88,7 @@ struct walk {
     int depth;
 };
 
-static void walk_datum(struct walk *walk, const struct datum *datum, bool is_const);
+static void walk_datum(struct walk *walk, const struct datum *datum, bool is_read_only);
 
 static bool is_first_meeting(struct walk *walk, const void *what)
 {

@@ -131,7 +131,7 @@ void return_value(struct flow *f, struct operand value)
         frame->result_type = type =
             type->kind == TY_REFERENCE ? reference_to(&f->scopes, any_type(f), false) : any_type(f);
     /* A local that is returned is moved, or is the result itself. */
-    if (value.is_lvalue && value.node && value.node->kind == NODE_NAME &&
+    if (value.type && value.is_lvalue && value.node && value.node->kind == NODE_NAME &&
         value.type->plain == type->plain && value.datum->kind == DATUM_ADDRESS &&
         value.datum->cell->kind == CELL_LOCAL && !value.datum->cell->parent) {
         frame->returned = value.datum->cell;
@@ -197,6 +197,7 @@ struct operand run_frame(struct flow *f, const struct node *function, size_t cle
     frame->result->is_gone = true;
     settle(f, NULL, returns.trail);
     f->now.wants_type_only = wants_type_only;
+    frame->returns = NULL;
     f->frame = (struct frame *)frame->caller;
     value = value ? value
                   : doubtful(f, without_reference(type),

@@ -188,7 +188,7 @@ static struct operand grid_sync(const struct intrinsic_call *in)
 }
 
 static const struct intrinsic {
-    char name[12];
+    char name[16];
     struct operand (*run)(const struct intrinsic_call *in);
     enum operation operation;
 } intrinsics[] = {

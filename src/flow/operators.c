@@ -251,7 +251,7 @@ static void assign(struct flow *f, const struct node *node, struct operand targe
         give_up_on(
             f, node->a,
             (struct doubt){"it may be written through a call's result", source_place(f, node)});
-        affect(f, value.type ? value_of(f, value) : value.datum, false, EFFECT_UNKNOWN_AND_KEEPS,
+        affect(f, value_of(f, value), false, EFFECT_UNKNOWN_AND_KEEPS,
                (struct doubt){"it was handed to code that is out of sight", source_place(f, node)});
         return;
     }

@@ -4,7 +4,7 @@
 /* It outlasts the reading, so of all that is no number it keeps only functions. */
 static struct meaning constant_of(struct flow *f, struct operand operand)
 {
-    const struct datum *datum = operand.type ? value_of(f, operand) : operand.datum;
+    const struct datum *datum = value_of(f, operand);
     const struct code_type *type = operand.type ? decayed(&f->scopes, operand.type) : any_type(f);
     if (datum->kind == DATUM_FUNCTIONS)
         return (struct meaning){MEANS_CONSTANT, type, .datum = lasting_functions(f, datum)};

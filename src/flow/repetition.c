@@ -125,13 +125,12 @@ static const struct datum *total_of(struct flow *f, const struct written *writte
     return NULL;
 }
 
-bool run_repeatedly(struct flow *f, struct repetition *repetition)
+/* An earlier pass of an outer loop has left its list, with a counter that is gone. */
+static struct written **known_writes(struct flow *f, const struct repetition *repetition)
 {
     const void *identity[] = {repetition->node, f->frame->result, lost_in_loop};
     struct written **list =
         map_add(&f->now.kept, identity, sizeof identity, sizeof(struct written *));
-    const struct formula *runs = doubtful_flag(f, repetition->doubt, PERSISTENT_BIT);
-    /* An earlier pass of an outer loop has left its list, with a counter that is gone. */
     for (struct written **each = list; *each;)
         if ((*each)->write.cell->root->is_gone || (*each)->write.cell == repetition->counter)
             *each = (*each)->next;
@@ -141,14 +140,41 @@ bool run_repeatedly(struct flow *f, struct repetition *repetition)
         *list = arena_copy(&f->scopes.scratch,
                            &(struct written){{repetition->counter, true}, .next = *list},
                            sizeof **list);
+    return list;
+}
+
+static void doubt_before_pass(struct flow *f, struct written *list, struct doubt doubt)
+{
+    for (struct written *each = list; each; each = each->next)
+        each->first = value_if_number(each->write.cell);
+    doubt_all(f, list, doubt);
+    for (struct written *each = list; each; each = each->next)
+        each->before_pass = value_if_number(each->write.cell);
+}
+
+static void leave_after_pass(struct flow *f, struct written *list,
+                             const struct repetition *repetition, const struct junction *start)
+{
+    for (struct written *each = list; each; each = each->next)
+        each->total = total_of(f, each, repetition);
+    junction_restart(f, start);
+    doubt_all(f, list, repetition->doubt);
+    for (const struct written *each = list; each; each = each->next) {
+        if (each->total)
+            set_cell(f, each->write.cell, each->total);
+        if (repetition->exposes && each->write.cell->root->kind != CELL_OWN)
+            expose(f, each->write.cell->root);
+    }
+}
+
+bool run_repeatedly(struct flow *f, struct repetition *repetition)
+{
+    struct written **list = known_writes(f, repetition);
+    const struct formula *runs = doubtful_flag(f, repetition->doubt, PERSISTENT_BIT);
     for (int round = 0; round < MOST_ROUNDS && f->scopes.steps < f->scopes.most_steps; round++) {
         struct trial trial = open_trial(f);
         uint32_t serial = f->now.serial;
-        for (struct written *each = *list; each; each = each->next)
-            each->first = value_if_number(each->write.cell);
-        doubt_all(f, *list, repetition->doubt);
-        for (struct written *each = *list; each; each = each->next)
-            each->before_pass = value_if_number(each->write.cell);
+        doubt_before_pass(f, *list, repetition->doubt);
         follow(f, runs);
         size_t first = gather_writes(f);
         repetition->needs_another_round = false;
@@ -157,18 +183,9 @@ bool run_repeatedly(struct flow *f, struct repetition *repetition)
             undo_trial(f, &trial);
             continue;
         }
-        for (struct written *each = *list; each; each = each->next)
-            each->total = total_of(f, each, repetition);
-        junction_restart(f, &trial.junction);
-        doubt_all(f, *list, repetition->doubt);
-        for (const struct written *each = *list; each; each = each->next)
-            if (each->total)
-                set_cell(f, each->write.cell, each->total);
+        leave_after_pass(f, *list, repetition, &trial.junction);
         if (f->now.ways.count > trial.junction.ways)
             follow(f, negation(runs));
-        for (const struct written *each = *list; each && repetition->exposes; each = each->next)
-            if (each->write.cell->root->kind != CELL_OWN)
-                expose(f, each->write.cell->root);
         return true;
     }
     doubt_all(f, *list, repetition->doubt);

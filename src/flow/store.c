@@ -127,15 +127,15 @@ const struct datum *load_cell(struct flow *f, struct cell *cell)
 }
 
 /* Through a cast, a pointer may lead to something else than its type says. */
-static bool is_punned(struct flow *f, const struct cell *cell, const struct code_type *type)
+static bool is_punned(struct flow *f, const struct cell *cell, const struct code_type *read)
 {
     const struct code_type *own = cell->type->plain;
-    if (own == type->plain || own->kind == TY_UNSEEN || type->kind == TY_UNSEEN ||
-        (!is_arithmetic(own) && !is_arithmetic(type) && own->kind != TY_RECORD))
+    if (own == read->plain || own->kind == TY_UNSEEN || read->kind == TY_UNSEEN ||
+        (!is_arithmetic(own) && !is_arithmetic(read) && own->kind != TY_RECORD))
         return false;
-    if (own->kind == TY_RECORD && type->kind == TY_RECORD)
-        return !derives_from(&f->scopes, own, type) && !derives_from(&f->scopes, type, own);
-    return !is_arithmetic(own) || !is_arithmetic(type) || own->value != type->value;
+    if (own->kind == TY_RECORD && read->kind == TY_RECORD)
+        return !derives_from(&f->scopes, own, read) && !derives_from(&f->scopes, read, own);
+    return !is_arithmetic(own) || !is_arithmetic(read) || own->value != read->value;
 }
 
 const struct datum *load(struct flow *f, const struct datum *address, const struct code_type *type)

@@ -20,7 +20,7 @@ static struct doubt doubt_of_call(struct flow *f, const struct call *call, const
 
 static void add_argument_text(struct flow *f, struct operand argument, struct text *text)
 {
-    const struct datum *datum = argument.type ? value_of(f, argument) : argument.datum;
+    const struct datum *datum = value_of(f, argument);
     if (argument.type && is_arithmetic(argument.type))
         formula_print(as_number(f, argument), text);
     else if (datum->kind == DATUM_OPEN)

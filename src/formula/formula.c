@@ -355,12 +355,13 @@ static const struct formula *settled(const struct formula *formula, const struct
                            .detail = formula->detail,
                            .input_bits = formula->operation == OP_PITFALL ? PITFALL_BIT : 0};
     const struct formula **own = node.operand;
-    for (int i = 0; i < 3 && formula->operand[i]; i++)
+    own[0] = settled(formula->operand[0], condition, truth, done);
+    for (int i = 1; i < 3 && formula->operand[i]; i++)
         own[i] = settled(formula->operand[i], condition, truth, done);
-    return *result = node.operation == OP_SELECT ? formula_select(own[0], own[1], own[2])
-                     : node.operation == OP_AND || node.operation == OP_OR
-                         ? logical(node.operation, own[0], own[1])
-                         : make(node);
+    if (own[1] && own[2] && node.operation == OP_SELECT)
+        return *result = formula_select(own[0], own[1], own[2]);
+    bool is_logical = node.operation == OP_AND || node.operation == OP_OR;
+    return *result = own[1] && is_logical ? logical(node.operation, own[0], own[1]) : make(node);
 }
 
 const struct formula *formula_settled(const struct formula *formula,

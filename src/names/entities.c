@@ -138,15 +138,16 @@ static struct entity *add_named(struct context *in, enum entity_kind kind, const
     struct entity *entity = new_entity(in, kind, node, name ? name->symbol : anonymous);
     const struct entity *space = name && name->a ? find_namespace(in, name->a) : NULL;
     entity->parent = space ? space : entity->parent;
-    entity->is_outside = name && name->a && !space;
-    if (entity->is_outside && (in->outer_parameters || name->a->b)) {
+    const struct node *owner = name && !space ? name->a : NULL;
+    entity->is_outside = owner;
+    if (owner && (in->outer_parameters || owner->b)) {
         entity->owner_parameters = in->outer_parameters ? in->outer_parameters : in->parameters;
         entity->parameters = in->outer_parameters ? in->parameters : NULL;
     }
     if (!entity->parent)
         return entity;
     add_member(in, entity);
-    return list_under(in, entity, entity->is_outside ? name->a->symbol : NULL);
+    return list_under(in, entity, owner ? owner->symbol : NULL);
 }
 
 static void remember_node(const struct context *in, const struct entity *entity)

@@ -91,6 +91,14 @@ static bool is_definition(const struct entity *entity)
     return entity->kind == ENTITY_RECORD ? entity->node->flags & NODE_DEFINED : !!entity->node->b;
 }
 
+static void weigh(struct match match, struct match *best, int *unsure_detail)
+{
+    if (match.likeness == MAYBE_SAME || (match.likeness && match.detail == best->detail))
+        *unsure_detail = match.detail > *unsure_detail ? match.detail : *unsure_detail;
+    else if (match.likeness == SAME && match.detail > best->detail)
+        *best = match;
+}
+
 const struct entity *choose_specialisation(struct scopes *scopes, const struct entity *latest,
                                            const struct arguments **arguments,
                                            const struct scope **scope)
@@ -109,11 +117,8 @@ const struct entity *choose_specialisation(struct scopes *scopes, const struct e
         if (!specialised_for(each)) {
             primary = !primary || is_definition(each) ? each : primary;
         } else if (is_definition(each)) {
-            struct match match = match_specialisation(scopes, latest, each, *arguments, *scope);
-            if (match.likeness == MAYBE_SAME || (match.likeness && match.detail == best.detail))
-                unsure_detail = match.detail > unsure_detail ? match.detail : unsure_detail;
-            else if (match.likeness == SAME && match.detail > best.detail)
-                best = match;
+            weigh(match_specialisation(scopes, latest, each, *arguments, *scope), &best,
+                  &unsure_detail);
         }
         if (each->name->word == W_ANONYMOUS)
             break;

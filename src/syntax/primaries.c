@@ -103,7 +103,7 @@ static struct node *parse_capture(struct parser *p)
     if (capture->c && (takes(p, W_ASSIGN) || is_opener(peek(p, 0))) &&
         !(capture->b = parse_assignment(p)))
         return NULL;
-    if (capture->b)
+    if (capture->c && capture->b)
         declare_local(p, capture->c->symbol, USED_AS_VALUE);
     return capture->a || capture->c ? finish(p, capture) : NULL;
 }
@@ -134,7 +134,8 @@ static struct node *lambda(struct parser *p)
 static struct node *parse_lambda(struct parser *p)
 {
     const struct token *first = p->at;
-    struct node **kept = map_add(&p->lambdas, &first, sizeof first, sizeof(struct node *));
+    struct node **kept =
+        map_add(&p->lambdas, &first, sizeof(const struct token *), sizeof(struct node *));
     if (!*kept) {
         struct parser outer = *p;
         p->in_function = true;
