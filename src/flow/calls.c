@@ -1,5 +1,16 @@
-/* Calls: from the callee's expression to the function that is meant. */
-#include "flow/flow.h"
+#include "flow/calls.h"
+
+#include "flow/conversions.h"
+#include "flow/effects.h"
+#include "flow/expressions.h"
+#include "flow/functions.h"
+#include "flow/intrinsics.h"
+#include "flow/lambdas.h"
+#include "flow/members.h"
+#include "flow/objects.h"
+#include "flow/reading.h"
+#include "flow/unseen.h"
+#include "flow/variables.h"
 
 static size_t describe_call(const struct call *call, struct passed passed[MOST_ARGUMENTS])
 {

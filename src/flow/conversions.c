@@ -1,5 +1,11 @@
-/* From an operand to the value, number or object that its use wants. */
-#include "flow/flow.h"
+#include "flow/conversions.h"
+
+#include "flow/dim3.h"
+#include "flow/effects.h"
+#include "flow/expressions.h"
+#include "flow/functions.h"
+#include "flow/objects.h"
+#include "flow/reading.h"
 
 const struct datum *value_of(struct flow *f, struct operand operand)
 {

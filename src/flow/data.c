@@ -1,5 +1,5 @@
 /* Values: their parts, their merging where paths meet, and their reading as numbers. */
-#include "flow/flow.h"
+#include "flow/effects.h"
 
 enum { MOST_LEAVES = 256, MOST_PARTS = 512 };
 

@@ -1,5 +1,9 @@
 #include "flow/device_code.h"
 
+#include "flow/instances.h"
+#include "flow/kernels.h"
+#include "flow/reading.h"
+
 enum { TRANSLATING_STEPS = 20000 };
 
 static const struct kernel_facts out_of_sight = {.required_cluster = {{UNKNOWN, UNKNOWN, UNKNOWN}}};

@@ -1,5 +1,6 @@
-/* dim3, whose constructors are built in: a number of a type that is not known stays one in it. */
-#include "flow/flow.h"
+#include "flow/dim3.h"
+
+#include "flow/conversions.h"
 
 const struct code_type *dim3_type(struct flow *f)
 {

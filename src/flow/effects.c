@@ -1,5 +1,10 @@
-/* What code that is not followed may do: to all that it can reach, and to nothing else. */
-#include "flow/flow.h"
+#include "flow/effects.h"
+
+#include "flow/conversions.h"
+#include "flow/kernels.h"
+#include "flow/lambdas.h"
+#include "flow/launches.h"
+#include "flow/variables.h"
 #include "source/launch_marks.h"
 
 enum { DEEPEST_REACH = 100 };

@@ -1,5 +1,17 @@
-/* Expressions: the dispatch on their kind, and those kinds that need no file of their own. */
-#include "flow/flow.h"
+#include "flow/expressions.h"
+
+#include "flow/calls.h"
+#include "flow/conversions.h"
+#include "flow/effects.h"
+#include "flow/lambdas.h"
+#include "flow/launches.h"
+#include "flow/literals.h"
+#include "flow/members.h"
+#include "flow/objects.h"
+#include "flow/operators.h"
+#include "flow/reading.h"
+#include "flow/statements.h"
+#include "flow/variables.h"
 
 const char sizeof_name[] = "sizeof";
 

@@ -1,5 +1,16 @@
-/* Runs a function: its frame, its parameters, its result. */
-#include "flow/flow.h"
+#include "flow/functions.h"
+
+#include "flow/conversions.h"
+#include "flow/effects.h"
+#include "flow/expressions.h"
+#include "flow/helpers.h"
+#include "flow/instances.h"
+#include "flow/intrinsics.h"
+#include "flow/objects.h"
+#include "flow/reading.h"
+#include "flow/statements.h"
+#include "flow/unseen.h"
+#include "flow/variables.h"
 
 enum { DEEPEST_OPEN_RECURSION = 3 };
 

@@ -1,5 +1,12 @@
-/* What outlasts a call: enumerators, and variables of namespaces, classes and functions. */
-#include "flow/flow.h"
+#include "flow/globals.h"
+
+#include "flow/conversions.h"
+#include "flow/dim3.h"
+#include "flow/effects.h"
+#include "flow/kernels.h"
+#include "flow/reading.h"
+#include "flow/variables.h"
+#include "flow/writers.h"
 
 /* What a constant's initialiser gave, for all readings. */
 struct constant {

@@ -1,8 +1,9 @@
-/*
- * Functions that lead to no launch. One that measures data which is itself an input, as a
- * tensor's numel() does, gives an input where its loops or its length cannot be followed.
- */
-#include "flow/flow.h"
+#include "flow/helpers.h"
+
+#include "flow/conversions.h"
+#include "flow/functions.h"
+#include "flow/repetition.h"
+#include "flow/unseen.h"
 
 enum { HELPER_STEPS = 30000, GETTER_STEPS = 6000, LAST_HELPER_STEPS = 300 };
 

@@ -1,5 +1,6 @@
-/* Kernels and other functions as values that outlast the reading of one function. */
-#include "flow/flow.h"
+#include "flow/instances.h"
+
+#include "flow/calls.h"
 
 static bool is_lasting(const struct code_type *type)
 {

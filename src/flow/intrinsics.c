@@ -1,6 +1,12 @@
-/* The functions that the library cannot write in C++. It marks each with `means(NAME)`. */
+#include "flow/intrinsics.h"
+
 #include "flow/arithmetic_calls.h"
-#include "flow/flow.h"
+#include "flow/conversions.h"
+#include "flow/effects.h"
+#include "flow/expressions.h"
+#include "flow/kernels.h"
+#include "flow/launches.h"
+#include "flow/reading.h"
 #include "parse/scanner.h"
 
 /* A call whose arguments have the types of the parameters, where the declaration fixes those. */
@@ -188,7 +194,7 @@ static struct operand grid_sync(const struct intrinsic_call *in)
 }
 
 static const struct intrinsic {
-    char name[16];
+    const char *name;
     struct operand (*run)(const struct intrinsic_call *in);
     enum operation operation;
 } intrinsics[] = {

@@ -1,5 +1,14 @@
-/* What leaves the order of statements: return, break, goto, switch, and exceptions. */
-#include "flow/flow.h"
+#include "flow/jumps.h"
+
+#include "flow/conversions.h"
+#include "flow/effects.h"
+#include "flow/expressions.h"
+#include "flow/functions.h"
+#include "flow/objects.h"
+#include "flow/reading.h"
+#include "flow/repetition.h"
+#include "flow/statements.h"
+#include "flow/variables.h"
 
 static void jump_to(struct flow *f, struct junction *junction)
 {

@@ -1,6 +1,12 @@
-/* What a kernel's own source tells of its launches: its limits, its shared memory, and grid.sync().
- */
-#include "flow/flow.h"
+#include "flow/kernels.h"
+
+#include "flow/conversions.h"
+#include "flow/dim3.h"
+#include "flow/expressions.h"
+#include "flow/functions.h"
+#include "flow/instances.h"
+#include "flow/reading.h"
+#include "flow/variables.h"
 
 enum { KERNEL_STEPS = 100000, DEEPEST_ARGUMENT = 4 };
 

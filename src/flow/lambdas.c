@@ -1,5 +1,13 @@
-/* Lambdas: what they capture, their calls, and the calls that code out of sight may make. */
-#include "flow/flow.h"
+#include "flow/lambdas.h"
+
+#include "flow/conversions.h"
+#include "flow/effects.h"
+#include "flow/expressions.h"
+#include "flow/functions.h"
+#include "flow/helpers.h"
+#include "flow/reading.h"
+#include "flow/repetition.h"
+#include "flow/unseen.h"
 #include "names/deduction.h"
 
 /* Null if it does not name it; a default capture has no name. */

@@ -1,6 +1,15 @@
-/* Launches, in each of their forms, and the calls that set a kernel's attributes or ask for them.
- */
-#include "flow/flow.h"
+#include "flow/launches.h"
+
+#include "flow/conversions.h"
+#include "flow/dim3.h"
+#include "flow/effects.h"
+#include "flow/expressions.h"
+#include "flow/instances.h"
+#include "flow/literals.h"
+#include "flow/members.h"
+#include "flow/objects.h"
+#include "flow/reading.h"
+#include "flow/textbook.h"
 #include "source/launch_marks.h"
 
 enum { MOST_THREADS = 1024, PLAIN_SMEM = 49152, ARGUMENTS_BEFORE_SMEM = 4 };

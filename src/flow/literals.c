@@ -1,5 +1,8 @@
-/* Numbers, characters and strings as C++ reads them. */
-#include "flow/flow.h"
+#include "flow/literals.h"
+
+#include "flow/conversions.h"
+#include "flow/dim3.h"
+#include "flow/expressions.h"
 #include "parse/parse.h"
 #include "parse/scanner.h"
 

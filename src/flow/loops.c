@@ -1,5 +1,15 @@
-/* Loops. One that soon ends is unrolled; of any other, one pass stands for all. */
-#include "flow/flow.h"
+#include "flow/loops.h"
+
+#include "flow/conversions.h"
+#include "flow/effects.h"
+#include "flow/expressions.h"
+#include "flow/jumps.h"
+#include "flow/members.h"
+#include "flow/objects.h"
+#include "flow/reading.h"
+#include "flow/repetition.h"
+#include "flow/statements.h"
+#include "flow/variables.h"
 #include "formula/bounds.h"
 
 enum {

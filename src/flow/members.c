@@ -1,5 +1,12 @@
-/* The parts of objects: members, elements, and what pointers lead to. */
-#include "flow/flow.h"
+#include "flow/members.h"
+
+#include "flow/calls.h"
+#include "flow/conversions.h"
+#include "flow/effects.h"
+#include "flow/expressions.h"
+#include "flow/reading.h"
+#include "flow/unseen.h"
+#include "flow/variables.h"
 
 /* Bases' fields stand beside a record's own, so one that hides another needs a key of its own. */
 static struct key key_of_field(struct flow *f, const struct meaning *field)

@@ -1,5 +1,14 @@
-/* The life of objects: their construction, copying and destruction. */
-#include "flow/flow.h"
+#include "flow/objects.h"
+
+#include "flow/calls.h"
+#include "flow/conversions.h"
+#include "flow/dim3.h"
+#include "flow/expressions.h"
+#include "flow/functions.h"
+#include "flow/members.h"
+#include "flow/reading.h"
+#include "flow/unseen.h"
+#include "flow/variables.h"
 
 enum { MOST_CONSTRUCTED_ELEMENTS = 32, MOST_LISTED_ELEMENTS = 256 };
 

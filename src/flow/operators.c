@@ -1,5 +1,12 @@
-/* C++'s operators: on numbers, on pointers, and as the functions that classes declare. */
-#include "flow/flow.h"
+#include "flow/operators.h"
+
+#include "flow/calls.h"
+#include "flow/conversions.h"
+#include "flow/effects.h"
+#include "flow/expressions.h"
+#include "flow/members.h"
+#include "flow/objects.h"
+#include "flow/reading.h"
 
 static const struct formula *compared(enum word_id word, const struct formula *a,
                                       const struct formula *b)

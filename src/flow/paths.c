@@ -1,4 +1,5 @@
-#include "flow/flow.h"
+#include "flow/conversions.h"
+#include "flow/expressions.h"
 
 /* Past this, what a branch has required stays one condition. */
 enum { MOST_SPLIT_GUARDS = 24 };

@@ -1,5 +1,9 @@
-/* The evaluator's life: for a unit, for one function that is read, and for a look aside. */
-#include "flow/flow.h"
+#include "flow/reading.h"
+
+#include "flow/conversions.h"
+#include "flow/expressions.h"
+#include "flow/instances.h"
+#include "flow/variables.h"
 
 /* It outlasts the reading, so of all that is no number it keeps only functions. */
 static struct meaning constant_of(struct flow *f, struct operand operand)

@@ -1,5 +1,6 @@
-/* Code that runs any number of times is run once, with all that it writes in doubt. */
-#include "flow/flow.h"
+#include "flow/repetition.h"
+
+#include "flow/effects.h"
 
 enum { MOST_ROUNDS = 8 };
 

@@ -1,5 +1,15 @@
-/* Statements: blocks, declarations and ifs, and the dispatch to the others. */
-#include "flow/flow.h"
+#include "flow/statements.h"
+
+#include "flow/conversions.h"
+#include "flow/effects.h"
+#include "flow/expressions.h"
+#include "flow/jumps.h"
+#include "flow/kernels.h"
+#include "flow/lambdas.h"
+#include "flow/loops.h"
+#include "flow/objects.h"
+#include "flow/reading.h"
+#include "flow/variables.h"
 
 static void declare_type(struct flow *f, const struct node *node)
 {

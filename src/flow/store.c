@@ -1,5 +1,5 @@
 /* The store: objects, their parts, and which of them a write may also change. */
-#include "flow/flow.h"
+#include "flow/effects.h"
 
 struct cell *new_cell(struct flow *f, const struct code_type *type, const char *name,
                       const struct datum *value)

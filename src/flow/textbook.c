@@ -1,5 +1,9 @@
-/* The size of a kernel's data, where it has the textbook index and guard. */
-#include "flow/flow.h"
+#include "flow/textbook.h"
+
+#include "flow/functions.h"
+#include "flow/instances.h"
+#include "flow/reading.h"
+#include "flow/statements.h"
 
 enum { TEXTBOOK_STEPS = 2000 };
 

@@ -1,5 +1,10 @@
 #include "flow/unit.h"
 
+#include "flow/conversions.h"
+#include "flow/expressions.h"
+#include "flow/reading.h"
+#include "flow/statements.h"
+
 enum { DIRECTIVE_STEPS = 100000, STEPS_FOR_EACH_TOKEN = 40, LEAST_STEPS = 100000 };
 
 /* An #if is an expression like any other, with an evaluator that knows no declaration. */

@@ -1,5 +1,8 @@
-/* Calls whose bodies are not run. A declaration, or the library's table, says what they may do. */
-#include "flow/flow.h"
+#include "flow/unseen.h"
+
+#include "flow/conversions.h"
+#include "flow/effects.h"
+#include "flow/reading.h"
 
 static const char *callee_text(struct flow *f, const struct call *call)
 {

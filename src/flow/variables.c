@@ -1,5 +1,14 @@
-/* Names in expressions, and the declarations of local variables. */
-#include "flow/flow.h"
+#include "flow/variables.h"
+
+#include "flow/conversions.h"
+#include "flow/dim3.h"
+#include "flow/expressions.h"
+#include "flow/globals.h"
+#include "flow/instances.h"
+#include "flow/kernels.h"
+#include "flow/members.h"
+#include "flow/objects.h"
+#include "flow/reading.h"
 
 bool find_self(struct flow *f, struct operand *self)
 {

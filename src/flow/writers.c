@@ -1,5 +1,7 @@
-/* Whether a variable keeps its first value: it does if every use of its name is plainly a read. */
-#include "flow/flow.h"
+#include "flow/writers.h"
+
+#include "flow/functions.h"
+#include "flow/objects.h"
 
 struct hunt {
     struct flow *f;

@@ -1,0 +1,23 @@
+/* What a kernel's own source tells of its launches: its limits, its shared memory, and grid.sync().
+ */
+#ifndef FLOW_KERNELS_H
+#define FLOW_KERNELS_H
+
+#include "flow/flow.h"
+
+/* What the kernel's code may lead to, in its head and in all. */
+unsigned reach_of_kernel(struct flow *f, const struct instance *kernel,
+                         bool *is_head_by_architecture);
+/* `wanted` tells what its body is searched for. */
+void read_kernel(struct flow *f, const struct instance *instance, unsigned wanted,
+                 struct kernel_facts *facts);
+void note_shared_variable(struct flow *f, const struct node *declaration, struct operand variable,
+                          const struct scope *scope);
+void note_use(struct flow *f, const struct datum *address);
+/* For code that is not run. */
+void note_shared_uses(struct flow *f, const struct node *node);
+struct operand note_grid_sync(struct flow *f, const struct call *call);
+/* Whether a kernel's search has no need of this statement, and has dealt with it. */
+bool search_skips(struct flow *f, const struct node *node);
+
+#endif
