@@ -39,3 +39,12 @@ bad_launches = custom_target(
 )
 test('watched', find_program('watched.py'), args: bad_launches, suite: 'gpu', env: test_env,
   depends: [program, recorder], timeout: 600)
+
+checked_source = files('../data/source/kernels/on-the-gpu.cu')
+checked_launches = custom_target(
+  input: checked_source, output: 'checked-launches', build_by_default: true,
+  command: [nvcc, '-O2', '-Wno-deprecated-gpu-targets', nvcc_architectures,
+            '-L' + import('fs').parent(cudart_archive), '@INPUT@', '-o', '@OUTPUT@'],
+)
+test('checked', find_program('checked.py'), args: [checked_launches, checked_source], suite: 'gpu',
+  env: test_env, depends: program, timeout: 600)
