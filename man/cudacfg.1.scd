@@ -143,10 +143,17 @@ option is repeated the last counts, except that *-b*, *-d*, *-D*, *-I* and
 	is given twice.
 
 *--ignore* _RULE_[,_RULE_]...
-	Drop these findings. What the driver refuses cannot be ignored.
+	Drop these findings. What the driver refuses cannot be ignored, but *check*
+	drops a condition of any rule.
 
 *-I*, *--include-dir* _DIR_
 	For *check*: look for included files here too.
+
+*-U*, *--undefine* _NAME_
+	For *check*: this macro is not defined. It stands over *-D*.
+
+*--empty*
+	For *check*: sizes may be 0, as those of an empty tensor are.
 
 ## The target
 
@@ -244,7 +251,7 @@ be read is exit 2, with the place marked, and all missing names are listed.
 ## C++
 
 Comments, #defines and statements may stand before the one launch, which may also
-be a call of cudaLaunchKernel or cudaLaunchCooperativeKernel. Types, casts and
+be a call of cudaLaunchKernel or its kin. Types, casts and
 operators are those of 64-bit Linux: ^ is xor, a signed overflow wraps, and a
 fraction is cut off. What is no C++ at all, such as 16x16 or 4k, keeps its meaning.
 
@@ -278,18 +285,13 @@ The search rules out whole intervals; after 200000 it gives up, and says *unprov
 
 # SOURCE FILES
 
-*check* preprocesses as nvcc on Linux would, follows the includes that exist, and
-goes on without the others. Folders are walked for CUDA, C and C++ sources and
-headers, except hidden ones. It finds <<<>>>, in macros too, and the calls
-cudaLaunchKernel, cudaLaunchKernelEx and cudaLaunchCooperativeKernel. No code is
-run.
-
-An _input_ is a value that the source leaves open: a parameter, a field,
-x.size(0), or a name whose definition is not in sight. It runs from 1 to its
-type's end, within what guards, asserts and clamps allow; one that is only tested,
-as a flag is, may be 0. A guard's own arithmetic is taken not to overflow. *-D* sets
-a macro, or gives an input a value or a range. A wrapper's launch is also judged
-for the calls in sight.
+*check* preprocesses as nvcc 13.0 on Linux would, and reads each file by itself,
+with the includes that exist. Folders are walked for CUDA, C and C++ sources and
+headers, except hidden ones. A quoted include that *-I* does not settle is looked
+for among those files, by its trailing path. It finds <<<>>>, in macros too, and
+the calls cudaLaunchKernel, cudaLaunchKernelEx, cudaLaunchKernelExC,
+cudaLaunchCooperativeKernel, cuLaunchKernel, cuLaunchKernelEx and
+cuLaunchCooperativeKernel. No code is run.
 
 *valid*
 	For every input.
@@ -300,23 +302,75 @@ for the calls in sight.
 	64 bytes, and those that another implies, are shown only with *--all*.
 
 *invalid*
-	Whatever the inputs, or for a value that *-D* allows. The exit is 1.
+	Whatever the inputs, or for a value that *-D* allows, and some path surely
+	leads there. The exit is 1. Where a test of an input picks the call, the
+	kernel or the attribute that breaks it, the launch is *conditional*.
 
 *unknown*
-	The reader could not follow it, and says where it stopped.
+	The verdict turns on something that was not followed, or a budget ran out.
+	The reason says which, and where.
 
-*--strict* fails on warnings, on the conditions shown, and on *unknown*. The comment
-*// cudacfg: ignore* _RULE_ on or above a launch works like *--ignore*, and waives a
-condition of any rule.
+*--strict* fails on warnings, on the conditions shown, on *unknown*, and on skipped
+launches. The comment *// cudacfg: ignore* _RULE_ on or above a launch works like
+*--ignore*.
 
-From the kernel it reads launch bounds, cluster dimensions, shared memory and its
-opt-in. Coverage is judged only for a kernel with the textbook index and guard.
+## Inputs
+
+An _input_ is a value that the source leaves open: a parameter, a field,
+x.size(0), a name whose definition is not in sight, or a number that is read from
+a file, a stream or the GPU. So is a measure of such data that a getter or a loop
+takes, as the product of a shape is. It runs from 1 to its type's end, within what
+guards, asserts and clamps allow. One that is only tested, as a flag is, may be 0,
+and below 0 if it is tested for that. A guard's own arithmetic is taken not to
+overflow, and CUDA's calls to succeed. *-D* sets a macro, or gives an input a
+value or a range.
+
+A condition is always enough. Its threshold is a real one, unless the way to the
+launch has a test that could not be followed or decided.
+
+## What is followed
+
+Functions, methods, constructors, destructors, operators, lambdas, references,
+pointers, overloads, and loops that soon end. A function is judged for all its
+inputs, and again for its calls in sight. A template is judged for its instances
+in sight, and with open arguments only if it has none.
+
+Built-in tables say what the calls and macros of CUDA, C, the standard library,
+PyTorch and CUB do; the toolkit's own headers are not read. Any other function
+that is out of sight may write all that it can reach, as far as its declaration
+allows. A number that it may have changed, or computes from numbers, is not known.
+Pointer parameters are taken to lead to the same object only if they have one
+type.
+
+From the kernel that the compiler would choose, it reads launch bounds, cluster
+dimensions, grid.sync() and static shared memory, in device functions and at file
+scope too, under the target's \_\_CUDA\_ARCH\_\_. An opt-in counts for its own
+instance, on the way to the launch or in another function of the file. Coverage
+is judged only for a kernel with the textbook index and guard.
+
 Under *portable*, code that asks for a newer GPU is judged for the first that it
-accepts.
+accepts, and a kernel that changes with the architecture for each. A cooperative
+grid is held to the SM count, as an input.
+
+## What is left out
+
+The last lines of the text say each of these once.
+
+_skipped_
+	Launches under an #if on a macro of which nothing is known. *-D* or *-U*
+	settles it. The branch that a compiler with no flags takes is judged.
+
+_missing\_headers_
+	Quoted includes that were not found. After one, a constant that an #if on an
+	unknown macro picks is not known.
+
+_unchecked_
+	Rules that could not be asked: *registers* with no *--binary*, and the kernel's
+	own where it is out of sight or could not be followed.
 
 A file that cannot be read is named, the rest go on, and the exit is 2. So it is
-with a file over 64 MiB, brackets over 256 deep, endless includes, and macros that
-make over a million tokens and over 16 times those of the source. Pasted code has
+with a comment or #if that is not closed, a file over 64 MiB, brackets over 256
+deep, endless includes, and macros that add over 4 million tokens. Pasted code has
 these limits too, and is at most 1 MiB.
 
 # RUNNING PROGRAMS
@@ -408,6 +462,10 @@ flatten: totals are compared, and _element_ follows _rank_.
 
 *cooperative-size*
 	The blocks cannot all be resident at once.
+
+*cooperative-launch*
+	The kernel calls grid.sync(), and the launch is not cooperative. The driver
+	accepts it, and the kernel fails. Only *check* sees this.
 
 *local-memory*
 	The stack passes the limit, or what the driver reserves for it passes the
@@ -599,8 +657,10 @@ Every launch
 
 *check*
 	*valid*; *launches* [{file, line, column, kernel, status, grid, block, smem,
-	inputs, findings, conditions [{rule, text, breaks_at}], reason}];
-	*unread* [{file, reason}]. What is not constant is null, and a finding may have a fix.
+	inputs, findings, conditions [{rule, text, breaks_at}], unchecked, reason}];
+	*unread* [{file, reason}]; *skipped* [{file, line, macro}]; *missing_headers*.
+	What is not constant is null, and a finding may have a fix. *breaks_at* is
+	empty where no threshold is known.
 
 *run*
 	*valid*, which is null if nothing failed but something went unwatched; *trouble*,
