@@ -144,8 +144,8 @@ static void run_directive(struct preprocessor *pp)
         set_macro(pp, name + 1, is_word(name, W_DEFINE) ? read_macro(pp, name + 2, end) : NULL);
     else if (is_word(name, W_INCLUDE) && *file->file->path)
         include(pp, name + 1, end);
-    else if (is_word(name, W_PRAGMA) && is(name + 1, "once"))
-        file->file->once_in = pp->files->units;
+    else if (is_word(name, W_PRAGMA))
+        run_pragma(pp, name + 1, end);
 }
 
 struct token next_in_file(struct preprocessor *pp)
@@ -159,7 +159,8 @@ struct token next_in_file(struct preprocessor *pp)
             run_directive(pp);
         } else {
             file->at++;
-            token.flags = (token.flags | current_marks(pp)) & 0xff;
+            bool is_packed = pp->packing & 1 && is_between(&token, W_STRUCT, W_UNION);
+            token.flags = (token.flags | current_marks(pp) | (is_packed ? IN_DOUBT : 0)) & 0xff;
             return token;
         }
     }
@@ -238,6 +239,7 @@ void preprocessor_free(struct preprocessor *pp)
     free(pp->states.items);
     free(pp->expansions.all);
     free(pp->open.all);
+    free(pp->pushed.all);
     free(pp->conditionals.all);
     arena_free(&pp->arena);
 }

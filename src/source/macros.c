@@ -232,6 +232,13 @@ static bool asks_question(const struct preprocessor *pp, const struct token *tok
            (pp->in_condition && is_between(token, W_DEFINED, W_HAS_INCLUDE));
 }
 
+static struct token line_or_counter(struct preprocessor *pp, struct token token)
+{
+    struct word digits = decimal(is_word(&token, W_LINE) ? token.line : pp->counter++);
+    token.symbol = symbol_of(pp->files->symbols, digits.s, strlen(digits.s), TOKEN_NUMBER);
+    return token;
+}
+
 struct token next_expanded(struct preprocessor *pp)
 {
     for (;;) {
@@ -240,6 +247,8 @@ struct token next_expanded(struct preprocessor *pp)
             return token;
         if (asks_question(pp, &token))
             return answer_question(pp, token);
+        if (is_between(&token, W_LINE, W_COUNTER))
+            return line_or_counter(pp, token);
         const struct macro_state *state = state_of(pp, token.symbol);
         const struct macro *macro = state->macro;
         token.flags = (token.flags | (state->marks & BY_ARCHITECTURE)) & 0xff;
@@ -258,7 +267,8 @@ static bool is_plain(struct preprocessor *pp, const struct token *token)
         return !is_word(token, W_LESS) && !is_word(token, W_SHIFT_LEFT) &&
                !is_word(token, W_LAUNCH) && token->symbol->kind != TOKEN_END;
     const struct macro_state *state = state_of(pp, token->symbol);
-    return !state->macro && !state->marks && !asks_question(pp, token);
+    return !state->macro && !state->marks && !asks_question(pp, token) &&
+           !is_between(token, W_LINE, W_COUNTER);
 }
 
 void copy_plain_tokens(struct preprocessor *pp, struct tokens *output)

@@ -80,6 +80,13 @@ struct preprocessor {
     VECTOR(struct expansion) expansions;
     VECTOR(struct open_file) open;
     VECTOR(unsigned) conditionals; /* the marks of the tokens in each */
+    VECTOR(struct pushed_macro {
+        const struct symbol *name;
+        struct macro_state state;
+    })
+    pushed;
+    uint64_t packing; /* a stack of bits, the lowest on top: #pragma pack changes layouts */
+    unsigned counter;
     struct arena arena;
     unsigned gap; /* marks for the next token, of something before it that left no token */
     size_t work, source_tokens;
@@ -94,7 +101,7 @@ bool preprocess(struct preprocessor *pp, struct source_file *file, struct tokens
 void preprocessor_free(struct preprocessor *pp);
 void omissions_free(struct omissions *omissions);
 
-/* Between directives.c, conditionals.c and macros.c. */
+/* Between directives.c, conditionals.c, pragmas.c and macros.c. */
 
 static inline struct macro_state *state_of(struct preprocessor *pp, const struct symbol *name)
 {
@@ -117,6 +124,8 @@ static inline unsigned current_marks(const struct preprocessor *pp)
 }
 
 const struct token *directive_end(const struct token *at);
+/* Takes the token after `pragma`. */
+void run_pragma(struct preprocessor *pp, const struct token *at, const struct token *end);
 struct token next_in_file(struct preprocessor *pp);
 struct token next_expanded(struct preprocessor *pp);
 /* The next of a macro's tokens that need no look: most of them, at far less cost. */

@@ -56,9 +56,10 @@
     WORD(INCLUDE, "include") WORD(PRAGMA, "pragma") WORD(DEFINED, "defined") \
     WORD(HAS_INCLUDE, "__has_include") WORD(IS_DEFINED, "__is_defined") \
     WORD(VA_ARGS, "__VA_ARGS__") WORD(VA_OPT, "__VA_OPT__") WORD(CUDA_ARCH, "__CUDA_ARCH__") \
+    WORD(LINE, "__LINE__") WORD(COUNTER, "__COUNTER__") \
     WORD(BLOCK_IDX, "blockIdx") WORD(GRID_DIM, "gridDim") WORD(THIS_GRID, "this_grid") \
     WORD(SYNC, "sync") WORD(X, "x") WORD(Y, "y") WORD(Z, "z") WORD(DIM3, "dim3") \
-    WORD(ITEMS, "__items") WORD(SIZE, "__size") \
+    WORD(ITEMS, "__items") WORD(SIZE, "__size") WORD(INITIALIZER_LIST, "initializer_list") \
     WORD(ZERO, "0") WORD(ONE, "1") WORD(SOME_STRING, "\"...\"") \
     /* The calls that set a kernel's attributes, and those that launch. */ \
     WORD(SET_ATTRIBUTE, "cudaFuncSetAttribute") WORD(CU_SET_ATTRIBUTE, "cuFuncSetAttribute") \
