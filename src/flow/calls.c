@@ -1,6 +1,7 @@
 #include "flow/calls.h"
 
 #include "flow/conversions.h"
+#include "flow/destruction.h"
 #include "flow/effects.h"
 #include "flow/expressions.h"
 #include "flow/functions.h"
@@ -120,6 +121,18 @@ static bool is_being_made(const struct flow *f, const struct code_type *type)
     return false;
 }
 
+/* Whether it overrides the other. Default arguments would be the other's. */
+static bool stands_for(struct flow *f, const struct function *own, const struct function *other,
+                       size_t arguments)
+{
+    const struct node *signature = own->declaration->node->a;
+    return own->declaration == other->declaration ||
+           (arguments == chain_length(signature->b) &&
+            !((signature->flags ^ other->declaration->node->a->flags) & NODE_CONST) &&
+            parameter_types(&f->scopes, own->declaration, own->declaration_scope) ==
+                parameter_types(&f->scopes, other->declaration, other->declaration_scope));
+}
+
 struct virtual_call {
     const struct function *function;
     const struct call *call;
@@ -153,8 +166,7 @@ static struct operand call_virtual(struct flow *f, struct virtual_call virtual)
         object.type = is_const(object.type) ? with_const(&f->scopes, cell->type) : cell->type;
         if (found.kind == MEANS_FUNCTIONS &&
             choose_for_call(f, found.overloads, NULL, &call, best) == 1 &&
-            parameter_types(&f->scopes, best->declaration, best->declaration_scope) ==
-                parameter_types(&f->scopes, declaration, virtual.function->declaration_scope))
+            stands_for(f, best, virtual.function, call.count))
             return call_function(f, best, &call);
     }
     if ((declaration->node->flags | object.type->entity->node->flags) & NODE_FINAL)

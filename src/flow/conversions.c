@@ -4,6 +4,7 @@
 #include "flow/effects.h"
 #include "flow/expressions.h"
 #include "flow/functions.h"
+#include "flow/lambdas.h"
 #include "flow/objects.h"
 #include "flow/reading.h"
 
@@ -161,6 +162,8 @@ const struct datum *convert(struct flow *f, struct operand operand, const struct
             .datum;
     if (type->kind == TY_ARRAY && operand.type->kind == TY_ARRAY)
         return operand.is_lvalue ? load(f, operand.datum, operand.type) : operand.datum;
+    if (is_same && type->kind == TY_CLOSURE && operand.is_lvalue)
+        return copied_closure(f, value_of(f, operand));
     if (is_same)
         return value_of(f, operand);
     if (is_arithmetic(type)) {

@@ -51,7 +51,8 @@ static const struct datum *changed_at(struct flow *f, const struct datum *datum,
                                       const struct code_type *type, struct doubt doubt)
 {
     f->scopes.steps++;
-    if (is_plain_input(datum) && is_copy_of_input(f, datum, home))
+    bool is_filled = datum->kind == DATUM_ZERO && home && home->key.which == word_symbol(f, W_SIZE);
+    if (is_filled || (is_plain_input(datum) && is_copy_of_input(f, datum, home)))
         return open_datum(f, (struct opening){type, .name = cell_name(f, home)});
     if (is_plain_input(datum))
         return changed_input(f, datum, type);

@@ -2,6 +2,7 @@
 
 #include "flow/calls.h"
 #include "flow/conversions.h"
+#include "flow/destruction.h"
 #include "flow/effects.h"
 #include "flow/lambdas.h"
 #include "flow/launches.h"

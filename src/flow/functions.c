@@ -1,6 +1,7 @@
 #include "flow/functions.h"
 
 #include "flow/conversions.h"
+#include "flow/destruction.h"
 #include "flow/effects.h"
 #include "flow/expressions.h"
 #include "flow/helpers.h"
@@ -123,12 +124,16 @@ void bind_arguments(struct flow *f, const struct node *signature, const struct f
             f->frame->scope = scope;
             argument = &by_default;
         }
-        if (parameter->c)
-            bind_object(f, parameter->c->symbol,
+        if (parameter->c || (argument && argument->type && is_record(argument->type)))
+            bind_object(f, declared_name(parameter),
                         pass_to(f, parameter, type_here(f, parameter->a), argument));
         declared = declared ? declared->next : NULL;
         place++;
     }
+    for (; call && place < call->count && !(signature->first->flags & IN_LIBRARY); place++)
+        pass_argument(f, call->arguments[place], builtin(f, BUILTIN_VOID), EFFECT_UNKNOWN_AND_KEEPS,
+                      (struct doubt){"it may be written through a variable argument",
+                                     source_place(f, call->node)});
 }
 
 void return_value(struct flow *f, struct operand value)
@@ -178,7 +183,7 @@ static void run_off_the_end(struct flow *f, const struct node *body)
 static const struct code_type *declared_result(struct flow *f, const struct node *function)
 {
     const struct node *type = function->a->a;
-    if (type && type->kind == NODE_BUILTIN && is_word(type->token, W_DECLTYPE))
+    if (is_decltype_auto(type))
         return reference_to(&f->scopes, builtin(f, BUILTIN_AUTO), false);
     return type ? type_here(f, type) : builtin(f, function->c ? BUILTIN_VOID : BUILTIN_AUTO);
 }

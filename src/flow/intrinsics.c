@@ -111,6 +111,12 @@ static struct operand is_constant(const struct intrinsic_call *in)
                           formula_whole(in->f->pool, VALUE_BOOL, argument(in, 0)->is_constant));
 }
 
+/* Whether this pass of a loop stands for many. */
+static struct operand is_repeated(const struct intrinsic_call *in)
+{
+    return number_operand(in->f, formula_whole(in->f->pool, VALUE_BOOL, in->f->now.gathering > 0));
+}
+
 /* The largest object that starts at this address and has this size, or null. */
 static struct cell *whole_of_size(struct flow *f, const struct datum *address,
                                   const struct formula *size)
@@ -212,6 +218,7 @@ static const struct intrinsic {
     {"ceil_div", divide_rounding_up, 0},
     {"unknown", unknown, 0},
     {"is_constant", is_constant, 0},
+    {"is_repeated", is_repeated, 0},
     {"memset", set_bytes, 0},
     {"memcpy", copy_bytes, 0},
     {"tuned", tuned, 0},

@@ -1,10 +1,10 @@
 #include "flow/jumps.h"
 
 #include "flow/conversions.h"
+#include "flow/destruction.h"
 #include "flow/effects.h"
 #include "flow/expressions.h"
 #include "flow/functions.h"
-#include "flow/objects.h"
 #include "flow/reading.h"
 #include "flow/repetition.h"
 #include "flow/statements.h"

@@ -1,6 +1,7 @@
 #include "flow/lambdas.h"
 
 #include "flow/conversions.h"
+#include "flow/copies.h"
 #include "flow/effects.h"
 #include "flow/expressions.h"
 #include "flow/functions.h"
@@ -19,7 +20,15 @@ static const struct node *capture_of(const struct node *lambda, const struct sym
     return NULL;
 }
 
-static bool is_copied(const struct node *lambda, const struct scope *binding)
+static bool mentions_text(const struct node *node, const char *text)
+{
+    const struct token *at = node->first;
+    while (at < node->end && at->symbol->text != text)
+        at++;
+    return at < node->end;
+}
+
+static bool is_copied(const struct node *lambda, const struct scope *binding, bool is_made)
 {
     const struct datum *address = binding->meaning.datum;
     const struct node *capture = capture_of(lambda, binding->name);
@@ -28,20 +37,27 @@ static bool is_copied(const struct node *lambda, const struct scope *binding)
     bool is_static = address->kind == DATUM_ADDRESS && address->cell->kind == CELL_GLOBAL &&
                      address->cell->name == binding->name->text;
     capture = capture ? capture : capture_of(lambda, NULL);
-    return capture && !capture->a && !capture->b && !is_static;
+    return capture && !capture->a && (is_made || !capture->b) && !is_static;
 }
 
-static struct operand own_copy(struct flow *f, const char *name, struct operand original)
+/* A default capture takes only what the lambda names, so only that runs a copy constructor. */
+static struct operand own_copy(struct flow *f, const struct node *lambda, const char *name,
+                               struct operand original)
 {
     const struct code_type *type = original.type ? original.type : any_type(f);
+    bool is_plain =
+        original.is_lvalue &&
+        !(is_record(type) && runs_code_for(f, type, W_CONSTRUCTOR) && mentions_text(lambda, name));
+    original.node = original.node ? original.node : lambda;
     const struct datum *value =
-        original.is_lvalue ? load(f, original.datum, type) : convert(f, original, type);
+        is_plain ? load(f, original.datum, type) : convert(f, original, type);
     return lvalue(type, address_of(f, new_cell(f, type, name, value)));
 }
 
-/* The bindings of its function, each with a copy of its object where the lambda takes one. */
+/* The bindings of its function, each with a copy of its object where the lambda takes one. With
+ * `is_made`, the scope is the lambda's own. */
 static const struct scope *with_copies(struct flow *f, const struct node *lambda,
-                                       const struct scope *scope)
+                                       const struct scope *scope, bool is_made)
 {
     VECTOR(const struct scope *) locals = {0};
     for (; scope->kind == SCOPE_BINDING || scope->kind == SCOPE_DIRECTIVE; scope = scope->outer)
@@ -50,10 +66,10 @@ static const struct scope *with_copies(struct flow *f, const struct node *lambda
     while (locals.count) {
         struct scope *copy =
             arena_copy(&f->scopes.scratch, locals.all[--locals.count], sizeof *copy);
-        if (copy->meaning.kind == MEANS_OBJECT && is_copied(lambda, copy))
-            copy->meaning.datum =
-                own_copy(f, copy->name->text, lvalue(copy->meaning.type, copy->meaning.datum))
-                    .datum;
+        if (copy->meaning.kind == MEANS_OBJECT && is_copied(lambda, copy, is_made))
+            copy->meaning.datum = own_copy(f, lambda, copy->name->text,
+                                           lvalue(copy->meaning.type, copy->meaning.datum))
+                                      .datum;
         copy->outer = scope;
         scope = copy;
     }
@@ -66,13 +82,14 @@ struct operand evaluate_lambda(struct flow *f, const struct node *node)
     const struct scope *scope = f->frame->scope;
     EACH_NODE (capture, node->a ? node->a->a : NULL)
         if (!capture->a && !capture->b && scope == f->frame->scope)
-            scope = with_copies(f, node, scope);
+            scope = with_copies(f, node, scope, false);
     EACH_NODE (capture, node->a ? node->a->a : NULL) {
         if (!capture->b)
             continue;
         struct operand value = evaluate(f, capture->b);
         value = !value.type && value.datum->count == 1 ? *value.datum->items : value;
-        value = capture->a ? as_lvalue(f, value) : own_copy(f, capture->c->symbol->text, value);
+        value =
+            capture->a ? as_lvalue(f, value) : own_copy(f, node, capture->c->symbol->text, value);
         scope = bind_name(&f->scopes, scope, capture->c->symbol,
                           (struct meaning){MEANS_OBJECT, value.type, .datum = value.datum});
     }
@@ -87,6 +104,19 @@ struct operand evaluate_lambda(struct flow *f, const struct node *node)
     return rvalue(intern_type(&f->scopes, (struct code_type){TY_CLOSURE, .value = VALUE_OBJECT,
                                                              .identity = node}),
                   datum);
+}
+
+const struct datum *copied_closure(struct flow *f, const struct datum *datum)
+{
+    const struct node *lambda = datum->kind == DATUM_CLOSURE ? datum->closure->lambda : NULL;
+    if (!lambda ||
+        !mentions_word(&(struct node){.first = lambda->first, .end = lambda->b->d->first},
+                       W_MUTABLE))
+        return datum;
+    struct datum *copy = new_datum(f, DATUM_CLOSURE);
+    copy->closure = arena_copy(&f->scopes.scratch, datum->closure, sizeof *copy->closure);
+    copy->closure->scope = with_copies(f, lambda, copy->closure->scope, true);
+    return copy;
 }
 
 static const struct scope *with_template_arguments(struct flow *f, const struct closure *closure,
@@ -185,14 +215,6 @@ void keep_closure(struct flow *f, struct closure *closure)
         give_up_closure(f, closure, NULL, doubt.why);
     closure->running--;
     closure->seen_at = f->now.write_count;
-}
-
-static bool mentions_text(const struct node *node, const char *text)
-{
-    const struct token *at = node->first;
-    while (at < node->end && at->symbol->text != text)
-        at++;
-    return at < node->end;
 }
 
 /* True if it has been written since the closure was last read; it is then in doubt. */

@@ -11,5 +11,7 @@ struct operand call_closure(struct flow *f, struct closure *closure, const struc
 void keep_closure(struct flow *f, struct closure *closure);
 /* At the end of their block: reads those that may yet be called, after the first `kept`. */
 void close_closures(struct flow *f, size_t kept);
+/* A copy of a mutable lambda has captures of its own. */
+const struct datum *copied_closure(struct flow *f, const struct datum *datum);
 
 #endif

@@ -1,11 +1,11 @@
 #include "flow/loops.h"
 
 #include "flow/conversions.h"
+#include "flow/destruction.h"
 #include "flow/effects.h"
 #include "flow/expressions.h"
 #include "flow/jumps.h"
 #include "flow/members.h"
-#include "flow/objects.h"
 #include "flow/reading.h"
 #include "flow/repetition.h"
 #include "flow/statements.h"

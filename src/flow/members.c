@@ -38,14 +38,35 @@ struct operand field_slot(struct flow *f, struct operand object, const struct me
                   address);
 }
 
+/* How often the class has that base. A virtual one counts for two. */
+static size_t times_inherited(struct flow *f, const struct code_type *type,
+                              const struct code_type *base)
+{
+    if (type->plain == base->plain || !is_record(type) || !derives_from(&f->scopes, type, base))
+        return type->plain == base->plain;
+    const struct record *record = record_of(&f->scopes, type);
+    size_t times = 0;
+    EACH_NODE (each, record->definition->node->b)
+        times += each->flags & NODE_VIRTUAL &&
+                 derives_from(&f->scopes, resolve_type(&f->scopes, each, record->scope), base);
+    for (size_t i = 0; i < record->bases.count && times < 2; i++)
+        times += times_inherited(f, record->bases.all[i], base);
+    return times;
+}
+
 struct operand field_of(struct flow *f, struct operand object, const struct meaning *field)
 {
     struct operand slot = field_slot(f, object, field);
-    if (field->entity->node->flags & NODE_BIT_FIELD)
+    const struct code_type *whole =
+        object.datum->kind == DATUM_ADDRESS ? object.datum->cell->type : object.type;
+    const char *why = field->entity->node->flags & NODE_BIT_FIELD ? "it is a bit-field"
+                      : times_inherited(f, whole, field->scope->meaning.type) > 1
+                          ? "it is in a base that is virtual, or inherited twice"
+                          : NULL;
+    if (why)
         return as_lvalue(
             f, rvalue(slot.type,
-                      doubtful(f, slot.type,
-                               (struct doubt){"it is a bit-field", field->entity->node->first})));
+                      doubtful(f, slot.type, (struct doubt){why, field->entity->node->first})));
     return slot.type->kind == TY_REFERENCE
                ? lvalue(slot.type->inner, load(f, slot.datum, slot.type))
                : slot;

@@ -2,6 +2,7 @@
 
 #include "flow/calls.h"
 #include "flow/conversions.h"
+#include "flow/copies.h"
 #include "flow/dim3.h"
 #include "flow/expressions.h"
 #include "flow/functions.h"
@@ -34,15 +35,14 @@ const struct entity *next_field(const struct record *record, const struct entity
     return member;
 }
 
-static struct operand slot_of(struct flow *f, struct operand object, const struct record *record,
-                              const struct entity *field)
+struct operand slot_of(struct flow *f, struct operand object, const struct record *record,
+                       const struct entity *field)
 {
     return field_slot(f, object,
                       &(struct meaning){MEANS_ENTITY, .entity = field, .scope = record->scope});
 }
 
-static const struct entity *own_member(struct flow *f, const struct record *record,
-                                       enum word_id word)
+const struct entity *own_member(struct flow *f, const struct record *record, enum word_id word)
 {
     const struct entities *entities = f->scopes.entities;
     if (!record->definition)
@@ -272,12 +272,20 @@ static void construct_unseen(struct flow *f, struct operand object, const struct
     store(f, object.datum, object.type, value);
 }
 
-static bool takes_own_type(struct flow *f, const struct function *function,
-                           const struct code_type *type)
+bool takes_own_type(struct flow *f, const struct entity *function, const struct scope *scope,
+                    const struct code_type *type)
 {
-    const struct arguments *types =
-        parameter_types(&f->scopes, function->declaration, function->declaration_scope);
+    const struct arguments *types = parameter_types(&f->scopes, function, scope);
     return types && types->count && without_reference(types->all->type)->plain == type->plain;
+}
+
+/* Braces prefer such a constructor to all others, and it is not followed. */
+static bool has_list_constructor(struct flow *f, const struct record *record)
+{
+    const struct entity *each = own_member(f, record, W_CONSTRUCTOR);
+    while (each && !(each->node->a->b && mentions_word(each->node->a->b, W_INITIALIZER_LIST)))
+        each = each->earlier;
+    return each;
 }
 
 /* False if none fits. */
@@ -293,7 +301,8 @@ static bool run_constructor(struct flow *f, struct operand object, const struct 
     call.explicit_arguments = NULL;
     call.has_rivals = copies;
     size_t count = own.latest ? choose_for_call(f, &own, NULL, &call, best) : 0;
-    if (!count || (copies && !takes_own_type(f, best, object.type)))
+    if (!count ||
+        (copies && !takes_own_type(f, best->declaration, best->declaration_scope, object.type)))
         return false;
     if (best->definition->node->d) {
         call_one_of(f, best, count, &call);
@@ -320,6 +329,21 @@ static void fill_container(struct flow *f, struct operand object, const struct c
           number_datum(f, formula_whole(f->pool, VALUE_U64, call->count)));
 }
 
+/* From one instance of a library's template to another, as from pair<long, int> to pair<int, int>.
+ */
+static void convert_by_members(struct flow *f, struct operand object, struct operand source)
+{
+    const struct record *record = record_of(&f->scopes, object.type);
+    source = as_lvalue(f, source);
+    copy_into(f, object, value_of(f, source));
+    for (const struct entity *field = NULL; (field = next_field(record, field));) {
+        struct operand slot = slot_of(f, object, record, field);
+        struct operand given = member_of(f, source, field->name);
+        if (slot.type->plain != given.type->plain && slot.type->kind != TY_ARRAY)
+            store(f, slot.datum, slot.type, convert(f, given, slot.type));
+    }
+}
+
 static void construct_record(struct flow *f, struct operand object, const struct call *call,
                              enum initialisation how)
 {
@@ -331,17 +355,22 @@ static void construct_record(struct flow *f, struct operand object, const struct
         (derives_from(&f->scopes, first->type, object.type) ||
          (is_unseen(first->type) && how != BY_BRACES && value_of(f, *first)->kind != DATUM_NUMBER));
     bool is_elided = copies && !first->is_lvalue;
+    bool is_listed = how == BY_BRACES && call->count && !copies;
     if (object.type->plain == dim3_type(f)) {
         copy_into(f, object, make_dim3(f, call));
-    } else if (how == BY_BRACES && call->count && !copies && record->definition &&
+    } else if (is_listed && record->definition &&
                find_attribute(record->definition->node->d, "container")) {
         fill_container(f, object, call);
-    } else if (!is_elided && run_constructor(f, object, call, copies)) {
+    } else if (!is_elided && !(is_listed && has_list_constructor(f, record)) &&
+               run_constructor(f, object, call, copies)) {
         return;
-    } else if (copies ||
-               (first && is_record(first->type) && first->type->entity == object.type->entity &&
-                is_in_library(first->type->entity))) {
+    } else if (copies && !is_elided) {
+        copy_by_members(f, object, *first, W_CONSTRUCTOR);
+    } else if (copies) {
         copy_into(f, object, value_of(f, *first));
+    } else if (first && is_record(first->type) && first->type->entity == object.type->entity &&
+               is_in_library(first->type->entity)) {
+        convert_by_members(f, object, *first);
     } else if (!call->count && record->definition &&
                !(record->is_opaque && !is_base_of_cell(object) &&
                  is_in_library(record->definition))) {
@@ -420,43 +449,4 @@ struct operand new_temporary(struct flow *f, const struct code_type *type, const
     if (type->kind < TY_ARRAY && call->count)
         return rvalue(type, convert(f, *call->arguments, type));
     return rvalue(type, new_object(f, type, NULL, call, how)->value);
-}
-
-void destroy(struct flow *f, struct operand object)
-{
-    const struct record *record =
-        is_record(object.type) ? record_of(&f->scopes, object.type) : NULL;
-    if (!record || !record->definition || is_in_library(record->definition) || f->search ||
-        !has_steps_left(f) || f->now.depth >= DEEPEST_EVALUATION)
-        return;
-    const struct entity *destructor = own_member(f, record, W_DESTRUCTOR);
-    object.type = object.type->plain;
-    f->now.depth += 2;
-    if (destructor && !(destructor->node->flags & NODE_DEFAULTED)) {
-        struct function function = function_of(&f->scopes, destructor, NULL, record->scope);
-        call_function(f, &function, &(struct call){.object = &object, .is_discarded = true});
-    }
-    for (const struct entity *field = NULL; (field = next_field(record, field));)
-        if (field->node->a->kind == NODE_NAME &&
-            is_record(resolve_type(&f->scopes, field->node->a, record->scope)))
-            destroy(f, slot_of(f, object, record, field));
-    for (size_t i = 0; i < record->bases.count; i++)
-        destroy(f, lvalue(record->bases.all[i], object.datum));
-    f->now.depth -= 2;
-}
-
-void destroy_locals(struct flow *f, size_t kept)
-{
-    for (size_t i = f->now.cleanups.count; i > kept && !f->now.is_dead; i--) {
-        struct cell *cell = f->now.cleanups.all[i - 1];
-        if (is_record(cell->type) && cell != f->frame->returned)
-            destroy(f, lvalue(cell->type, address_of(f, cell)));
-    }
-}
-
-void close_locals(struct flow *f, size_t kept)
-{
-    destroy_locals(f, kept);
-    while (f->now.cleanups.count > kept)
-        f->now.cleanups.all[--f->now.cleanups.count]->is_gone = true;
 }

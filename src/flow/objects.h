@@ -1,4 +1,4 @@
-/* The life of objects: their construction, copying and destruction. */
+/* The construction of objects. */
 #ifndef FLOW_OBJECTS_H
 #define FLOW_OBJECTS_H
 
@@ -16,12 +16,14 @@ struct operand new_temporary(struct flow *f, const struct code_type *type, const
 void construct_members(struct flow *f, struct operand self, const struct node *constructor);
 /* Writes the value to an object that may be the base of a larger one. */
 void copy_into(struct flow *f, struct operand object, const struct datum *value);
-/* Destroys the locals after the first `kept`, and leaves them listed. */
-void destroy_locals(struct flow *f, size_t kept);
-/* Destroys and forgets them. */
-void close_locals(struct flow *f, size_t kept);
-void destroy(struct flow *f, struct operand object);
 /* The field after `before`, which may be null. */
 const struct entity *next_field(const struct record *record, const struct entity *before);
+struct operand slot_of(struct flow *f, struct operand object, const struct record *record,
+                       const struct entity *field);
+/* The latest that the class itself declares, or null. */
+const struct entity *own_member(struct flow *f, const struct record *record, enum word_id word);
+/* Whether the first parameter is of that type, as a copy constructor's is. */
+bool takes_own_type(struct flow *f, const struct entity *function, const struct scope *scope,
+                    const struct code_type *type);
 
 #endif

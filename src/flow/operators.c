@@ -2,6 +2,8 @@
 
 #include "flow/calls.h"
 #include "flow/conversions.h"
+#include "flow/copies.h"
+#include "flow/destruction.h"
 #include "flow/effects.h"
 #include "flow/expressions.h"
 #include "flow/members.h"
@@ -92,7 +94,9 @@ static struct operand pointer_operation(struct flow *f, const struct node *node,
     }
     if (a->kind == DATUM_ADDRESS && b->kind == DATUM_ADDRESS && a->cell->parent &&
         a->cell->parent == b->cell->parent && a->cell->key.kind == KEY_INDEX &&
-        b->cell->key.kind == KEY_INDEX) {
+        b->cell->key.kind == KEY_INDEX &&
+        (word != W_MINUS || !points(both) ||
+         compare_types(decayed(&f->scopes, both->type)->inner->plain, a->cell->type->plain))) {
         const struct formula *result = computed(word, a->cell->key.which, b->cell->key.which);
         return number_operand(f, word == W_MINUS ? formula_cast(result, VALUE_I64) : result);
     }
@@ -266,7 +270,10 @@ static void assign(struct flow *f, const struct node *node, struct operand targe
         target.datum->kind == DATUM_ADDRESS ? target.datum->cell->type_node : NULL;
     note_place(f, (struct place){type ? PLACE_DECLARATION : PLACE_CONVERSION, node->first,
                                  node->end, type ? type->first : NULL, type ? type->end : NULL});
-    copy_into(f, target, convert(f, value, target.type->plain));
+    if (is_record(target.type) && value.type && derives_from(&f->scopes, value.type, target.type))
+        copy_by_members(f, target, value, W_ASSIGN);
+    else
+        copy_into(f, target, convert(f, value, target.type->plain));
 }
 
 struct operand evaluate_assignment(struct flow *f, const struct node *node)

@@ -1,13 +1,13 @@
 #include "flow/statements.h"
 
 #include "flow/conversions.h"
+#include "flow/destruction.h"
 #include "flow/effects.h"
 #include "flow/expressions.h"
 #include "flow/jumps.h"
 #include "flow/kernels.h"
 #include "flow/lambdas.h"
 #include "flow/loops.h"
-#include "flow/objects.h"
 #include "flow/reading.h"
 #include "flow/variables.h"
 
@@ -40,8 +40,8 @@ static bool declare_names(struct flow *f, const struct node *node)
             declare_type(f, node);
         return true;
     case NODE_ALIAS:
-        *scope =
-            bind_name(&f->scopes, *scope, node->c->symbol, type_meaning(type_here(f, node->a)));
+        *scope = bind_name(&f->scopes, *scope, node->c->symbol,
+                           type_meaning(aliased_type(&f->scopes, node, *scope)));
         return true;
     case NODE_USING:
         found = look_up(&f->scopes, node->a, *scope);

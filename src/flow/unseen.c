@@ -129,9 +129,8 @@ static void note_possible_check(struct flow *f, const struct call *call, struct 
     }
 }
 
-/* `type` is the parameter's, or null if no declaration is in sight. */
-static void pass_argument(struct flow *f, struct operand argument, const struct code_type *type,
-                          enum effect effect, struct doubt doubt)
+void pass_argument(struct flow *f, struct operand argument, const struct code_type *type,
+                   enum effect effect, struct doubt doubt)
 {
     if (!argument.type) {
         affect(f, argument.datum, false, effect, doubt);

@@ -2,7 +2,7 @@
 #ifndef FLOW_UNSEEN_H
 #define FLOW_UNSEEN_H
 
-#include "flow/flow.h"
+#include "flow/effects.h"
 
 /* A function that is only declared, or that is not followed for this reason, which may be null. */
 struct operand call_declared(struct flow *f, const struct function *function,
@@ -22,5 +22,8 @@ const struct datum *free_result(struct flow *f, const void *callee, const struct
 /* One value for as long as the object and the arguments stay the same. */
 const struct datum *method_result(struct flow *f, const void *callee, const struct symbol *name,
                                   const struct call *call, struct opening result);
+/* `type` is the parameter's, or null if no declaration is in sight. */
+void pass_argument(struct flow *f, struct operand argument, const struct code_type *type,
+                   enum effect effect, struct doubt doubt);
 
 #endif

@@ -195,13 +195,28 @@ static const struct code_type *with_length(struct flow *f, const struct code_typ
     return intern_type(&f->scopes, sized);
 }
 
+/* As decltype sees it. A name is a reference if it leads to a cell of another name. */
+static bool is_declared_as_reference(struct operand operand)
+{
+    const struct node *node = operand.node;
+    if (!operand.is_lvalue || node->flags & NODE_BRACKETED || node->kind != NODE_NAME)
+        return operand.is_lvalue && (node->flags & NODE_BRACKETED || node->kind != NODE_MEMBER);
+    const struct cell *cell = operand.datum->kind == DATUM_ADDRESS ? operand.datum->cell : NULL;
+    return !cell ||
+           (cell->parent ? cell->key.which != node->symbol : cell->name != node->symbol->text);
+}
+
 struct operand make_variable(struct flow *f, const struct node *declaration)
 {
     const struct node *value = declaration->b;
     const struct code_type *type = type_here(f, declaration->a);
     type = declaration->flags & NODE_CONSTEXPR ? with_const(&f->scopes, type) : type;
-    if (value && value->kind != NODE_LIST)
-        return new_variable(f, declaration, type, evaluate(f, value));
+    if (value && value->kind != NODE_LIST) {
+        struct operand operand = evaluate(f, value);
+        bool refers = is_decltype_auto(declaration->a) && is_declared_as_reference(operand);
+        return new_variable(f, declaration, refers ? reference_to(&f->scopes, type, false) : type,
+                            operand);
+    }
     struct call call = evaluate_arguments(f, declaration, value);
     if (call.count == 1 && type->kind < TY_ARRAY)
         return new_variable(f, declaration, type, *call.arguments);

@@ -12,11 +12,20 @@ static const struct entity *first_declaration(const struct entity *entity)
     return first;
 }
 
+const struct code_type *aliased_type(struct scopes *scopes, const struct node *alias,
+                                     const struct scope *scope)
+{
+    EACH_NODE (attribute, alias->d)
+        if (is_word_in(attribute->symbol->text, "vector_size __vector_size__ mode __mode__"))
+            return nameless_type(scopes, TY_DOUBTFUL);
+    return resolve_type(scopes, alias->a, scope);
+}
+
 const struct code_type *type_of_entity(struct scopes *scopes, const struct entity *entity,
                                        const struct scope *scope)
 {
     if (entity->kind == ENTITY_ALIAS && !entity->parameters)
-        return resolve_type(scopes, entity->node->a, scope);
+        return aliased_type(scopes, entity->node, scope);
     if (entity->kind > ENTITY_ALIAS)
         return nameless_type(scopes, TY_DOUBTFUL);
     struct code_type wanted = {entity->parameters ? TY_TEMPLATE : TY_RECORD, .value = VALUE_OBJECT,

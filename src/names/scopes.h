@@ -89,6 +89,8 @@ void scopes_free(struct scopes *scopes);
 const struct code_type *resolve_type(struct scopes *scopes, const struct node *node,
                                      const struct scope *scope);
 /* Of a record, enum or alias that is declared in `scope`. */
+const struct code_type *aliased_type(struct scopes *scopes, const struct node *alias,
+                                     const struct scope *scope);
 const struct code_type *type_of_entity(struct scopes *scopes, const struct entity *entity,
                                        const struct scope *scope);
 /* Null for a null list. */

@@ -149,6 +149,11 @@ static inline bool is_braced(const struct node *node)
     return node->kind == NODE_LIST && is_word(node->token, W_LEFT_BRACE);
 }
 
+static inline bool is_decltype_auto(const struct node *type)
+{
+    return type && type->kind == NODE_BUILTIN && is_word(type->token, W_DECLTYPE);
+}
+
 static inline bool mentions_word(const struct node *node, enum word_id word)
 {
     for (const struct token *at = node->first; at < node->end; at++)

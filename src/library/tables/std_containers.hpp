@@ -26,16 +26,25 @@ template <class T, size_t N> struct array {
     template <size_t I> T &__get() { return __items[I]; }
 };
 
-// One that starts empty is mostly filled from data, so its size is an input.
+// Once a loop or code out of sight has filled one that was empty, its size is an input.
 template <class T, class Allocator = void> struct __attribute__((opaque, container)) vector {
     using value_type = T;
     T __items[];
     size_t __size;
-    vector();
+    vector() : __size{} { __fill(__items); }
+    vector(vector &&other) : __items(other.__items), __size(other.__size) { other.__size = {}; }
     vector(size_t size) : __items{}, __size(size) {}
     vector(size_t size, const T &item) : __items{}, __size(size)
     {
         std::fill(begin(), end(), item);
+    }
+    vector &operator=(vector &&other)
+    {
+        this->~vector();
+        __items = other.__items;
+        __size = other.__size;
+        other.__size = {};
+        return *this;
     }
     size_t size() const { return __size; }
     bool empty() const { return __size == 0; }
@@ -49,16 +58,25 @@ template <class T, class Allocator = void> struct __attribute__((opaque, contain
     const T *cbegin() const { return __items; }
     const T *cend() const { return __items + __size; }
     void reserve(size_t) {}
-    void clear() { __size = 0; }
+    void clear()
+    {
+        this->~vector();
+        __size = {};
+    }
+    void pop_back() { __items[--__size].~T(); }
     void resize(size_t size)
     {
         __fill(__items);
         __size = size;
     }
-    template <class... A> void emplace_back(A &&...arguments) { push_back(T(arguments...)); }
+    template <class... A> T &emplace_back(A &&...arguments)
+    {
+        push_back(T(arguments...));
+        return back();
+    }
     void push_back(const T &item)
     {
-        if (__is_constant(__size)) {
+        if (__is_constant(__size) && !__is_repeated()) {
             __items[__size++] = item;
         } else {
             __items[__unknown()] = item;
@@ -141,31 +159,44 @@ template <class T> struct __attribute__((opaque)) optional {
     }
     bool has_value() const { return __has_value; }
     explicit operator bool() const { return __has_value; }
-    void reset() { __has_value = false; }
+    void reset()
+    {
+        this->~optional();
+        __has_value = false;
+    }
     T &value() { return __value; }
     T &operator*() { return __value; }
     T *operator->() { return &__value; }
     template <class U> T value_or(U other) const { return __has_value ? __value : T(other); }
 };
 
-template <class T, class Deleter = void> struct __attribute__((opaque)) unique_ptr {
+template <class T, class Deleter = void> struct __attribute__((opaque, pointer)) unique_ptr {
     T *__items;
     unique_ptr() : __items(nullptr) {}
     template <class U> unique_ptr(U *object) : __items(object) {}
+    template <class U, class D> unique_ptr(U *object, D deleter) : __items(object)
+    {
+        __out_of_sight(deleter);
+    }
     template <class U, class D> unique_ptr(const unique_ptr<U, D> &other) : __items(other.__items)
     {
     }
     unique_ptr(unique_ptr &&other) : __items(other.__items) { other.__items = nullptr; }
     auto &operator=(unique_ptr other)
     {
-        __items = other.__items;
+        reset(other.__items);
+        other.__items = nullptr;
         return *this;
     }
     T *get() const { return __items; }
     T *operator->() const { return __items; }
     T &operator*() const { return *__items; }
     explicit operator bool() const { return __items; }
-    void reset(T *object = nullptr) { __items = object; }
+    void reset(T *object = nullptr)
+    {
+        this->~unique_ptr();
+        __items = object;
+    }
 };
 template <class T> using shared_ptr = unique_ptr<T, __nothing>;
 template <class T, class... A> unique_ptr<T> make_unique(A &&...arguments)
