@@ -321,8 +321,8 @@ x.size(0), a name whose definition is not in sight, or a number that is read fro
 a file, a stream or the GPU. So is a measure of such data that a getter or a loop
 takes, as the product of a shape is. It runs from 1 to its type's end, within what
 guards, asserts and clamps allow. One that is only tested, as a flag is, may be 0,
-and below 0 if it is tested for that. A guard's own arithmetic is taken not to
-overflow, and CUDA's calls to succeed. *-D* sets a macro, or gives an input a
+and below 0 if it is tested for that. A guard's own signed and 64-bit arithmetic
+is taken not to overflow, and CUDA's calls to succeed. *-D* sets a macro, or gives an input a
 value or a range.
 
 A condition is always enough. Its threshold is a real one, unless the way to the

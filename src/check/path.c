@@ -171,7 +171,7 @@ static struct range_question plain_form(const struct launch_check *check)
                                   .subject = check->subject,
                                   .axis = NO_AXIS,
                                   .seeks_sound = true,
-                                  .guards_may_wrap = true,
+                                  .wrapping_guards = EVERY_GUARD,
                                   .memory = check->memory};
     return form;
 }

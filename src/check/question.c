@@ -176,6 +176,47 @@ static enum answer search_with_fewer_guards(const struct launch_check *check, un
     return answer;
 }
 
+/* Narrowing and unsigned arithmetic are defined, so a guard with them may let much through. */
+static bool is_lossy(const struct formula *step)
+{
+    enum operation operation = step->operation;
+    if (step->is_constant || step->is_assumed || step->type == VALUE_BOOL || step->type > VALUE_U32)
+        return false;
+    if (operation == OP_CAST)
+        return step->operand[0]->type <= VALUE_U64 &&
+               type_high(step->operand[0]->type) > type_high(step->type);
+    return step->type == VALUE_U32 &&
+           (operation == OP_SHIFT_LEFT || (operation >= OP_ADD && operation <= OP_MULTIPLY));
+}
+
+/* A bit for each guard with such a step of its own. The launch's steps are host-overflow's. */
+static uint64_t lossy_guards(const struct range *range)
+{
+    bool *loses = xcalloc(range->program.steps.count, sizeof *loses);
+    uint64_t guards = 0;
+    for (size_t i = range->own_steps; i < range->program.steps.count; i++) {
+        const struct step *step = &range->program.steps.all[i];
+        loses[i] = is_lossy(step->formula);
+        for (int j = 0; j < 3 && step->operand[j] != NO_STEP; j++)
+            loses[i] |= loses[step->operand[j]];
+    }
+    for (size_t i = 0; i < range->question->guard_count; i++)
+        guards |= (uint64_t)loses[range->guards[i]] << i;
+    free(loses);
+    return guards;
+}
+
+static enum answer search_past_wrapping(const struct launch_check *check, unsigned parts,
+                                        struct question *question)
+{
+    struct range_question *form = &question->form;
+    enum answer answer = search_with_fewer_guards(check, parts, question);
+    if (answer != NEVER || !form->rules || !form->guard_count)
+        return answer;
+    form->wrapping_guards = lossy_guards(&question->range);
+    return form->wrapping_guards ? search(check, question) : NEVER;
+}
+
 static bool has_open_input(const struct range *range)
 {
     for (size_t i = 0; i < range->own_inputs; i++)
@@ -219,7 +260,7 @@ enum answer ask(const struct launch_check *check, unsigned parts, struct questio
     static const struct input undecided = {.lost =
                                                "the search for a way to it ended on its budget"};
     enum guard_choice wanted = question->guards;
-    enum answer answer = search_with_fewer_guards(check, parts, question);
+    enum answer answer = search_past_wrapping(check, parts, question);
     if (answer != SOMETIMES && answer != ALWAYS)
         return answer;
     const struct input *doubt =

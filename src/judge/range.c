@@ -92,6 +92,7 @@ bool range_open(struct range *range, const struct range_question *question)
         add_shortfalls(range, program->steps.all->formula->pool);
     range->threads = add_threads(range);
     range->own_inputs = program->inputs.count;
+    range->own_steps = program->steps.count;
     for (size_t i = 0; i < question->guard_count; i++)
         range->guards[i] = program_add(program, question->guards[i]);
     range->bounds = (struct bounds){0};
@@ -133,7 +134,7 @@ bool range_holds_at(struct range *range, const signed_wide *point)
         const struct outcome *guard = &outcomes[range->guards[i]];
         if (guard->problem || !guard->host.whole)
             return false;
-        if (guard->culprit && !question->guards_may_wrap)
+        if (guard->culprit && !(question->wrapping_guards >> i & 1))
             slipped_past = guard->culprit;
     }
     unsigned risks = 0;
@@ -289,7 +290,7 @@ static bool has_only_a_hazard(const struct range_question *question)
 static bool assume_guards(struct range *range, const struct region *region, bool *left_out)
 {
     const struct range_question *question = range->question;
-    bool seeks_wraps = question->risks & MAY_WRAP || question->guards_may_wrap;
+    uint64_t wrapping = question->risks & MAY_WRAP ? EVERY_GUARD : question->wrapping_guards;
     struct choice choices[MOST_CHOICES + MOST_GUARDS];
     bool is_taken[MOST_GUARDS] = {0};
     size_t count = 0;
@@ -299,8 +300,8 @@ static bool assume_guards(struct range *range, const struct region *region, bool
     /* One guard may keep another from wrapping. */
     for (size_t before = 0;; before = count) {
         for (size_t i = 0; i < question->guard_count; i++) {
-            if (is_taken[i] ||
-                (seeks_wraps && bounds_of(&range->bounds, range->guards[i])->risks & MAY_WRAP))
+            if (is_taken[i] || (wrapping >> i & 1 &&
+                                bounds_of(&range->bounds, range->guards[i])->risks & MAY_WRAP))
                 continue;
             is_taken[i] = true;
             choices[count++] = (struct choice){range->guards[i], true};
@@ -359,7 +360,7 @@ static bool may_hold(void *context, struct region *region)
         return !is_empty && !(question->rules && always_fails(range));
     if (risks & question->risks || (judges_wrapped(question) && risks & MAY_WRAP))
         return true;
-    rule_set rules = question->rules | (left_out && !question->guards_may_wrap ? DRIVER_RULES : 0);
+    rule_set rules = question->rules | (left_out && !question->wrapping_guards ? DRIVER_RULES : 0);
     if (is_empty || (rules && may_fail(range, rules, &region->split_first)))
         return !is_empty;
     return has_only_a_hazard(question) || may_meet_hazard(range, region);
@@ -369,7 +370,7 @@ static struct focus focus(void *context)
 {
     struct range *range = context;
     const struct range_question *question = range->question;
-    bool seeks_risks = question->risks || question->guards_may_wrap || judges_wrapped(question);
+    bool seeks_risks = question->risks || question->wrapping_guards || judges_wrapped(question);
     unsigned risks = seeks_risks ? MAY_WRAP | MAY_BE_SUSPECT | MAY_FAIL : 0;
     size_t roots[PARTS + MOST_HAZARDS];
     memcpy(roots, range->parts, sizeof range->parts);

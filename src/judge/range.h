@@ -10,6 +10,8 @@
 
 enum { MOST_GUARDS = 48, MOST_HAZARDS = 8 };
 
+#define EVERY_GUARD UINT64_MAX
+
 struct range_question {
     struct launch_record record;
     struct launch_formula launch;
@@ -26,14 +28,14 @@ struct range_question {
     /* or if its arithmetic goes wrong in one of these ways. */
     unsigned risks;
     bool seeks_sound;            /* turns the question round: a point counts if it does not break */
-    bool guards_may_wrap;        /* a point counts even if it passes a guard only by wrapping */
+    uint64_t wrapping_guards;    /* a bit for each that a point may pass only by wrapping */
     struct range_memory *memory; /* or null */
 };
 
 struct range {
     const struct range_question *question;
     struct program program; /* its inputs are the box's; those of the guards alone come last */
-    size_t own_inputs;
+    size_t own_inputs, own_steps;
     struct bounds bounds; /* opened when first needed */
     size_t parts[PARTS], guards[MOST_GUARDS], hazards[MOST_HAZARDS];
     size_t shortfalls[AXES + 1]; /* of coverage: on each axis, and in all */

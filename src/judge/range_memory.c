@@ -84,7 +84,7 @@ static void add_question(struct buffer *key, const struct range *range, const st
     add_number(key, (wide)(question->axis - NO_AXIS));
     add_number(key, question->risks);
     add_number(key, question->seeks_sound);
-    add_number(key, question->guards_may_wrap);
+    add_number(key, question->wrapping_guards);
     add_steps(key, range->parts, PARTS);
     add_steps(key, range->guards, question->guard_count);
     add_steps(key, range->hazards, question->hazard_count);

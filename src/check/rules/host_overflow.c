@@ -133,7 +133,7 @@ static enum answer ask_on_route(const struct launch_check *check, const struct f
     *question = (struct question){.form = {.hazards = {hazard},
                                            .hazard_count = 1,
                                            .axis = NO_AXIS,
-                                           .guards_may_wrap = guards_may_wrap},
+                                           .wrapping_guards = guards_may_wrap ? EVERY_GUARD : 0},
                                   .budget = OVERFLOW_BUDGET};
     for (; route && form->guard_count < SEPARATE_CHOICES; route = route->before)
         form->guards[form->guard_count++] = route->choice;
