@@ -36,6 +36,13 @@ static const struct formula *allowed_by(const struct formula *opt_in,
     return is_unset(opt_in) ? otherwise : exact(opt_in);
 }
 
+/* Only what starts a global can run before main. */
+static bool has_seen_every_call(const struct visit *visit, const struct attribute_call *call)
+{
+    return visit->root && visit->root->name && visit->root->name->word == W_MAIN && call->root &&
+           call->root->kind == ENTITY_FUNCTION;
+}
+
 /* Lowers `least` to what the call opts in to. The way to the launch has its own function's. */
 static void take_call(struct launch_check *check, const struct attribute_call *call,
                       const struct formula **least)
@@ -50,6 +57,8 @@ static void take_call(struct launch_check *check, const struct attribute_call *c
         return;
     else if (call->kind == SETS_LARGE_CLUSTER)
         check->record.launch.non_portable_cluster |= !formula_equals(call->value, 0);
+    else if (likeness == SAME && has_seen_every_call(visit, call))
+        check->opt_in_doubt = "its kernel's opt-in to shared memory is not on the way from main";
     else if (likeness == SAME && formula_is_whole(call->value))
         *least = *least ? formula_binary(OP_MIN, *least, call->value) : call->value;
     else
@@ -116,6 +125,19 @@ static void take_cluster_opt_in(struct launch_check *check)
                              formula_whole(own->pool, VALUE_EXACT, PORTABLE_CLUSTER_SIZE));
 }
 
+static bool is_refused(const struct launch_check *check, const struct formula *opt_in)
+{
+    const struct device *device = check->is_for_any_gpu ? check->roomiest : check->subject->device;
+    const struct formula *fixed = check->launch.part[PART_STATIC_SMEM];
+    const struct input *property = input_of(formula_bare(opt_in));
+    if (!formula_is_whole(opt_in) && !(property && property->property))
+        return false;
+    signed_wide bytes =
+        property ? range_of_input(property, device).low : opt_in->outcome.host.whole;
+    return bytes + (fixed && formula_is_whole(fixed) ? fixed->outcome.host.whole : 0) >
+           device->limits.smem_per_block_optin;
+}
+
 void take_kernel_attributes(struct launch_check *check)
 {
     const struct visit *visit = check->visit;
@@ -129,6 +151,10 @@ void take_kernel_attributes(struct launch_check *check)
             : "it needs an opt-in to shared memory, and its kernel is out of sight";
     const struct formula *elsewhere = take_calls(check);
     opt_in = is_unset(opt_in) && elsewhere ? elsewhere : opt_in;
+    if (formula_bare(opt_in) != formula_bare(visit->smem) && is_refused(check, opt_in)) {
+        check->opt_in_doubt = "its kernel's opt-in asks for more shared memory than the GPU has";
+        opt_in = formula_whole(opt_in->pool, VALUE_I64, -1);
+    }
     take_cluster_opt_in(check);
     launch->smem_opt_in = has_attribute(visit, ALLOWS_LARGE_SMEM);
     if (has_attribute(visit, FORBIDS_LARGE_SMEM))

@@ -6,6 +6,7 @@
 #include "flow/expressions.h"
 #include "flow/functions.h"
 #include "flow/intrinsics.h"
+#include "flow/kernels.h"
 #include "flow/lambdas.h"
 #include "flow/members.h"
 #include "flow/objects.h"
@@ -287,6 +288,7 @@ struct operand call_value(struct flow *f, struct operand callee, const struct ca
         return branch(f, value->condition, value_arm,
                       &(struct value_call){rvalue(callee.type, value), &own});
     if (value->kind != DATUM_FUNCTIONS) {
+        note_untyped_use(f, callee.type);
         affect(f, value, false, EFFECT_UNKNOWN,
                (struct doubt){"it may be changed by a call that is out of sight",
                               source_place(f, call->node)});

@@ -49,6 +49,7 @@ struct reading {
     VECTOR(struct cell *) exposed;  /* globals, and what has escaped */
     VECTOR(struct cell *) managed;  /* globals that kernels can write */
     VECTOR(struct cell *) cleanups; /* the locals of the open blocks */
+    VECTOR(struct cell *) opt_ins;
     VECTOR(struct way) ways;
     VECTOR(struct closure *) closures; /* that lead to launches */
     struct cell *aliases;              /* that another pointer may lead to */

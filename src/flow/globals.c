@@ -184,7 +184,7 @@ struct operand global_variable(struct flow *f, struct meaning meaning, const str
     struct operand variable = lvalue((*cell)->type, address_of(f, *cell));
     if (f->search && meaning.entity->node->flags & NODE_SHARED) {
         note_shared_variable(f, meaning.entity->node, variable, meaning.scope);
-        note_use(f, variable.datum);
+        note_use(f, variable.datum, name);
     }
     return variable;
 }

@@ -4,6 +4,7 @@
 #include "flow/conversions.h"
 #include "flow/effects.h"
 #include "flow/expressions.h"
+#include "flow/instances.h"
 #include "flow/kernels.h"
 #include "flow/launches.h"
 #include "flow/reading.h"
@@ -168,15 +169,18 @@ static struct operand copy_bytes(const struct intrinsic_call *in)
     return rvalue(in->result_type, address);
 }
 
-/* tuned(place, lowest, highest) */
 static struct operand tuned(const struct intrinsic_call *in)
 {
+    enum { PLACE, LOWEST, HIGHEST, KERNEL };
     struct flow *f = in->f;
-    const char *name = cell_name(f, cell_at(f, value_of(f, *in->call->arguments), in->result_type));
-    return number_operand(
-        f, formula_input(f->pool, VALUE_I32,
-                         (struct input){name, argument(in, 1)->outcome.host.whole,
-                                        argument(in, 2)->outcome.host.whole, .is_tuned = true}));
+    const struct operand *arguments = in->call->arguments;
+    const struct instance *instances[MOST_RIVALS];
+    size_t count = instances_named(f, value_of(f, arguments[KERNEL]), NULL, instances);
+    struct input input = {cell_name(f, cell_at(f, value_of(f, arguments[PLACE]), in->result_type)),
+                          argument(in, LOWEST)->outcome.host.whole,
+                          argument(in, HIGHEST)->outcome.host.whole,
+                          .tuned_for = count == 1 ? *instances : NULL, .is_tuned = true};
+    return number_operand(f, formula_input(f->pool, VALUE_I32, input));
 }
 
 static struct operand launch(const struct intrinsic_call *in)
@@ -187,6 +191,12 @@ static struct operand launch(const struct intrinsic_call *in)
 static struct operand allow(const struct intrinsic_call *in)
 {
     return set_attribute(in->f, in->call);
+}
+
+static struct operand switch_device(const struct intrinsic_call *in)
+{
+    leave_device(in->f);
+    return no_value(in->f);
 }
 
 static struct operand occupancy(const struct intrinsic_call *in)
@@ -224,6 +234,7 @@ static const struct intrinsic {
     {"tuned", tuned, 0},
     {"launch", launch, 0},
     {"allow", allow, 0},
+    {"switch_device", switch_device, 0},
     {"occupancy", occupancy, 0},
     {"grid_sync", grid_sync, 0},
 };

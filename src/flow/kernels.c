@@ -8,7 +8,7 @@
 #include "flow/reading.h"
 #include "flow/variables.h"
 
-enum { KERNEL_STEPS = 100000, DEEPEST_ARGUMENT = 4 };
+enum { KERNEL_STEPS = 100000, DEEPEST_ARGUMENT = 4, EXTERN_ALIGNMENT = 16 };
 
 static unsigned reach_of_arguments(struct flow *f, const struct arguments *arguments, int depth)
 {
@@ -16,7 +16,11 @@ static unsigned reach_of_arguments(struct flow *f, const struct arguments *argum
     for (size_t i = 0; arguments && i < arguments->count && depth; i++) {
         const struct code_type *type =
             arguments->all[i].kind == MEANS_TYPE ? arguments->all[i].type : NULL;
-        if (type && type->kind == TY_CLOSURE)
+        const struct datum *constant =
+            arguments->all[i].kind == MEANS_CONSTANT ? arguments->all[i].datum : NULL;
+        if (constant && constant->kind == DATUM_FUNCTIONS)
+            bits |= reach_of_name(&f->reach, constant->overloads->latest->name);
+        else if (type && type->kind == TY_CLOSURE)
             bits |= reach_of(&f->reach, type->identity);
         else if (type && type->entity)
             bits |= reach_of_name(&f->reach, type->entity->name) |
@@ -167,7 +171,7 @@ static void add_static(struct flow *f, const struct shared_variable *variable)
     *sum = formula_equals(*sum, 0) ? size : formula_binary(OP_ADD, *sum, size);
 }
 
-static void use_variable(struct flow *f, struct shared_variable *variable)
+static void use_variable(struct flow *f, struct shared_variable *variable, bool is_passed)
 {
     struct kernel_facts *facts = f->search->facts;
     if (variable->is_used || f->now.is_dead)
@@ -176,17 +180,22 @@ static void use_variable(struct flow *f, struct shared_variable *variable)
         variable->is_used = true;
         add_static(f, variable);
     } else if (!is_behind_flag(f, true)) {
-        variable->is_used = true;
+        variable->is_used = !is_passed;
+        facts->only_passes_extern =
+            is_passed && (facts->only_passes_extern || !facts->extern_element_bytes);
         facts->extern_element_bytes =
             size_of(&f->scopes, variable->type->inner ? variable->type->inner : variable->type);
     }
 }
 
-void note_use(struct flow *f, const struct datum *address)
+void note_use(struct flow *f, const struct datum *address, const struct node *name)
 {
+    bool is_passed =
+        name && (is_word(name->first - 1, W_COMMA) || is_word(name->first - 1, W_LEFT_PAREN)) &&
+        (is_word(name->end, W_COMMA) || is_word(name->end, W_RIGHT_PAREN));
     for (size_t i = 0; i < f->search->variables.count; i++)
         if (f->search->variables.all[i].address == address)
-            use_variable(f, &f->search->variables.all[i]);
+            use_variable(f, &f->search->variables.all[i], is_passed);
 }
 
 static bool mentions(const struct node *node, const struct symbol *name)
@@ -201,7 +210,7 @@ void note_shared_uses(struct flow *f, const struct node *node)
 {
     for (size_t i = 0; i < f->search->variables.count; i++)
         if (mentions(node, declared_name(f->search->variables.all[i].declaration)))
-            use_variable(f, &f->search->variables.all[i]);
+            use_variable(f, &f->search->variables.all[i], false);
 }
 
 struct operand note_grid_sync(struct flow *f, const struct call *call)
@@ -214,6 +223,18 @@ struct operand note_grid_sync(struct flow *f, const struct call *call)
             facts->may_skip_grid_sync |= guard->is_test;
     }
     return no_value(f);
+}
+
+void note_untyped_use(struct flow *f, const struct code_type *type)
+{
+    if (!f->search || !type)
+        return;
+    bool is_grid = is_record(type) && is_in_library(type->entity) &&
+                   look_up_member(&f->scopes, type, word_symbol(f, W_SYNC)).kind == MEANS_FUNCTIONS;
+    unsigned bits = type->kind == TY_CLOSURE ? reach_of(&f->reach, type->identity)
+                    : is_grid                ? REACHES_SYNC
+                                             : 0;
+    f->search->facts->has_body &= !(bits & f->search->wanted);
 }
 
 static bool is_wanted(struct flow *f, const struct node *node)
@@ -253,6 +274,21 @@ bool search_skips(struct flow *f, const struct node *node)
     return true;
 }
 
+/* The dynamic memory starts at a multiple of 16, in every kernel of a file that has any. */
+static void pad_static_memory(struct flow *f, struct kernel_search *search)
+{
+    const struct formula **sum = &search->facts->static_smem;
+    uint64_t alignment = f->reach.of_unit & REACHES_EXTERN_SMEM ? EXTERN_ALIGNMENT : 1;
+    for (size_t i = 0; i < search->variables.count; i++) {
+        const struct shared_variable *each = &search->variables.all[i];
+        if (each->declaration->flags & NODE_EXTERN)
+            alignment = (uint64_t)larger(alignment, known_or(each->alignment, 1));
+    }
+    if (formula_is_whole(*sum))
+        *sum = formula_whole(f->pool, VALUE_EXACT,
+                             (signed_wide)round_up((wide)(*sum)->outcome.host.whole, alignment));
+}
+
 static void search_body(struct flow *f, const struct function *kernel, unsigned wanted,
                         struct kernel_facts *facts)
 {
@@ -265,6 +301,7 @@ static void search_body(struct flow *f, const struct function *kernel, unsigned 
     f->search = &search;
     run_function(f, kernel);
     f->search = NULL;
+    pad_static_memory(f, &search);
     free(search.names.all);
     free(search.variables.all);
 }

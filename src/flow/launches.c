@@ -78,6 +78,7 @@ static struct cell *opt_in_of(struct flow *f, const struct instance *instance,
                          number_datum(f, formula_whole(f->pool, VALUE_I64, -1)));
         (*cell)->kind = CELL_OWN;
         (*cell)->serial = 0;
+        PUSH(f->now.opt_ins, *cell);
     }
     return *cell;
 }
@@ -281,7 +282,8 @@ struct operand launch_by_call(struct flow *f, const struct call *call)
 static void allow(struct flow *f, const struct instance *instance, const struct kernel_use *use)
 {
     set_cell(f, opt_in_of(f, instance, use->attribute), number_datum(f, use->number));
-    if (!f->now.aside && !f->frame->is_repeated)
+    bool starts_global = f->now.root && f->now.root->kind == ENTITY_VARIABLE;
+    if (!f->now.aside && (!f->frame->is_repeated || starts_global))
         PUSH(f->attribute_calls,
              (struct attribute_call){instance, use->attribute, use->number, f->now.root,
                                      .is_open = f->frame->is_open});
@@ -296,6 +298,18 @@ struct operand set_attribute(struct flow *f, const struct call *call)
                .attribute =
                    (enum attribute_kind)as_number(f, call->arguments[SET_WHAT])->outcome.host.whole,
                .number = as_number(f, call->arguments[SET_VALUE])});
+}
+
+void leave_device(struct flow *f)
+{
+    struct doubt doubt = {"its kernel's opt-in may have been made on another device",
+                          source_place(f, NULL)};
+    const struct datum *none = number_datum(f, formula_whole(f->pool, VALUE_I64, -1));
+    for (size_t i = 0; i < f->now.opt_ins.count; i++) {
+        struct cell *cell = f->now.opt_ins.all[i];
+        if (!formula_equals(number_of(f, cell->value, cell->type), -1))
+            set_cell(f, cell, merged(f, doubtful_flag(f, doubt, 0), cell->value, none));
+    }
 }
 
 void hand_over_functions(struct flow *f, const struct datum *functions, struct doubt doubt)

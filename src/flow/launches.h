@@ -11,5 +11,7 @@ struct operand set_attribute(struct flow *f, const struct call *call);
 struct operand ask_occupancy(struct flow *f, const struct call *call);
 /* Code out of sight has been given these functions. */
 void hand_over_functions(struct flow *f, const struct datum *functions, struct doubt doubt);
+/* Each device has its own attributes of a kernel. */
+void leave_device(struct flow *f);
 
 #endif

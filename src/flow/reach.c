@@ -90,16 +90,31 @@ static const struct symbol *called_by(const struct entity *entity)
     return entity->parent && entity->parent->kind == ENTITY_RECORD ? entity->parent->name : NULL;
 }
 
-static void add_bits(struct reach *reach, const struct entity *entity, unsigned bits,
-                     symbol_list *changed)
+static void add_to_name(struct reach *reach, const struct symbol *name, unsigned bits,
+                        symbol_list *changed)
 {
-    const struct symbol *name = called_by(entity);
-    /* A launch leads to what its kernel launches only on the device. */
-    bits &= entity->node->flags & NODE_KERNEL ? 0 : ~0U;
     if (!name || !(bits & ~named(reach, name)->bits))
         return;
     named(reach, name)->bits |= bits;
     PUSH(*changed, name);
+}
+
+static void add_bits(struct reach *reach, const struct entity *entity, unsigned bits,
+                     symbol_list *changed)
+{
+    const struct symbol *name = called_by(entity);
+    reach->of_unit |= bits;
+    /* A launch leads to what its kernel launches only on the device. */
+    if (entity->node->flags & NODE_KERNEL)
+        return;
+    add_to_name(reach, name, bits, changed);
+    /* An operator outside all classes is called by the names of its operands' types. */
+    EACH_NODE (parameter, !name && entity->kind == ENTITY_FUNCTION ? entity->node->a->b : NULL) {
+        const struct node *type =
+            parameter->a->kind == NODE_REFERENCE ? parameter->a->a : parameter->a;
+        if (type->kind == NODE_NAME)
+            add_to_name(reach, type->symbol, bits & ~(unsigned)REACHES_ARCHITECTURE, changed);
+    }
 }
 
 static void add_entity(struct reach *reach, const struct entity *entity, symbol_list *changed)

@@ -28,6 +28,7 @@ struct reach {
     struct map of_nodes;
     const struct tokens *tokens;
     const struct omissions *omissions;
+    unsigned of_unit; /* what any of its code leads to */
 };
 
 void reach_open(struct reach *reach, const struct entities *entities, const struct tokens *tokens,

@@ -101,6 +101,7 @@ void reading_close(struct flow *f)
     free(now->exposed.all);
     free(now->cleanups.all);
     free(now->managed.all);
+    free(now->opt_ins.all);
     free(now->ways.all);
     free(now->closures.all);
     scopes_forget_locals(&f->scopes);

@@ -82,7 +82,7 @@ struct operand operand_of(struct flow *f, struct meaning meaning, const struct n
     switch (meaning.kind) {
     case MEANS_OBJECT:
         if (f->search)
-            note_use(f, meaning.datum);
+            note_use(f, meaning.datum, name);
         return lvalue(meaning.type, meaning.datum);
     case MEANS_CONSTANT:
         return rvalue(meaning.type,
@@ -170,6 +170,8 @@ struct operand new_variable(struct flow *f, const struct node *declaration,
 {
     const struct node *source = value.node ? value.node : declaration;
     type = deduced(f, type, value);
+    if (is_unseen(without_reference(type)))
+        note_untyped_use(f, value.type);
     if (declaration->a)
         note_place(f, (struct place){is_arithmetic(type) && declaration->a->builtin != BUILTIN_AUTO
                                          ? PLACE_DECLARATION

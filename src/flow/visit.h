@@ -34,6 +34,7 @@ struct kernel_facts {
     const struct token *grid_sync; /* a call that needs a cooperative launch, or null */
     const char *lost;              /* why a declared limit could not be read, or null */
     bool may_skip_grid_sync;
+    bool only_passes_extern; /* as an argument, which an instance may leave unused */
     bool has_head, has_body; /* they are in sight, and were read in full */
 };
 

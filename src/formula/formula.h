@@ -82,9 +82,10 @@ struct input {
     const void *place;             /* where it was lost */
     const char *property;          /* the key of the target's limit that it stands for, or null */
     const struct formula *earlier; /* what it was before something out of sight could change it */
-    uint64_t about;  /* of a lost value: the input_bits of what it may turn on; 0 for all */
-    bool is_given;   /* -D gave its range */
-    bool is_counter; /* a loop takes it through all that the guards allow */
+    uint64_t about;        /* of a lost value: the input_bits of what it may turn on; 0 for all */
+    const void *tuned_for; /* the kernel, or null if it is not known */
+    bool is_given;         /* -D gave its range */
+    bool is_counter;       /* a loop takes it through all that the guards allow */
     bool is_parameter;
     bool is_element;    /* of an array, at a place that varies; or a part of one */
     bool is_status;     /* of a call to CUDA */

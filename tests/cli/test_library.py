@@ -52,7 +52,7 @@ FALSE_ENTRIES = """
 #define LLONG_MIN (-9223372036854775807L - 1)
 typedef long long int_least64_t;
 extern const float optind;
-struct cudaExtent { size_t height; size_t width; };
+struct cudaPitchedPtr { size_t ysize; size_t xsize; };
 struct __attribute__((opaque)) cudaPos { int x, w; };
 struct CUlaunchAttribute_st { CUlaunchAttributeID id; CUlaunchAttributeValue value; };
 namespace std {
@@ -72,9 +72,10 @@ FALSE_CLAIMS = {
     "macro LLONG_MIN",
     "typedef int_least64_t",
     "variable optind",
-    "layout cudaExtent",
-    "field cudaExtent::height",
-    "field cudaExtent::width",
+    "layout cudaPitchedPtr",
+    "braces cudaPitchedPtr",
+    "field cudaPitchedPtr::ysize",
+    "field cudaPitchedPtr::xsize",
     "field cudaPos::x",
     "member cudaPos::w",
     "field cudaPos::w",
@@ -135,7 +136,7 @@ def number_calls() -> Iterator[str]:
             continue
         types = [each.strip() for each in function.types]
         is_computed = "__means" in entry.attributes or (
-            entry.body and entry.body != UNKNOWN
+            entry.body and entry.body != UNKNOWN and "__input" not in entry.body
         )
         if not types or not set(types) <= {*NUMBERS, "A", "B", "T"}:
             continue

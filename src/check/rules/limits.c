@@ -86,7 +86,7 @@ static void add_error(const struct launch_check *check, const struct question *q
         is_whole = false;
     }
     if (rule == RULE_SHARED_MEMORY_OPT_IN && check->opt_in_doubt) {
-        report_unknown(check, check->opt_in_doubt, NULL);
+        site_give_up(check->sites, check->site, check->opt_in_doubt);
     } else if (rule == RULE_COOPERATIVE_SIZE && check->visit->is_cooperation_unsure) {
         report_unknown(check, "whether it is cooperative could not be followed", NULL);
     } else if (check->is_kernel_unsure &&
@@ -167,18 +167,25 @@ static bool is_tuned(const struct launch_check *check, const struct limit *limit
     return bits & TUNED_BIT && limit->rule != RULE_GRID_DIMENSION;
 }
 
+static bool is_tuned_block(const struct launch_check *check)
+{
+    const struct formula *const *block = check->launch.part + PART_BLOCK;
+    const struct input *width = input_of(formula_bare(block[X]));
+    return width && width->tuned_for == check->visit->instance && formula_equals(block[Y], 1) &&
+           formula_equals(block[Z], 1);
+}
+
 static enum answer check_limit(const struct launch_check *check, struct limit limit)
 {
     struct question question = {.form = {.rules = RULE_BIT(limit.rule), .axis = NO_AXIS}};
     struct word name;
-    const struct formula *width = formula_bare(check->launch.part[PART_BLOCK]);
     if (limit.rule == RULE_CLUSTER_DIVISIBILITY)
         question.form.axis = limit.part;
     enum answer answer = ask(check, limit.parts, &question);
     if (answer == ALWAYS)
         add_error(check, &question, limit.rule);
     else if (answer == IF_CHOSEN && limit.rule == RULE_SHARED_MEMORY_OPT_IN && check->opt_in_doubt)
-        report_unknown(check, check->opt_in_doubt, NULL);
+        site_give_up(check->sites, check->site, check->opt_in_doubt);
     else if (answer == IF_CHOSEN)
         report_choice(check, &question,
                       (struct condition){limit.rule, .limited = limited_name(&limit, &name)});
@@ -186,7 +193,7 @@ static enum answer check_limit(const struct launch_check *check, struct limit li
         report_unknown(check, question.doubt, question.doubt_place);
     else if (answer == SOMETIMES && !is_tuned(check, &limit))
         add_condition(check, &question, &limit);
-    else if (answer == SOMETIMES && !(limit.parts == BLOCK_PARTS && input_of(width)))
+    else if (answer == SOMETIMES && !(limit.parts == BLOCK_PARTS && is_tuned_block(check)))
         report_unknown(check, "it depends on what CUDA's occupancy functions return", NULL);
     range_close(&question.range);
     return answer;
@@ -205,7 +212,7 @@ static void check_relation(const struct launch_check *check, enum rule rule,
         formula_print(needed, &text);
     if ((answer == ALWAYS || answer == IF_CHOSEN) && rule == RULE_SHARED_MEMORY_OPT_IN &&
         check->opt_in_doubt) {
-        report_unknown(check, check->opt_in_doubt, NULL);
+        site_give_up(check->sites, check->site, check->opt_in_doubt);
     } else if (answer == SOMETIMES) {
         report_condition(check, &question,
                          (struct condition){rule, text.s, rule_name(rule), .product = 0});

@@ -15,7 +15,9 @@ static bool uses_sizeof(const struct formula *formula)
 void check_missing_smem(const struct launch_check *check)
 {
     uint64_t element = check->facts->extern_element_bytes;
-    if (!element)
+    const struct visit *visit = check->visit;
+    if (!element || (check->facts->only_passes_extern && visit->instance->arguments &&
+                     !visit->omits_smem && formula_equals(visit->smem, 0)))
         return;
     const struct formula *smem = check->launch.part[PART_SMEM];
     const struct formula *threads = volume_of(&check->launch, PART_BLOCK);

@@ -5,11 +5,9 @@ const char *cudaGetErrorString(cudaError_t error);
 const char *cudaGetErrorName(cudaError_t error);
 
 cudaError_t cudaGetDevice(int *device);
-cudaError_t cudaSetDevice(int device);
 cudaError_t cudaGetDeviceCount(int *count);
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties, int device);
 cudaError_t cudaDeviceSynchronize();
-cudaError_t cudaDeviceReset();
 cudaError_t cudaDeviceSetLimit(cudaLimit limit, size_t value);
 cudaError_t cudaDeviceGetLimit(size_t *value, cudaLimit limit);
 cudaError_t cudaDeviceSetCacheConfig(cudaFuncCache preference);
@@ -34,6 +32,10 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes *attributes, const vo
 cudaError_t cudaFree(void *place);
 cudaError_t cudaFreeAsync(void *place, cudaStream_t stream);
 cudaError_t cudaFreeHost(void *place);
+cudaError_t cudaMallocArray(cudaArray_t *array, const cudaChannelFormatDesc *format, size_t width,
+                            size_t height = 0, unsigned flags = 0);
+cudaError_t cudaFreeArray(cudaArray_t array);
+template <class T> cudaChannelFormatDesc cudaCreateChannelDesc();
 cudaError_t cudaMemGetInfo(size_t *available, size_t *total);
 cudaError_t cudaMemset(void *place, int byte, size_t size);
 cudaError_t cudaMemsetAsync(void *place, int byte, size_t size, cudaStream_t stream = 0);

@@ -15,7 +15,7 @@ template <class K> void __set(K kernel, int what, long value) __means(allow);
 template <class K>
 int __occupancy(K kernel, int threads, size_t smem, int blocks, int multiprocessors)
     __means(occupancy);
-int __tuned(int *place, int lowest, int highest) __means(tuned);
+template <class K> int __tuned(int *place, int lowest, int highest, K kernel) __means(tuned);
 
 void __add_attribute(__launch_attributes &all, int id, const cudaLaunchAttributeValue &value)
 {
@@ -132,11 +132,19 @@ CUresult cuFuncSetAttribute(CUfunction kernel, CUfunction_attribute attribute, i
     return __input<CUresult>();
 }
 
+void __switch_device() __means(switch_device);
+cudaError_t cudaSetDevice(int device)
+{
+    __switch_device();
+    return __input<cudaError_t>();
+}
+cudaError_t cudaDeviceReset() { return cudaSetDevice(0); }
+
 // The compiler chose these, so they are no inputs.
 template <class K> cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, K kernel)
 {
     __fill(attributes);
-    attributes->maxThreadsPerBlock = __tuned(&attributes->maxThreadsPerBlock, 32, 1024);
+    attributes->maxThreadsPerBlock = __tuned(&attributes->maxThreadsPerBlock, 32, 1024, kernel);
     attributes->sharedSizeBytes = __unknown();
     attributes->maxDynamicSharedSizeBytes = __unknown();
     return __input<cudaError_t>();
@@ -146,7 +154,7 @@ template <class K>
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, K kernel, int threads,
                                                           size_t smem)
 {
-    *blocks = __occupancy(kernel, threads, smem, __tuned(blocks, 1, 32),
+    *blocks = __occupancy(kernel, threads, smem, __tuned(blocks, 1, 32, kernel),
                           __target::device.multiProcessorCount);
     return __input<cudaError_t>();
 }
@@ -167,8 +175,8 @@ template <class K>
 cudaError_t cudaOccupancyMaxPotentialBlockSize(int *blocks, int *threads, K kernel, size_t smem = 0,
                                                int most_threads = 0)
 {
-    *blocks = __tuned(blocks, 1, 65535);
-    *threads = __tuned(threads, 32, 1024);
+    *blocks = __tuned(blocks, 1, 65535, kernel);
+    *threads = __tuned(threads, 32, 1024, kernel);
     if (most_threads)
         *threads = min(*threads, most_threads);
     return __input<cudaError_t>();

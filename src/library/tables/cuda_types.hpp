@@ -79,6 +79,7 @@ typedef struct CUgraph_st *cudaGraph_t;
 typedef struct CUgraphExec_st *cudaGraphExec_t;
 typedef struct CUctx_st *CUcontext;
 typedef struct CUmod_st *CUmodule;
+typedef struct cudaArray *cudaArray_t;
 typedef int CUdevice;
 typedef unsigned long long CUdeviceptr;
 
@@ -103,6 +104,15 @@ enum cudaStreamCaptureStatus {
     cudaStreamCaptureStatusInvalidated,
 };
 enum cudaLimit { cudaLimitStackSize = 0, cudaLimitPrintfFifoSize = 1, cudaLimitMallocHeapSize = 2 };
+struct __attribute__((opaque)) cudaChannelFormatDesc {
+};
+struct cudaExtent {
+    size_t width, height, depth;
+};
+cudaExtent make_cudaExtent(size_t width, size_t height, size_t depth)
+{
+    return {width, height, depth};
+}
 struct __attribute__((opaque)) cudaPointerAttributes {
     int device;
 };
