@@ -214,7 +214,20 @@ static enum answer search_past_wrapping(const struct launch_check *check, unsign
     if (answer != NEVER || !form->rules || !form->guard_count)
         return answer;
     form->wrapping_guards = lossy_guards(&question->range);
-    return form->wrapping_guards ? search(check, question) : NEVER;
+    answer = form->wrapping_guards ? search(check, question) : NEVER;
+    if (answer != UNSURE || !question->is_past_budget)
+        return answer;
+    size_t kept = 0;
+    for (size_t i = 0; i < form->guard_count; i++)
+        if (!(form->wrapping_guards >> i & 1))
+            form->guards[kept++] = form->guards[i];
+    form->guard_count = kept;
+    form->wrapping_guards = 0;
+    question->guards = NO_GUARDS;
+    question->doubt = NULL;
+    range_close(&question->range);
+    range_open(&question->range, form);
+    return search(check, question);
 }
 
 static bool has_open_input(const struct range *range)

@@ -220,7 +220,12 @@ static bool turns_on_the_call(struct flow *f, const struct node *initialiser,
         struct meaning found = is_identifier(at)
                                    ? look_up_symbol(&f->scopes, at->symbol, at, f->frame->scope)
                                    : (struct meaning){.kind = MEANS_NOTHING};
-        if (found.kind == MEANS_OBJECT || (found.kind == MEANS_ENTITY && is_field(found.entity)))
+        bool is_fixed = found.kind == MEANS_OBJECT && is_const(found.type) &&
+                        found.datum->kind == DATUM_ADDRESS && !found.datum->cell->parent &&
+                        found.datum->cell->kind == CELL_GLOBAL &&
+                        found.datum->cell->name == at->symbol->text;
+        if ((found.kind == MEANS_OBJECT && !is_fixed) ||
+            (found.kind == MEANS_ENTITY && is_field(found.entity)))
             return true;
     }
     return false;

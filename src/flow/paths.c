@@ -30,6 +30,23 @@ static const struct formula *as_settled(struct flow *f, const struct formula *co
     return condition;
 }
 
+const struct datum *on_this_path(struct flow *f, const struct datum *value)
+{
+    while (value->kind == DATUM_CHOICE ||
+           (value->kind == DATUM_NUMBER && value->number->operation == OP_SELECT)) {
+        const struct formula *truth = as_settled(
+            f, value->kind == DATUM_CHOICE ? value->condition : value->number->operand[0]);
+        if (!truth->is_constant)
+            break;
+        int arm = !truth->outcome.host.whole;
+        value = value->kind == DATUM_CHOICE
+                    ? value->arms[arm]
+                    : number_datum(
+                          f, formula_cast(value->number->operand[1 + arm], value->number->type));
+    }
+    return value;
+}
+
 static void narrow_path(struct flow *f, const struct formula *condition, bool is_test)
 {
     condition = condition->is_constant ? condition : as_settled(f, condition);
@@ -394,8 +411,18 @@ static struct operand both_arms(struct flow *f, const struct formula *condition,
 struct operand branch(struct flow *f, const struct formula *condition, arm_runner *arm,
                       const void *context)
 {
-    return condition->is_constant ? arm(f, !condition->outcome.host.whole, context)
-                                  : both_arms(f, condition, follow, arm, context);
+    const struct formula *truth = condition->is_constant ? condition : as_settled(f, condition);
+    if (!truth->is_constant)
+        return both_arms(f, condition, follow, arm, context);
+    int taken = !truth->outcome.host.whole;
+    /* Callers pass over the other arm only where they see a constant. */
+    if (truth != condition) {
+        struct junction here = junction_open(f);
+        f->now.is_dead = true;
+        arm(f, !taken, context);
+        junction_restart(f, &here);
+    }
+    return arm(f, taken, context);
 }
 
 struct operand branch_unsure(struct flow *f, const struct formula *condition, arm_runner *arm,

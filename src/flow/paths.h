@@ -60,5 +60,7 @@ struct operand branch_unsure(struct flow *f, const struct formula *condition, ar
 /* One result of two. */
 struct operand merged_operands(struct flow *f, const struct formula *condition, struct operand a,
                                struct operand b);
+/* The value without the choices that the way here has made. */
+const struct datum *on_this_path(struct flow *f, const struct datum *value);
 
 #endif

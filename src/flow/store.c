@@ -146,7 +146,7 @@ const struct datum *load(struct flow *f, const struct datum *address, const stru
     struct cell *cell = cell_at(f, address, type);
     return is_punned(f, cell, type)
                ? doubtful(f, type, (struct doubt){"it is read as another type", NULL})
-               : load_cell(f, cell);
+               : on_this_path(f, load_cell(f, cell));
 }
 
 static bool is_in_union(const struct cell *cell)

@@ -187,8 +187,14 @@ template <class T> T max(initializer_list<T> values) __means(max);
 template <class T> T clamp(T value, T low, T high) { return ::min(::max(value, low), high); }
 template <class A, class B> auto gcd(A a, B b)
 {
-    if (!__is_constant(a) || !__is_constant(b))
-        return decltype(a + b)(__unknown());
+    using Both = decltype(a + b);
+    if (!__is_constant(a) && __is_constant(b))
+        return gcd(b, a);
+    if (!__is_constant(a) || (!__is_constant(b) && (a < 1 || a > 128)))
+        return Both(__unknown());
+    for (Both divisor = __is_constant(b) ? 0 : a; divisor > 0; divisor--)
+        if (a % divisor == 0 && (divisor == 1 || b % divisor == 0))
+            return divisor;
     return b ? gcd(abs(b), abs(a) % abs(b)) : abs(a) + b;
 }
 template <class A, class B> auto lcm(A a, B b) { return a && b ? abs(a) / gcd(a, b) * abs(b) : 0; }

@@ -39,3 +39,16 @@ void clusters(bool is_wide, unsigned blocks, unsigned width) {
     all[0].val.clusterDim.x = width;
     cudaLaunchKernelEx(&config, work); // expect: conditional; breaks cluster-divisibility blocks=1 width=2
 }
+
+__global__ void overlapping() {}
+void set_and_used_under_one_test(bool overlaps)
+{
+    cudaLaunchAttribute attribute[1];
+    cudaLaunchConfig_t config;
+    if (overlaps) {
+        attribute[0].id = cudaLaunchAttributeProgrammaticStreamSerialization;
+        config = {1, 256, 0, 0, attribute, 1};
+    }
+    if (overlaps) cudaLaunchKernelEx(&config, overlapping); // expect: valid
+    else cudaLaunchKernelEx(&config, overlapping); // expect: unknown
+}
