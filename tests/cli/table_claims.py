@@ -103,9 +103,7 @@ def function_claims(entry: Entry, function: Function, owner: str) -> Iterator[Cl
     """The arguments are as const as the table says, so a real one that writes cannot take them."""
     name = entry.scope + function.name
     # The tables leave out what else these need, so they cannot be called.
-    if function.is_variadic and (
-        not function.types or re.search("cub::Device|Prefetch", name)
-    ):
+    if function.is_variadic and (not function.types or re.search("cub::Device|Prefetch", name)):
         if not owner:
             yield Claim("function", name, f"using ::{name};")
         elif function.result:
@@ -117,9 +115,7 @@ def function_claims(entry: Entry, function: Function, owner: str) -> Iterator[Cl
         return
     callee = f"::{name}"
     if owner:
-        callee = (
-            f"::std::declval<{'const ' * function.is_const}Self &>().{function.name}"
-        )
+        callee = f"::std::declval<{'const ' * function.is_const}Self &>().{function.name}"
     first = entry.template[0].split(" =")[0].split()[-1] if entry.template else ""
     is_deduced = any(re.search(rf"\b{first}\b(?! &&)", each) for each in function.types)
     if first and not is_deduced:
@@ -127,9 +123,7 @@ def function_claims(entry: Entry, function: Function, owner: str) -> Iterator[Cl
     text = samples(entry.template)
     for count in {function.required, len(function.types)}:
         arguments = ", ".join(
-            f"::std::declval<{each}>()"
-            if "&" in each
-            else f"::std::declval<{each} const &>()"
+            f"::std::declval<{each}>()" if "&" in each else f"::std::declval<{each} const &>()"
             for each in function.types[:count]
         )
         call = f"decltype({'Self' if function.name == owner else callee}({arguments}))"
@@ -149,8 +143,7 @@ def class_claims(entry: Entry, name: str) -> Iterator[Claim]:
     own = f"{samples(entry.template)}using Self = ::{instance(whole, entry.template)};"
     own += f"using {name} = Self;" * (f"({name} &&" in body and f"{name}<" not in body)
     own += "".join(
-        f"using {each} = Self::{each};"
-        for each in re.findall(r"struct .*?(\w+) {", body)
+        f"using {each} = Self::{each};" for each in re.findall(r"struct .*?(\w+) {", body)
     )
     yield Claim(
         "class",
@@ -165,18 +158,14 @@ def class_claims(entry: Entry, name: str) -> Iterator[Claim]:
     ]
     is_plain = "opaque" not in entry.attributes
     if is_plain and fields:
-        sample = re.sub(
-            r"\bN\b", "3", re.sub(r"\b[TAB]\b", "float", instance("", entry.template))
-        )
+        sample = re.sub(r"\bN\b", "3", re.sub(r"\b[TAB]\b", "float", instance("", entry.template)))
         sample = sample.replace("<Rest>", "<int, char>")
         for measure in "sizeof", "alignof":
             yield Claim("layout", whole, f"{measure}({whole}{sample})")
     mirror = f"{own} struct mirror {{ {'; '.join(fields)}; }};"
     if fields and is_private(declared_names(fields[0])[0]):
         fields = []
-    for field in (
-        each for head in fields for each in declared_names(head) if not is_private(each)
-    ):
+    for field in (each for head in fields for each in declared_names(head) if not is_private(each)):
         yield Claim(
             "member",
             f"{whole}::{field}",
@@ -190,14 +179,10 @@ def class_claims(entry: Entry, name: str) -> Iterator[Claim]:
         # Offsets do not show a missing field of padding, which takes a place in braces.
         names = [each for head in fields for each in declared_names(head)]
         values = ", ".join(
-            "{}"
-            if f"{each}[" in body
-            else f"::std::declval<decltype(mirror::{each})>()"
+            "{}" if f"{each}[" in body else f"::std::declval<decltype(mirror::{each})>()"
             for each in names
         )
-        yield Claim(
-            "braces", whole, f"{mirror} using made = decltype(Self{{{values}}});"
-        )
+        yield Claim("braces", whole, f"{mirror} using made = decltype(Self{{{values}}});")
     for member in members:
         function = function_of(member)
         if function and not is_private(function.name):
@@ -210,9 +195,7 @@ def trait_claims(entry: Entry, name: str) -> Iterator[Claim]:
     if entry.template == ["class T"] and name.endswith(("_v", "_t")):
         for each in TYPES:
             use = f"{whole}<{each}>"
-            yield Claim(
-                "trait", use, use if name.endswith("_v") else f"code<{use}>::value"
-            )
+            yield Claim("trait", use, use if name.endswith("_v") else f"code<{use}>::value")
     else:
         yield Claim("alias", whole, f"using ::{whole};")
 
@@ -242,15 +225,9 @@ def entry_claims(entry: Entry) -> Iterator[Claim]:
             elif re.match("typedef|using", head):
                 yield Claim("typedef", scope + name, f"{head}; {same(name, real)}")
             else:
-                text = same(
-                    *(f"::std::decay_t<decltype({each})>" for each in (name, real))
-                )
+                text = same(*(f"::std::decay_t<decltype({each})>" for each in (name, real)))
                 text += f'static_assert({name} == {real}, "");' * ("=" in head)
-                own = (
-                    head
-                    if "=" in head
-                    else "extern " + re.sub("^(extern|constexpr) ", "", head)
-                )
+                own = head if "=" in head else "extern " + re.sub("^(extern|constexpr) ", "", head)
                 yield Claim("variable", scope + name, f"{own}; {text}")
 
 

@@ -77,7 +77,9 @@ class Options(Check):
 
     def test_sarif(self) -> None:
         self.write("a b.cu", BAD)
-        text = self.out("check 'a b.cu' missing.cu --format sarif", DATA / "source" / "forms", status=2)
+        text = self.out(
+            "check 'a b.cu' missing.cu --format sarif", DATA / "source" / "forms", status=2
+        )
         result = next(
             each for each in json.loads(text)["runs"][0]["results"] if "a%20b.cu" in str(each)
         )

@@ -38,9 +38,7 @@ DIFFERENCES = {
     "function std::set(w|fill|precision)": "a number stands for a manipulator",
     r"typedef std::chrono::\w+_clock": "one class stands for clocks and their times",
 }
-NEWER_THAN_13_0 = (
-    r"enumerator .*(?i:shared_?memory_?mode|portable_?cluster_?(size_?)?mode).*"
-)
+NEWER_THAN_13_0 = r"enumerator .*(?i:shared_?memory_?mode|portable_?cluster_?(size_?)?mode).*"
 NEWER_THAN_13_0 += r"|member .*Mode"
 VERSIONS = r"macro (__CUDACC_VER_M..OR__|CUDA(RT)?_VERSION)"
 
@@ -183,23 +181,15 @@ class Tables(Case):
             f"void f{place}() {{ unsigned long v = (long)({each}); k<<<dim3(v, v >> 32), 1>>>(); }}"
             for place, each in enumerate(expressions)
         ]
-        source = (
-            PRELUDE.replace("\n", " ") + "__global__ void k() {} " + "\n".join(lines)
-        )
-        report = self.json(
-            "check -d h100 --all", self.write("values.cu", source), status=None
-        )
+        source = PRELUDE.replace("\n", " ") + "__global__ void k() {} " + "\n".join(lines)
+        report = self.json("check -d h100 --all", self.write("values.cu", source), status=None)
         grids = {launch["line"] - 1: launch["grid"] for launch in report["launches"]}
         return [
-            grid[0] + (grid[1] << 32)
-            if grid and all(type(n) is int for n in grid)
-            else None
+            grid[0] + (grid[1] << 32) if grid and all(type(n) is int for n in grid) else None
             for grid in map(grids.get, range(len(expressions)))
         ]
 
-    def refuted(
-        self, claims: list[Claim], head: str, command: list[str]
-    ) -> dict[str, str]:
+    def refuted(self, claims: list[Claim], head: str, command: list[str]) -> dict[str, str]:
         """The claims that do not compile, each with the compiler's message."""
         asked = [claim.text for claim in claims if claim.kind in EVALUATED]
         values = dict(zip(asked, self.evaluated(asked)))
@@ -222,15 +212,11 @@ class Tables(Case):
         found: dict[str, str] = {}
         for match in re.finditer(r"claim-(\d+).*", done.stderr):
             claim = claims[int(match[1])]
-            found.setdefault(
-                f"{claim.kind} {claim.name}", f"{match[0][:300]}\n    {claim.text}"
-            )
+            found.setdefault(f"{claim.kind} {claim.name}", f"{match[0][:300]}\n    {claim.text}")
         self.assertEqual(bool(found), bool(done.returncode), done.stderr[:3000])
         return found
 
-    def assert_only(
-        self, found: dict[str, str], expected: list[str], excused: list[str]
-    ) -> None:
+    def assert_only(self, found: dict[str, str], expected: list[str], excused: list[str]) -> None:
         faults = [
             f"{name}: {message}"
             for name, message in found.items()
@@ -248,14 +234,10 @@ class Tables(Case):
 @unittest.skipUnless(NVCC and platform.machine() == "x86_64", "needs nvcc on x86-64")
 class Toolkit(Tables):
     def test_declarations_and_constants(self) -> None:
-        version = re.findall(
-            r"release (\S+),", subprocess.getoutput(f"{NVCC} --version")
-        )[0]
+        version = re.findall(r"release (\S+),", subprocess.getoutput(f"{NVCC} --version"))[0]
         if not version.startswith("13."):
             self.skipTest("the tables are of CUDA 13")
-        excused = [NEWER_THAN_13_0] * (version < "13.5") + [VERSIONS] * (
-            version != "13.0"
-        )
+        excused = [NEWER_THAN_13_0] * (version < "13.5") + [VERSIONS] * (version != "13.0")
         if subprocess.getoutput("g++ -dumpversion") != "12":
             excused.append("macro __(GNU[CG]__|cpp_.*)")
         claims = claims_of(TABLES + FALSE_ENTRIES)
@@ -263,9 +245,7 @@ class Toolkit(Tables):
             limit = f"std::numeric_limits<{each}>::{end}()"
             claims.append(Claim("limit", limit, limit))
         for call in RESULT_TYPES:
-            claims.append(
-                Claim("result", call, f"code<std::decay_t<decltype({call})>>::value")
-            )
+            claims.append(Claim("result", call, f"code<std::decay_t<decltype({call})>>::value"))
         found = self.refuted(
             claims,
             includes(TABLES) + "#include <deque>\n",
@@ -276,20 +256,12 @@ class Toolkit(Tables):
     def test_computed_results(self) -> None:
         calls = [f"4 * {call}" for call in sorted({*number_calls(), *MIXED_CALLS})]
         prints = "".join(f'printf("%lu\\n", (long)({call}));\n' for call in calls)
-        headers = "".join(
-            f"#include <{name}>\n" for name in ("algorithm", "cstdio", "numeric")
-        )
-        source = self.write(
-            "run.cu", f"{headers}#include <cuda/cmath>\nint main() {{ {prints} }}"
-        )
+        headers = "".join(f"#include <{name}>\n" for name in ("algorithm", "cstdio", "numeric"))
+        source = self.write("run.cu", f"{headers}#include <cuda/cmath>\nint main() {{ {prints} }}")
         # The toolkit from PyPI keeps its libraries where its nvcc does not look.
         libraries = Path(NVCC).resolve().parents[1] / "lib"
-        subprocess.run(
-            [NVCC, "-w", f"-L{libraries}", source], cwd=self.folder, check=True
-        )
-        real = map(
-            int, subprocess.check_output([self.folder / "a.out"], text=True).split()
-        )
+        subprocess.run([NVCC, "-w", f"-L{libraries}", source], cwd=self.folder, check=True)
+        real = map(int, subprocess.check_output([self.folder / "a.out"], text=True).split())
         results = zip(calls, self.evaluated(calls), real, strict=True)
         self.assertEqual([each for each in results if each[1] != each[2]], [])
 
@@ -315,48 +287,32 @@ class Torch(Tables):
                 claims.append(Claim("defined", name, f"#ifndef {name}\n#error\n#endif"))
         kinds = NUMBERS[2:5] + ["bool", "int", "long", "float", "double", "at::Half"]
         kinds += ["at::BFloat16", "c10::complex<float>", "c10::complex<at::Half>"]
-        for each, form in itertools.product(
-            kinds, ("acc_type<@, true>", "acc_type<@, false>")
-        ):
+        for each, form in itertools.product(kinds, ("acc_type<@, true>", "acc_type<@, false>")):
             use = "at::" + form.replace("@", each)
-            claims.append(
-                Claim("trait", use, f"1000 * sizeof({use}) + code<{use}>::value")
-            )
+            claims.append(Claim("trait", use, f"1000 * sizeof({use}) + code<{use}>::value"))
         for use in (f"at::opmath_type<{each}>" for each in kinds):
-            claims.append(
-                Claim("trait", use, f"1000 * sizeof({use}) + code<{use}>::value")
-            )
-        for kind, each in re.findall(
-            r"__scalar<(\S+)> {\s*using type = (.*);", TORCH_TABLES
-        ):
+            claims.append(Claim("trait", use, f"1000 * sizeof({use}) + code<{use}>::value"))
+        for kind, each in re.findall(r"__scalar<(\S+)> {\s*using type = (.*);", TORCH_TABLES):
             text = f"static_assert(c10::CppTypeToScalarType<{each}>::value == {kind});"
             claims.append(Claim("scalar", kind, text))
         # torch/extension.h needs Python's headers, and adds nothing that the tables name.
         head = includes(TORCH_TABLES).replace("torch/extension.h", "torch/types.h")
         head = LAUNCH_BOUNDS + head
-        self.assert_only(
-            self.refuted(claims, head, [*self.compiler(), "-fsyntax-only"]), [], []
-        )
+        self.assert_only(self.refuted(claims, head, [*self.compiler(), "-fsyntax-only"]), [], [])
 
     def test_what_the_macros_do(self) -> None:
         """Each use leaves calls of `seen` in the object code, by the real macro and the table's."""
         macros = re.findall(DEFINE, TORCH_TABLES, re.MULTILINE)
         uses = list(macro_uses(macros))
-        source = includes(TORCH_TABLES).replace(
-            "torch/extension.h", "c10/util/Logging.h"
-        )
-        source = LAUNCH_BOUNDS + re.sub(
-            r"#include <(ATen/(?!Dispatch)|c10/cuda).*", "", source
-        )
+        source = includes(TORCH_TABLES).replace("torch/extension.h", "c10/util/Logging.h")
+        source = LAUNCH_BOUNDS + re.sub(r"#include <(ATen/(?!Dispatch)|c10/cuda).*", "", source)
         source += MACRO_PRELUDE
         for side in 0, 1:
             for place, use in enumerate(uses):
                 source += f"void f{side}_{place}(at::ScalarType t) {{ "
                 source += f"enum {{ ID = {2 * place + side} }}; {use}; }}\n"
             if not side:
-                source += TORCH_TABLES[
-                    TORCH_TABLES.index("template <c10::ScalarType>") :
-                ]
+                source += TORCH_TABLES[TORCH_TABLES.index("template <c10::ScalarType>") :]
         source = re.sub(r"(?m)^#define (\w+)", r"#undef \1\n\g<0>", source)
         for flags in ["-DIS_DEFINED=0"], ["-DIS_DEFINED=1", "-DNDEBUG"]:
             command = [
@@ -366,12 +322,8 @@ class Torch(Tables):
                 str(self.write("macros.cpp", source)),
             ]
             subprocess.run(command, cwd=self.folder, check=True)
-            symbols = subprocess.check_output(
-                ["nm", "-Cu", self.folder / "macros.o"], text=True
-            )
-            seen: list[dict[str, set[str]]] = [
-                {use: set() for use in uses} for _ in (0, 1)
-            ]
+            symbols = subprocess.check_output(["nm", "-Cu", self.folder / "macros.o"], text=True)
+            seen: list[dict[str, set[str]]] = [{use: set() for use in uses} for _ in (0, 1)]
             for number, what in re.findall(r"seen<(\d+), (.*)>", symbols):
                 seen[int(number) % 2][uses[int(number) // 2]].add(what)
             with self.subTest(flags):
