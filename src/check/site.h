@@ -48,6 +48,7 @@ struct site {
     rule_set ignored, waived; /* findings; conditions */
     rule_set unchecked;
     enum site_basis basis;
+    unsigned late_visits; /* with an open block or smem, since it became unknown */
     bool has_hard_guards; /* a search with them has ended on its budget */
     bool is_described;    /* it has its kernel and shapes from a visit */
 };

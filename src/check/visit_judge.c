@@ -4,7 +4,7 @@
 #include "check/path.h"
 #include "check/rules/rules.h"
 
-enum { ROOMIEST_CC = 90, FIRST_CLUSTER_CC = 90, MOST_SPLITS = 3 };
+enum { ROOMIEST_CC = 90, FIRST_CLUSTER_CC = 90, MOST_SPLITS = 3, MOST_LATE_VISITS = 32 };
 
 static struct shape constant_shape(const struct launch_formula *launch, int part)
 {
@@ -230,6 +230,14 @@ static const struct subjects *subjects_of(struct launch_check *check, struct res
         resolver, &(struct selector){.targets = selector.targets, .sms = selector.sms}, error);
 }
 
+/* It stays unknown unless a visit is an error, which few are but those with constants. */
+static bool has_had_its_share(const struct launch_check *check)
+{
+    bool is_constant = check->launch.part[PART_SMEM]->is_constant &&
+                       shape_given(constant_shape(&check->launch, PART_BLOCK));
+    return check->site->reason && !is_constant && ++check->site->late_visits > MOST_LATE_VISITS;
+}
+
 bool judge_visit(struct launch_check *check, struct resolver *resolver,
                  const struct selector *selector, struct error *error)
 {
@@ -249,6 +257,8 @@ bool judge_visit(struct launch_check *check, struct resolver *resolver,
     visit_parts(visit, &check->launch);
     if (!visit->is_repeated)
         describe_site(check);
+    if (has_had_its_share(check))
+        return true;
     const struct subjects *subjects = subjects_of(check, resolver, *selector, error);
     for (size_t i = 0; subjects && i < subjects->count; i++) {
         check->names_target = subjects->targets.count > 1 || subjects->all[i].device->portable;
