@@ -340,13 +340,15 @@ PyTorch and CUB do; the toolkit's own headers are not read. Any other function
 that is out of sight may write all that it can reach, as far as its declaration
 allows. A number that it may have changed, or computes from numbers, is not known.
 Pointer parameters are taken to lead to the same object only if they have one
-type.
+type. A call through std::function converts no argument, and what a lambda captures
+is not destroyed.
 
 From the kernel that the compiler would choose, it reads launch bounds, cluster
 dimensions, grid.sync() and static shared memory, in device functions and at file
 scope too, under the target's \_\_CUDA\_ARCH\_\_. An opt-in counts for its own
-instance, on the way to the launch or in another function of the file. Coverage
-is judged only for a kernel with the textbook index and guard.
+instance, on the way to the launch or, unless that way starts at main, in another
+function of the file. It is in doubt after cudaSetDevice, and above the GPU's limit.
+Coverage is judged only for a kernel with the textbook index and guard.
 
 Under *portable*, code that asks for a newer GPU is judged for the first that it
 accepts, and a kernel that changes with the architecture for each. A cooperative

@@ -20,6 +20,7 @@ cli_tests = {
   'release': ['cli', 'runtime'],
   'reports': ['cli', 'runtime'],
   'run': ['cli', 'runtime'],
+  'search': 'cli',
   'source_cases': 'cli',
   'tables': 'cli',
 }

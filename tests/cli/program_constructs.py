@@ -464,6 +464,11 @@ FLOW = [
     Row("if ($T) {\n$BLOCK\n} else {\n$BLOCK\n}", weight=4),
     Row("if (int x# = $V; $T) {\n$BLOCK`x#`\n}"),
     Row("if ($T) return;", weight=2),
+    Row(
+        "const bool t# = $T;\nif ($ONE`|!`t#) return;\nunless#($ONE`|!`t#, $P);",
+        "void unless#(bool skips, int &x) { if (!skips) { x = $C; return; } x += $C; }",
+    ),
+    Row("const bool t# = $T;\nif (t#) {\n$BLOCK\n}\nif ($ONE`|!`t#) {\n$BLOCK\n}"),
     Row("if ($T) $ONE`break|continue`;", needs="loop", weight=25),
     Row("if ($T) throw 1;", needs="try", weight=25),
     Row("check#($T);", "void check#(bool fine) { if (!fine) throw 2; }", needs="try", weight=15),

@@ -43,6 +43,16 @@ __global__ void by_architecture(float *data)
 #endif
 }
 
+// Dynamic memory starts at byte 16.
+__global__ void mixed(float *data)
+{
+    __shared__ float total;
+    extern __shared__ float rest[];
+    total = rest[threadIdx.x] = *data;
+    __syncthreads();
+    *data = total + rest[1];
+}
+
 template <class T> __global__ void __launch_bounds__(128) bounded(T *data)
 {
     *data = 0;
@@ -69,42 +79,67 @@ cudaError_t launch(int which, float *data)
     cudaDeviceGetAttribute(&sms, cudaDevAttrMultiProcessorCount, 0);
     cudaOccupancyMaxActiveBlocksPerMultiprocessor(&each, waits, 256, 0);
     cudaFuncSetAttribute(empty<0>, cudaFuncAttributeMaxDynamicSharedMemorySize, 60000);
+    cudaLaunchAttribute cluster;
+    cluster.id = cudaLaunchAttributeClusterDimension;
+    cluster.val.clusterDim = {16, 1, 1};
+    const cudaLaunchConfig_t config = {16, 32, 0, nullptr, &cluster, 1};
     switch (which) {
     case 0:
-        staged<<<1, 32, 28672>>>(data); // expect: valid
+        cluster.val.clusterDim = {3, 1, 1};
+        cudaLaunchKernelEx(&config, empty<3>); // expect: invalid cluster-divisibility
         break;
     case 1:
-        staged<<<1, 32, 28673>>>(data); // expect: invalid shared-memory-opt-in
+        cudaLaunchKernelEx(&config, empty<3>); // expect: invalid cluster-size
         break;
     case 2:
-        padded<<<1, 32, 48144>>>(data); // expect: valid
+        cudaFuncSetAttribute(empty<4>, cudaFuncAttributeNonPortableClusterSizeAllowed, 1);
+        cudaLaunchKernelEx(&config, empty<4>); // expect: valid
         break;
     case 3:
-        padded<<<1, 32, 48145>>>(data); // expect: invalid shared-memory-opt-in
+        staged<<<1, 32, 28672>>>(data); // expect: valid
         break;
     case 4:
-        by_architecture<<<1, 32, 32768>>>(data); // expect: valid
+        staged<<<1, 32, 28673>>>(data); // expect: invalid shared-memory-opt-in
         break;
     case 5:
-        by_architecture<<<1, 32, 32769>>>(data); // expect: invalid shared-memory-opt-in
+        padded<<<1, 32, 48144>>>(data); // expect: valid
         break;
     case 6:
-        bounded<<<1, 256>>>(data); // expect: invalid launch-bounds
+        padded<<<1, 32, 48145>>>(data); // expect: invalid shared-memory-opt-in
         break;
     case 7:
-        bounded<<<1, 256>>>(reinterpret_cast<int *>(data)); // expect: valid
+        by_architecture<<<1, 32, 32768>>>(data); // expect: valid
         break;
     case 8:
-        empty<0><<<1, 32, 60000>>>(); // expect: valid
+        by_architecture<<<1, 32, 32769>>>(data); // expect: invalid shared-memory-opt-in
         break;
     case 9:
-        empty<1><<<1, 32, 60000>>>(); // expect: invalid shared-memory-opt-in
+        bounded<<<1, 256>>>(data); // expect: invalid launch-bounds
         break;
     case 10:
-        waits<<<2, 256>>>(); // expect: invalid cooperative-launch
+        bounded<<<1, 256>>>(reinterpret_cast<int *>(data)); // expect: valid
         break;
     case 11:
+        empty<0><<<1, 32, 60000>>>(); // expect: valid
+        break;
+    case 12:
+        empty<1><<<1, 32, 60000>>>(); // expect: invalid shared-memory-opt-in
+        break;
+    case 13:
+        waits<<<2, 256>>>(); // expect: invalid cooperative-launch
+        break;
+    case 14:
         cudaLaunchCooperativeKernel(waits, sms * each, 256, nullptr); // expect: valid
+        break;
+    case 15:
+        mixed<<<1, 32, 49136>>>(data); // expect: valid
+        break;
+    case 16:
+        mixed<<<1, 32, 49137>>>(data); // expect: invalid shared-memory-opt-in
+        break;
+    case 17:
+        cudaFuncSetAttribute(empty<2>, cudaFuncAttributeMaxDynamicSharedMemorySize, 1000);
+        empty<2><<<1, 32, 1001>>>(); // expect: invalid
         break;
     default:
         cudaLaunchCooperativeKernel(waits, sms * 64, 256, nullptr); // expect: invalid cooperative-size
