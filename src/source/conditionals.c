@@ -1,6 +1,6 @@
-/* #if and its kin: which branch is taken, how surely, and what the others hold. */
-#include "source/launch_marks.h"
+/* #if and its kin: which branch is taken, and how surely. */
 #include "source/preprocessor.h"
+#include "source/skipped_code.h"
 
 /* Of the branches so far. */
 struct decision {
@@ -11,11 +11,6 @@ struct decision {
 static bool is_endif(const struct token *hash)
 {
     return is_word(hash + 1, W_ENDIF);
-}
-
-static bool is_directive(const struct token *token, enum word_id name)
-{
-    return token->flags & STARTS_LINE && is_word(token, W_HASH) && is_word(token + 1, name);
 }
 
 /* An include guard, or a default, defines the macro that it tests. */
@@ -56,7 +51,7 @@ static enum truth evaluate(struct preprocessor *pp, struct tokens *condition)
     for (size_t i = 0; i < condition->count; i++)
         PUSH(padded, condition->all[i]);
     pad_tokens(&padded);
-    enum truth truth = link_brackets(&padded) ? TRUTH_NO
+    enum truth truth = link_brackets(&padded) ? TRUTH_OPEN
                                               : pp->holds(pp->context, padded.all + END_PADDING,
                                                           padded.all + padded.count);
     free(padded.all);
@@ -80,12 +75,22 @@ static const struct symbol *zero_names(struct preprocessor *pp, struct tokens *c
     return unknown;
 }
 
+/* What to call a condition that cannot be evaluated. */
+static const struct symbol *first_name(const struct token *first, const struct token *end)
+{
+    const struct token *at = first;
+    while (at < end && !is_identifier(at))
+        at++;
+    return (at < end ? at : first < end ? first : first - 1)->symbol;
+}
+
 static bool condition_holds(struct preprocessor *pp, const struct token *first,
                             const struct token *end, struct decision *decision)
 {
     struct tokens condition = {0};
     unsigned marks = 0;
     pp->in_condition = true;
+    pp->missed_header = NULL;
     expand_tokens(pp, first, end, &condition);
     pp->in_condition = false;
     for (size_t i = 0; i < condition.count; i++)
@@ -99,6 +104,11 @@ static bool condition_holds(struct preprocessor *pp, const struct token *first,
         zero_names(pp, &condition, false);
         truth = evaluate(pp, &condition);
     }
+    if (!decision->unknown && truth == TRUTH_OPEN) {
+        decision->unknown = first_name(first, end);
+        marks |= IN_DOUBT;
+    }
+    decision->unknown = decision->unknown ? decision->unknown : pp->missed_header;
     decision->marks |= marks;
     free(condition.all);
     return truth == TRUTH_YES;
@@ -119,104 +129,13 @@ static bool is_taken(struct preprocessor *pp, const struct token *hash, struct d
     return is_defined(pp, macro) == (is_word(name, W_IFDEF) || is_word(name, W_ELIFDEF));
 }
 
-/* Calls `see` for each token that the branch would give, roughly: macros are only looked into. */
-struct glance {
-    struct preprocessor *pp;
-    void (*see)(const struct glance *glance, const struct token *token, const struct token *use);
-    const struct symbol *unknown;
-    bool *has_launch;
-};
-
-static void glance_at(const struct glance *glance, const struct token *token,
-                      const struct token *use, int depth)
-{
-    enum { DEEPEST_GLANCE = 8 };
-    struct preprocessor *pp = glance->pp;
-    glance->see(glance, token, use);
-    if (!is_name(token) || state_of(pp, token->symbol)->is_active || depth == DEEPEST_GLANCE)
-        return;
-    const struct macro *macro = state_of(pp, token->symbol)->macro;
-    if (!macro || !count_work(pp, use, (size_t)(macro->end - macro->body)))
-        return;
-    state_of(pp, token->symbol)->is_active = true;
-    for (const struct token *at = macro->body; at < macro->end; at++)
-        glance_at(glance, at, use, depth + 1);
-    state_of(pp, token->symbol)->is_active = false;
-}
-
-static void glance_over(const struct glance *glance, const struct token *hash)
-{
-    const struct token *end = hash + hash->span;
-    for (const struct token *at = directive_end(hash); at < end && count_work(glance->pp, at, 1);) {
-        if (is_directive(at, W_IF) && is_word(at + 2, W_ZERO) && at[3].flags & STARTS_LINE) {
-            at += at->span;
-        } else if (at->flags & STARTS_LINE && is_word(at, W_HASH)) {
-            at = directive_end(at);
-        } else {
-            glance_at(glance, at, at, 0);
-            at++;
-        }
-    }
-}
-
-static bool shows_launch(const struct token *token)
-{
-    return is_launch_mark(token) ? !is_word(token - 1, W_OPERATOR)
-                                 : is_word(token, W_SHIFT_LEFT) && is_word(token + 1, W_LESS) &&
-                                       !is_word(token - 1, W_OPERATOR);
-}
-
-static void see_skipped(const struct glance *glance, const struct token *token,
-                        const struct token *use)
-{
-    if (!shows_launch(token))
-        return;
-    const struct token *limit = LAST(glance->pp->open).file->tokens.all;
-    const struct token *first = token == use ? launch_begin(token, limit) : use;
-    PUSH(glance->pp->omissions->launches,
-         (struct skipped_launch){first->file, first->line, glance->unknown});
-}
-
-static void see_device_name(const struct glance *glance, const struct token *token,
-                            const struct token *use)
-{
-    (void)use;
-    if (is_identifier(token) || is_word(token, W_SHARED))
-        PUSH(glance->pp->omissions->device_names,
-             (struct device_name){glance->pp->output->count, token->symbol,
-                                  is_word(token - 1, W_EXTERN)});
-}
-
-static void see_launch(const struct glance *glance, const struct token *token,
-                       const struct token *use)
-{
-    (void)use;
-    *glance->has_launch |= shows_launch(token);
-}
-
-static void pass_over(struct preprocessor *pp, const struct token *hash,
-                      const struct symbol *unknown, unsigned marks)
-{
-    if (unknown)
-        glance_over(&(struct glance){pp, see_skipped, unknown, NULL}, hash);
-    if (!(marks & BY_ARCHITECTURE))
-        return;
-    glance_over(&(struct glance){pp, see_device_name, NULL, NULL}, hash);
-    for (const struct token *at = hash; at < hash + hash->span; at++)
-        if (is_directive(at, W_DEFINE))
-            state_of(pp, at[2].symbol)->marks |= BY_ARCHITECTURE;
-    pp->gap |= BY_ARCHITECTURE;
-}
-
 /* A branch with launches holds whole code, which stands or falls with them; others pick values. */
 static bool picks_values(struct preprocessor *pp, const struct token *first,
                          const struct token *taken, const struct symbol *unknown)
 {
-    bool has_launch = false;
     if (taken == first && is_endif(taken + taken->span))
         return defined_next(taken, unknown) && !is_include_guard(taken, unknown);
-    glance_over(&(struct glance){pp, see_launch, NULL, &has_launch}, taken);
-    return !has_launch;
+    return !branch_has_launch(pp, taken);
 }
 
 const struct token *enter_conditional(struct preprocessor *pp, const struct token *hash)
@@ -225,13 +144,13 @@ const struct token *enter_conditional(struct preprocessor *pp, const struct toke
     const struct symbol *any_unknown = NULL;
     struct decision decision = {.marks = current_marks(pp)};
     for (; !is_endif(hash) && !is_taken(pp, hash, &decision); hash += hash->span) {
-        pass_over(pp, hash, decision.unknown, decision.marks);
+        skip_branch(pp, hash, decision.unknown, decision.marks);
         any_unknown = any_unknown ? any_unknown : decision.unknown;
     }
     if (is_endif(hash))
         return directive_end(hash);
     for (const struct token *later = hash + hash->span; !is_endif(later); later += later->span)
-        pass_over(pp, later, decision.unknown, decision.marks);
+        skip_branch(pp, later, decision.unknown, decision.marks);
     any_unknown = any_unknown ? any_unknown : decision.unknown;
     if (any_unknown && pp->omissions->headers.count && picks_values(pp, first, hash, any_unknown))
         decision.marks |= IN_DOUBT;

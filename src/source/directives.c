@@ -37,10 +37,13 @@ static struct word header_name(const struct token *first, const struct token *en
     return word_printf("%.*s", name.length ? (int)strcspn(name.s + 1, "\">") : 0, name.s + 1);
 }
 
-static struct source_file *find_included(struct preprocessor *pp, const char *name, bool is_quoted)
+struct source_file *named_header(struct preprocessor *pp, const struct source_file *includer,
+                                 const struct token *first, const struct token *end)
 {
-    return *name ? source_file_included(pp->files, name, is_quoted ? LAST(pp->open).file : NULL)
-                 : NULL;
+    struct word name = header_name(first, end);
+    return *name.s
+               ? source_file_included(pp->files, name.s, is_word(first, W_LESS) ? NULL : includer)
+               : NULL;
 }
 
 static bool is_library_header(const struct preprocessor *pp, const char *name)
@@ -51,8 +54,12 @@ static bool is_library_header(const struct preprocessor *pp, const char *name)
 
 bool has_include(struct preprocessor *pp, const struct token *first, const struct token *end)
 {
-    struct word name = header_name(first, end);
-    return find_included(pp, name.s, !is_word(first, W_LESS)) || is_library_header(pp, name.s);
+    bool has = named_header(pp, LAST(pp->open).file, first, end) ||
+               is_library_header(pp, header_name(first, end).s);
+    /* The compiler has folders of its own. */
+    if (!has && is_word(first, W_LESS))
+        pp->missed_header = pp->files->symbols->words[W_HAS_INCLUDE];
+    return has;
 }
 
 static void open_file(struct preprocessor *pp, struct source_file *file)
@@ -75,10 +82,10 @@ static void include(struct preprocessor *pp, const struct token *at, const struc
     if (is_name(at))
         expand_tokens(pp, at, end, &expanded);
     const struct token *first = expanded.all ? expanded.all : at;
-    struct word name = header_name(first, expanded.all ? first + expanded.count : end);
-    bool is_quoted = first->symbol->kind == TOKEN_STRING;
-    struct source_file *file = find_included(pp, name.s, is_quoted);
-    if (!file && is_quoted && !is_library_header(pp, name.s))
+    end = expanded.all ? first + expanded.count : end;
+    struct source_file *file = named_header(pp, LAST(pp->open).file, first, end);
+    if (!file && first->symbol->kind == TOKEN_STRING &&
+        !is_library_header(pp, header_name(first, end).s))
         PUSH(pp->omissions->headers, first->symbol);
     free(expanded.all);
     /* The library's table stands for the toolkit, whose headers need its compiler. */

@@ -25,6 +25,7 @@ struct macro_state {
     bool is_settled;           /* some directive has named it */
     bool is_given;             /* -D gives it a number */
     bool is_active;
+    unsigned skimmed_in; /* the latest of the `skims` that has looked into it */
 };
 
 /* Tokens that are read before the file goes on. */
@@ -63,7 +64,7 @@ struct omissions {
 
 enum truth { TRUTH_NO, TRUTH_YES, TRUTH_OPEN };
 
-/* Set the first six, and call preprocessor_open. The rest starts as zero. */
+/* Set what stands before `output`, and call preprocessor_open. The rest starts as zero. */
 struct preprocessor {
     struct source_files *files;
     /* Evaluates the expanded tokens of an #if. A name in them that -D does not give is open. */
@@ -72,9 +73,9 @@ struct preprocessor {
     struct error *error;
     struct omissions *omissions;
     const struct map *library_headers; /* their names, and their folders' with a slash */
+    unsigned architecture;             /* __CUDA_ARCH__, or 0 for the host */
+    bool given_names_win;              /* over a #define of the same name */
 
-    unsigned architecture; /* __CUDA_ARCH__, or 0 for the host */
-    bool given_names_win;  /* over a #define of the same name */
     struct tokens *output;
     struct side_table states;
     VECTOR(struct expansion) expansions;
@@ -86,7 +87,9 @@ struct preprocessor {
     })
     pushed;
     uint64_t packing; /* a stack of bits, the lowest on top: #pragma pack changes layouts */
-    unsigned counter;
+    unsigned counter, skims;
+    const struct symbol
+        *missed_header; /* __has_include, if this #if asked for a <header> in vain */
     struct arena arena;
     unsigned gap; /* marks for the next token, of something before it that left no token */
     size_t work, source_tokens;
@@ -101,7 +104,7 @@ bool preprocess(struct preprocessor *pp, struct source_file *file, struct tokens
 void preprocessor_free(struct preprocessor *pp);
 void omissions_free(struct omissions *omissions);
 
-/* Between directives.c, conditionals.c, pragmas.c and macros.c. */
+/* Between the preprocessor's own files. */
 
 static inline struct macro_state *state_of(struct preprocessor *pp, const struct symbol *name)
 {
@@ -123,6 +126,11 @@ static inline unsigned current_marks(const struct preprocessor *pp)
     return pp->conditionals.count ? LAST(pp->conditionals) : 0;
 }
 
+static inline bool is_directive(const struct token *token, enum word_id name)
+{
+    return token->flags & STARTS_LINE && is_word(token, W_HASH) && is_word(token + 1, name);
+}
+
 const struct token *directive_end(const struct token *at);
 /* Takes the token after `pragma`. */
 void run_pragma(struct preprocessor *pp, const struct token *at, const struct token *end);
@@ -132,6 +140,9 @@ struct token next_expanded(struct preprocessor *pp);
 void copy_plain_tokens(struct preprocessor *pp, struct tokens *output);
 void expand_tokens(struct preprocessor *pp, const struct token *first, const struct token *end,
                    struct tokens *output);
+/* The file that these tokens of an #include name, or null. */
+struct source_file *named_header(struct preprocessor *pp, const struct source_file *includer,
+                                 const struct token *first, const struct token *end);
 bool has_include(struct preprocessor *pp, const struct token *first, const struct token *end);
 /* Each takes the # of a directive, and returns where to go on. */
 const struct token *enter_conditional(struct preprocessor *pp, const struct token *hash);

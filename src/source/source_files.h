@@ -15,6 +15,7 @@ struct source_file {
     unsigned fault_line;
     unsigned once_in; /* the unit in which it met #pragma once */
     bool is_of_toolkit;
+    bool was_skimmed; /* for the launches that a skipped #include leaves out */
     unsigned read_in; /* the latest unit that read it, or 0 */
 };
 

@@ -112,6 +112,13 @@ class Omissions(Check):
         self.write("b.cu", '#define USE_CUDA\n#include "k.cuh"\n')
         self.assertEqual(self.json("check .", status=1)["skipped"], [])
 
+    def test_a_skipped_include_names_its_launches(self) -> None:
+        self.write("inner.cuh", "void f() { k<<<1, 2048>>>(0); }\n")
+        self.write("outer.cuh", '#include "outer.cuh"\n#include "inner.cuh"\n')
+        self.write("a.cu", '#ifdef USE_CUDA\n#include "outer.cuh"\n#endif\n')
+        skipped = self.json("check a.cu")["skipped"]
+        self.assertEqual(skipped, [{"file": "inner.cuh", "line": 1, "macro": "USE_CUDA"}])
+
     def test_missing_headers(self) -> None:
         includes = ['"b.h"', '"cuda_runtime.h"', "<c.h>", '"a/a.h"', '"b.h"']
         self.write("a.cu", "".join(f"#include {name}\n" for name in includes))
