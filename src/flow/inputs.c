@@ -244,6 +244,24 @@ static const struct formula *doubtful_number(struct flow *f, const struct openin
     return is_arithmetic(type) ? number : formula_assumed(number, VALUE_I32);
 }
 
+/* By its whole name, which the unit for another architecture shares. Null if it has none. */
+static const struct formula **unseen_input(struct flow *f, const struct opening *open,
+                                           const struct code_type *type)
+{
+    enum { LONGEST_SHARED_NAME = 120 };
+    const struct code_type *first = open->unseen;
+    while (first->inner)
+        first = first->inner;
+    struct text name;
+    text_clear(&name);
+    text_add(&name, "%s", open->name);
+    for (const struct scope *scope = first->outer; scope; scope = scope->outer)
+        if (scope->kind == SCOPE_NAMESPACE && scope->meaning.entity->name)
+            text_add(&name, " %s", scope->meaning.entity->name->text);
+    return strchr(name.s, '?') || name.length > LONGEST_SHARED_NAME ? NULL
+                                                                    : shared_input(f, name.s, type);
+}
+
 const char lost_in_loop[] = "?";
 
 const struct formula *open_number(struct flow *f, struct opening *open,
@@ -261,10 +279,9 @@ const struct formula *open_number(struct flow *f, struct opening *open,
         why = keep_text(f, "%s is a floating-point input", name_of(f, open));
     if (why)
         return open->number = doubtful_number(f, open, type, why);
-    enum { LONGEST_SHARED_NAME = 120 };
-    if (!open->unseen || open->earlier || strchr(open->name, '?') ||
-        strlen(open->name) > LONGEST_SHARED_NAME)
+    const struct formula **kept =
+        open->unseen && !open->earlier ? unseen_input(f, open, type) : NULL;
+    if (!kept)
         return open->number = new_input(f, open, type);
-    const struct formula **kept = shared_input(f, open->name, type);
     return open->number = *kept = *kept ? *kept : new_input(f, open, type);
 }

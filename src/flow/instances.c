@@ -139,11 +139,6 @@ void note_addressed(struct flow *f, const struct datum *functions)
         note_instance_addressed(f, instances[i]);
 }
 
-static enum likeness least(enum likeness a, enum likeness b)
-{
-    return a < b ? a : b;
-}
-
 enum likeness compare_instances(const struct instance *a, const struct instance *b)
 {
     if (a == b)
@@ -155,10 +150,10 @@ enum likeness compare_instances(const struct instance *a, const struct instance 
         return DIFFERENT;
     if (!a->definition || !b->definition)
         return a->arguments && b->arguments && a->arguments->count == b->arguments->count
-                   ? least(MAYBE_SAME, compare_arguments(a->arguments, b->arguments))
+                   ? least_alike(MAYBE_SAME, compare_arguments(a->arguments, b->arguments))
                    : MAYBE_SAME;
-    return least(a->definition == b->definition && a->outer == b->outer ? SAME : MAYBE_SAME,
-                 compare_arguments(a->arguments, b->arguments));
+    return least_alike(a->definition == b->definition && a->outer == b->outer ? SAME : MAYBE_SAME,
+                       compare_arguments(a->arguments, b->arguments));
 }
 
 void spell_instance(const struct instance *instance, struct text *text)

@@ -5,8 +5,10 @@ static void add_to_pack(struct deduction *deduction, size_t place, struct meanin
     struct meaning items[MOST_ARGUMENTS];
     struct meaning *pack = &deduction->found[place];
     size_t count = pack->kind ? pack->items->count : 0;
-    if (count == MOST_ARGUMENTS)
+    if (count == MOST_ARGUMENTS) {
+        deduction->is_unsure = true;
         return;
+    }
     if (count)
         memcpy(items, pack->items->all, count * sizeof *items);
     items[count] = item;

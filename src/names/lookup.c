@@ -1,7 +1,7 @@
 /* Finds a name: in blocks, classes and their bases, namespaces, and those that these use. */
 #include "names/scopes.h"
 
-enum { MOST_DIRECTIVES = 32, DEEPEST_LOOKUP = 200 };
+enum { DEEPEST_LOOKUP = 200 };
 
 struct search {
     struct scopes *scopes;
@@ -9,8 +9,7 @@ struct search {
     const struct token *place; /* only what is declared before it counts; null: all does */
     bool wants_qualifier;      /* only types and namespaces count */
     struct meaning found;
-    const struct entity *directives[MOST_DIRECTIVES]; /* null once it has been searched */
-    size_t directive_count;
+    size_t directives; /* where its own begin, on the stack of them in `scopes` */
 };
 
 const struct scope *bind_name(struct scopes *scopes, const struct scope *outer,
@@ -116,13 +115,25 @@ static void take_chain(struct search *search, const struct entity *latest,
         take(search, meaning_of(search->scopes, chosen, scope));
 }
 
+static struct search open_search(struct scopes *scopes, const struct symbol *name,
+                                 const struct token *place)
+{
+    return (struct search){scopes, name, place, .directives = scopes->directives.count};
+}
+
+static struct meaning close_search(const struct search *search)
+{
+    search->scopes->directives.count = search->directives;
+    return search->found;
+}
+
 static void add_directive(struct search *search, const struct entity *space)
 {
-    for (size_t i = 0; i < search->directive_count; i++)
-        if (search->directives[i] == space)
+    struct scopes *scopes = search->scopes;
+    for (size_t i = search->directives; i < scopes->directives.count; i++)
+        if (scopes->directives.all[i].space == space)
             return;
-    if (search->directive_count < MOST_DIRECTIVES)
-        search->directives[search->directive_count++] = space;
+    PUSH(scopes->directives, (struct directive){space, .is_searched = false});
 }
 
 /* Also notes the namespaces that it uses. */
@@ -152,16 +163,17 @@ static bool encloses(const struct entity *outer, const struct entity *inner)
 
 /* A used namespace's names appear in the nearest one around both it and the directive. */
 static void search_with_directives(struct search *search, const struct entity *space,
-                                   bool is_qualified, uint32_t *searched)
+                                   bool is_qualified)
 {
     search_namespace(search, space);
     if (is_qualified && search->found.kind)
         return;
-    for (size_t i = 0; i < search->directive_count; i++) {
-        if (*searched >> i & 1 || !(is_qualified || encloses(space, search->directives[i])))
+    for (size_t i = search->directives; i < search->scopes->directives.count; i++) {
+        struct directive *directive = &search->scopes->directives.all[i];
+        if (directive->is_searched || !(is_qualified || encloses(space, directive->space)))
             continue;
-        *searched |= UINT32_C(1) << i;
-        search_namespace(search, search->directives[i]);
+        directive->is_searched = true;
+        search_namespace(search, directive->space);
     }
 }
 
@@ -181,8 +193,12 @@ static bool has_dependent_base(const struct entity *definition)
 static void search_record(struct search *search, const struct code_type *type, bool is_plain)
 {
     struct scopes *scopes = search->scopes;
-    if (type->kind != TY_RECORD || scopes->depth > DEEPEST_LOOKUP)
+    if (type->kind != TY_RECORD)
         return;
+    if (scopes->depth > DEEPEST_LOOKUP) {
+        take(search, type_meaning(nameless_type(scopes, TY_DOUBTFUL)));
+        return;
+    }
     const struct record *record = record_of(scopes, type);
     if (!record->definition)
         return;
@@ -204,22 +220,16 @@ static void search_record(struct search *search, const struct code_type *type, b
 struct meaning look_up_member(struct scopes *scopes, const struct code_type *type,
                               const struct symbol *name)
 {
-    struct search search;
-    search.scopes = scopes;
-    search.name = name;
-    search.place = NULL;
-    search.wants_qualifier = false;
-    search.found = (struct meaning){.kind = MEANS_NOTHING};
+    struct search search = open_search(scopes, name, NULL);
     search_record(&search, type, false);
-    return search.found;
+    return close_search(&search);
 }
 
 static void search_outwards(struct search *search, const struct scope *scope)
 {
-    uint32_t searched = 0;
     for (; scope && !search->found.kind; scope = scope->outer) {
         if (scope->kind == SCOPE_NAMESPACE)
-            search_with_directives(search, scope->meaning.entity, false, &searched);
+            search_with_directives(search, scope->meaning.entity, false);
         else if (scope->kind == SCOPE_RECORD)
             search_record(search, scope->meaning.type, true);
         else if (scope->kind == SCOPE_DIRECTIVE)
@@ -233,14 +243,18 @@ static void search_outwards(struct search *search, const struct scope *scope)
 struct meaning look_up_symbol(struct scopes *scopes, const struct symbol *name,
                               const struct token *place, const struct scope *scope)
 {
-    struct search search = {scopes, name, place, .wants_qualifier = false};
+    struct search search = open_search(scopes, name, place);
     search_outwards(&search, scope);
-    return search.found;
+    return close_search(&search);
 }
 
 static const struct code_type *unseen_namespace(struct scopes *scopes, const struct entity *space)
 {
-    return space->name ? unseen_type(scopes, NULL, space->name, NULL, 0) : NULL;
+    return space->name
+               ? intern_type(scopes, (struct code_type){TY_UNSEEN, .value = VALUE_OBJECT,
+                                                        .outer = namespace_scope(scopes, space),
+                                                        .identity = space->name})
+               : NULL;
 }
 
 /* Returns the qualifier for an unseen name, which is invalid if no such name can be. */
@@ -248,9 +262,8 @@ static const struct code_type *search_within(struct search *search, struct meani
 {
     struct scopes *scopes = search->scopes;
     const struct code_type *type = qualifier.type;
-    uint32_t searched = 0;
     if (qualifier.kind == MEANS_NAMESPACE) {
-        search_with_directives(search, qualifier.entity, true, &searched);
+        search_with_directives(search, qualifier.entity, true);
         return unseen_namespace(scopes, qualifier.entity);
     }
     if (qualifier.kind != MEANS_TYPE || type->kind == TY_TEMPLATE)
@@ -288,7 +301,8 @@ static struct meaning look_up_as(struct scopes *scopes, const struct node *name,
         return type_meaning(resolve_type(scopes, name, scope));
     if (scopes->depth > DEEPEST_LOOKUP)
         return type_meaning(nameless_type(scopes, TY_DOUBTFUL));
-    struct search search = {scopes, name->symbol, name->token, .wants_qualifier = wants_qualifier};
+    struct search search = open_search(scopes, name->symbol, name->token);
+    search.wants_qualifier = wants_qualifier;
     const struct code_type *qualifier = NULL;
     scopes->steps++;
     scopes->depth++;
@@ -304,7 +318,7 @@ static struct meaning look_up_as(struct scopes *scopes, const struct node *name,
         search.found = type_meaning(qualifier && qualifier->kind == TY_INVALID
                                         ? qualifier
                                         : unseen_type(scopes, qualifier, name->symbol, NULL, 0));
-    struct meaning found = with_arguments(scopes, search.found, name, scope);
+    struct meaning found = with_arguments(scopes, close_search(&search), name, scope);
     scopes->depth--;
     return found;
 }
@@ -317,7 +331,8 @@ struct meaning look_up(struct scopes *scopes, const struct node *name, const str
 const struct overloads *add_associated(struct scopes *scopes, const struct overloads *found,
                                        const struct symbol *name, const struct call_form *form)
 {
-    struct search search = {scopes, name, .found = {MEANS_FUNCTIONS, .overloads = found}};
+    struct search search = open_search(scopes, name, NULL);
+    search.found = (struct meaning){MEANS_FUNCTIONS, .overloads = found};
     const struct entity *latest = NULL;
     for (size_t i = 0; i < form->count; i++) {
         const struct code_type *type = form->passed[i].type;
@@ -329,7 +344,7 @@ const struct overloads *add_associated(struct scopes *scopes, const struct overl
         if (space && space != latest)
             search_namespace(&search, latest = space);
     }
-    return search.found.overloads;
+    return close_search(&search).overloads;
 }
 
 void scopes_forget_locals(struct scopes *scopes)
@@ -346,6 +361,7 @@ void scopes_free(struct scopes *scopes)
             free(type->record->bases.all);
     }
     arena_free(&scopes->scratch);
+    free(scopes->directives.all);
     map_free(&scopes->types);
     map_free(&scopes->arguments);
     map_free(&scopes->kept);

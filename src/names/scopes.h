@@ -25,6 +25,12 @@ struct constants {
     void *context;
 };
 
+/* A namespace that a search has met in a `using namespace`. */
+struct directive {
+    const struct entity *space;
+    bool is_searched;
+};
+
 /* Set the first three. The rest starts as zero. */
 struct scopes {
     struct entities *entities;
@@ -33,6 +39,7 @@ struct scopes {
 
     struct arena scratch; /* for what lasts until scopes_forget_locals */
     struct map types, arguments, kept;
+    VECTOR(struct directive) directives;
     const struct code_type *builtins[BUILTINS];
     uint32_t generation;
     int depth;
@@ -58,7 +65,6 @@ struct call_form {
     const struct arguments *explicit_arguments; /* or null */
     const struct passed *passed;
     size_t count;
-    const struct token *place;
     bool takes_address; /* there is no call, so nothing is passed */
     bool is_on_const;   /* a method's object is */
     bool has_rivals;    /* that are not declared, as a built-in operator is not */
@@ -88,9 +94,9 @@ void scopes_free(struct scopes *scopes);
 /* resolve.c */
 const struct code_type *resolve_type(struct scopes *scopes, const struct node *node,
                                      const struct scope *scope);
-/* Of a record, enum or alias that is declared in `scope`. */
 const struct code_type *aliased_type(struct scopes *scopes, const struct node *alias,
                                      const struct scope *scope);
+/* Of a record, enum or alias that is declared in `scope`. */
 const struct code_type *type_of_entity(struct scopes *scopes, const struct entity *entity,
                                        const struct scope *scope);
 /* Null for a null list. */

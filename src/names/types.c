@@ -23,6 +23,21 @@ static const struct {
     {"long double", VALUE_DOUBLE},
 };
 
+/* A template can double a type at each step, and every walk over it would take as long. */
+enum { LARGEST_TYPE = 4096 };
+
+static size_t parts_in(const struct arguments *arguments)
+{
+    size_t parts = 0;
+    for (size_t i = 0; arguments && i < arguments->count; i++) {
+        const struct meaning *each = &arguments->all[i];
+        parts += each->kind == MEANS_PACK ? parts_in(each->items)
+                 : each->type             ? each->type->parts
+                                          : 1;
+    }
+    return parts;
+}
+
 const struct code_type *intern_type(struct scopes *scopes, struct code_type wanted)
 {
     struct code_type *type =
@@ -31,9 +46,25 @@ const struct code_type *intern_type(struct scopes *scopes, struct code_type want
         return type;
     *type = wanted;
     type->record = NULL;
+    type->parts = 1 + (wanted.inner ? wanted.inner->parts : 0) + parts_in(wanted.arguments);
     wanted.flags &= (uint8_t)~TY_CONST;
     type->plain = type->flags & TY_CONST ? intern_type(scopes, wanted) : type;
     return type;
+}
+
+static bool is_too_large(const struct meaning *argument)
+{
+    return argument->kind == MEANS_TYPE && argument->type->parts > LARGEST_TYPE;
+}
+
+static const struct arguments *without_large_types(struct scopes *scopes,
+                                                   const struct meaning *items, size_t count)
+{
+    struct meaning *kept = arena_copy(&scopes->scratch, items, count * sizeof *items);
+    for (size_t i = 0; i < count; i++)
+        kept[i] =
+            is_too_large(&kept[i]) ? type_meaning(nameless_type(scopes, TY_DOUBTFUL)) : kept[i];
+    return intern_arguments(scopes, kept, count);
 }
 
 const struct arguments *intern_arguments(struct scopes *scopes, const struct meaning *items,
@@ -43,6 +74,9 @@ const struct arguments *intern_arguments(struct scopes *scopes, const struct mea
     size_t size = count * sizeof *items;
     if (!count)
         return &none;
+    for (size_t i = 0; i < count; i++)
+        if (is_too_large(&items[i]))
+            return without_large_types(scopes, items, count);
     struct arguments *list = map_add(&scopes->arguments, items, size, sizeof *list + size);
     list->count = count;
     memcpy(list->all, items, size);
@@ -144,11 +178,6 @@ const struct code_type *decayed(struct scopes *scopes, const struct code_type *t
                                        : type->plain;
 }
 
-static enum likeness least(enum likeness a, enum likeness b)
-{
-    return a < b ? a : b;
-}
-
 static enum likeness compare_numbers(const struct formula *a, const struct formula *b)
 {
     if (a == b || !a || !b)
@@ -172,9 +201,9 @@ enum likeness compare_types(const struct code_type *a, const struct code_type *b
         a->builtin != b->builtin || a->entity != b->entity || a->identity != b->identity ||
         a->outer != b->outer)
         return DIFFERENT;
-    return least(least(a->inner && b->inner ? compare_types(a->inner, b->inner) : SAME,
-                       compare_numbers(a->length, b->length)),
-                 compare_arguments(a->arguments, b->arguments));
+    return least_alike(least_alike(a->inner && b->inner ? compare_types(a->inner, b->inner) : SAME,
+                                   compare_numbers(a->length, b->length)),
+                       compare_arguments(a->arguments, b->arguments));
 }
 
 enum likeness compare_arguments(const struct arguments *a, const struct arguments *b)
@@ -188,9 +217,9 @@ enum likeness compare_arguments(const struct arguments *a, const struct argument
         const struct meaning *left = &a->all[i];
         const struct meaning *right = &b->all[i];
         if (left->kind == MEANS_TYPE && right->kind == MEANS_TYPE)
-            likeness = least(likeness, compare_types(left->type, right->type));
+            likeness = least_alike(likeness, compare_types(left->type, right->type));
         else if (left->number && right->number)
-            likeness = least(likeness, compare_numbers(left->number, right->number));
+            likeness = least_alike(likeness, compare_numbers(left->number, right->number));
         else if (left->kind != right->kind || left->datum != right->datum)
             likeness = MAYBE_SAME;
     }

@@ -43,6 +43,7 @@ struct code_type {
 
     const struct code_type *plain; /* without const */
     struct record *record;         /* once it has been needed */
+    size_t parts;                  /* the types in it, with every repetition */
 };
 
 enum meaning_kind {
@@ -126,6 +127,11 @@ uint64_t alignment_of(struct scopes *scopes, const struct code_type *type);
 /* The most that these attributes ask for, and at least `natural`. */
 uint64_t aligned_by(struct scopes *scopes, const struct node *attributes, const struct scope *scope,
                     uint64_t natural);
+
+static inline enum likeness least_alike(enum likeness a, enum likeness b)
+{
+    return a < b ? a : b;
+}
 
 static inline const struct code_type *without_reference(const struct code_type *type)
 {
