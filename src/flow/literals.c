@@ -76,11 +76,17 @@ static struct operand evaluate_number(struct flow *f, const struct node *node)
                : doubtful_operand(f, node, keep_text(f, "%s is no number", quoted(text).s));
 }
 
+const void *string_identity(const struct node *node)
+{
+    bool is_kept = node->end == node->first + 1 && !is_word(node->token, W_SOME_STRING);
+    return is_kept ? (const void *)node->token->symbol : node;
+}
+
 static struct operand evaluate_string(struct flow *f, const struct node *node)
 {
     const struct code_type *type =
         pointer_to(&f->scopes, with_const(&f->scopes, builtin(f, BUILTIN_CHAR)));
-    const void *identity[] = {node->token->symbol, type};
+    const void *identity[] = {string_identity(node), type};
     const struct datum **kept =
         map_add(&f->now.kept, identity, sizeof identity, sizeof(const struct datum *));
     if (!*kept) {

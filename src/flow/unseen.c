@@ -32,6 +32,14 @@ static void add_argument_text(struct flow *f, struct operand argument, struct te
         spell_tokens(argument.node->first, argument.node->end, text);
 }
 
+static const void *argument_identity(struct flow *f, struct operand argument)
+{
+    if (!argument.type)
+        return argument.datum;
+    return is_arithmetic(argument.type) ? index_key(f, as_number(f, argument)).which
+                                        : value_of(f, argument);
+}
+
 /* "size(0)": one pointer for the same method and the same values. */
 static const char *call_key(struct flow *f, const void *callee, const struct symbol *name,
                             const struct call *call)
@@ -39,16 +47,9 @@ static const char *call_key(struct flow *f, const void *callee, const struct sym
     enum { MOST_KEYED = 8 };
     const void *identity[MOST_KEYED + 2] = {callee, call->explicit_arguments};
     size_t count = (size_t)smaller(call->count, MOST_KEYED);
-    for (size_t i = 0; i < count; i++) {
-        struct operand argument = call->arguments[i];
-        bool is_string =
-            argument.node && argument.node->kind == NODE_LITERAL && !is_arithmetic(argument.type);
-        identity[2 + i] = !argument.type || call->count > MOST_KEYED ? (const void *)argument.datum
-                          : is_arithmetic(argument.type)
-                              ? index_key(f, as_number(f, argument)).which
-                          : is_string ? (const void *)argument.node->token->symbol
-                                      : value_of(f, argument);
-    }
+    for (size_t i = 0; i < count; i++)
+        identity[2 + i] = call->count > MOST_KEYED ? call->arguments[i].datum
+                                                   : argument_identity(f, call->arguments[i]);
     const char **key = map_add(&f->now.kept, identity, sizeof identity, sizeof *key);
     if (*key)
         return *key;

@@ -3,19 +3,23 @@
 #include "flow/functions.h"
 #include "flow/objects.h"
 
-struct hunt {
+enum { DEEPEST_ALIAS = 8 };
+
+/* A look through code, which is not run, for what may write one variable. */
+struct scan {
     struct flow *f;
     const struct symbol *name;
     bool is_array, is_member;
+    bool has_local_reference_type; /* a function has declared an alias of a reference */
     int depth;
 };
 
-static bool writes(struct hunt *hunt, const struct node *node, bool is_read);
+static bool writes(struct scan *scan, const struct node *node, bool is_read);
 
-static bool chain_writes(struct hunt *hunt, const struct node *chain, bool is_read)
+static bool chain_writes(struct scan *scan, const struct node *chain, bool is_read)
 {
     EACH_NODE (node, chain)
-        if (writes(hunt, node, is_read))
+        if (writes(scan, node, is_read))
             return true;
     return false;
 }
@@ -26,106 +30,130 @@ static bool is_copy_type(const struct node *type)
                     (type->kind == NODE_ARRAY && is_copy_type(type->a)));
 }
 
-static bool takes_copy(const struct node *type)
+static bool takes_copy(struct scan *scan, const struct node *type);
+
+/* An alias may be of a reference, and a class may have a constructor that takes one. */
+static bool name_takes_copy(struct scan *scan, const struct symbol *name)
 {
-    return type && (type->kind != NODE_REFERENCE || (type->a && type->a->flags & NODE_CONST));
+    bool takes = !scan->has_local_reference_type && scan->depth < DEEPEST_EVALUATION;
+    scan->depth += DEEPEST_EVALUATION / DEEPEST_ALIAS;
+    for (const struct mention *each = bearers_of(&scan->f->reach, name); each && takes;
+         each = each->next) {
+        const struct entity *entity = each->entity;
+        if (entity->kind == ENTITY_ALIAS)
+            takes = entity->node->a->symbol == name || takes_copy(scan, entity->node->a);
+        else if (entity->name && entity->name->word == W_CONSTRUCTOR && entity->node->a->b)
+            takes = is_in_library(entity) || takes_copy(scan, entity->node->a->b->a);
+    }
+    scan->depth -= DEEPEST_EVALUATION / DEEPEST_ALIAS;
+    return takes;
+}
+
+static bool takes_copy(struct scan *scan, const struct node *type)
+{
+    if (!type || type->kind == NODE_DECLTYPE || is_decltype_auto(type))
+        return false;
+    if (type->kind == NODE_NAME)
+        return !(type->b && mentions_word(type->b, W_AMPERSAND)) &&
+               name_takes_copy(scan, type->symbol);
+    return type->kind != NODE_REFERENCE || (type->a && type->a->flags & NODE_CONST);
 }
 
 /* Every function of that name does. */
-static bool callee_takes_copy(struct hunt *hunt, const struct node *callee, size_t place)
+static bool callee_takes_copy(struct scan *scan, const struct node *callee, size_t place)
 {
     if (is_copy_type(callee))
         return true;
     const struct mention *bearer =
-        callee->kind == NODE_NAME ? bearers_of(&hunt->f->reach, callee->symbol) : NULL;
-    bool takes = bearer;
+        callee->kind == NODE_NAME ? bearers_of(&scan->f->reach, callee->symbol) : NULL;
+    bool takes = bearer && !(callee->b && mentions_word(callee->b, W_AMPERSAND));
     for (; bearer && takes; bearer = bearer->next) {
         const struct node *parameter =
             bearer->entity->kind == ENTITY_FUNCTION ? bearer->entity->node->a->b : NULL;
         for (size_t i = 0; parameter && i < place && !(parameter->flags & NODE_PACK); i++)
             parameter = parameter->next;
-        takes = bearer->entity->kind == ENTITY_FUNCTION && (!parameter || takes_copy(parameter->a));
+        takes = bearer->entity->kind == ENTITY_FUNCTION &&
+                (!parameter || takes_copy(scan, parameter->a));
     }
     return takes;
 }
 
-static bool call_writes(struct hunt *hunt, const struct node *call)
+static bool call_writes(struct scan *scan, const struct node *call)
 {
     size_t place = 0;
     EACH_NODE (argument, call->b->a)
-        if (writes(hunt, argument, callee_takes_copy(hunt, call->a, place++)))
+        if (writes(scan, argument, callee_takes_copy(scan, call->a, place++)))
             return true;
-    return writes(hunt, call->a, false);
+    return writes(scan, call->a, false);
 }
 
-static bool mentions(const struct hunt *hunt, const struct node *node)
-{
-    for (const struct token *at = node->first; at < node->end; at++)
-        if (at->symbol == hunt->name)
-            return true;
-    return false;
-}
-
-static bool kind_writes(struct hunt *hunt, const struct node *node, bool is_read)
+static bool kind_writes(struct scan *scan, const struct node *node, bool is_read)
 {
     enum word_id word = operator_of(node);
     switch (node->kind) {
     case NODE_OPAQUE:
-        return mentions(hunt, node);
+        return mentions_name(node, scan->name);
     case NODE_NAME:
-        return node->symbol == hunt->name && (!is_read || hunt->is_array);
+        return node->symbol == scan->name && (!is_read || scan->is_array);
     case NODE_PREFIX:
-        return writes(hunt, node->a,
+        return writes(scan, node->a,
                       word != W_AMPERSAND && word != W_INCREMENT && word != W_DECREMENT);
     case NODE_POSTFIX:
     case NODE_ASSIGN:
-        return writes(hunt, node->a, false) || writes(hunt, node->b, true);
+        return writes(scan, node->a, false) ||
+               (node->b && writes(scan, node->b, !is_braced(node->b)));
+    case NODE_JUMP:
+        return node->a && writes(scan, node->a, !is_braced(node->a));
+    case NODE_ALIAS:
+        scan->has_local_reference_type |= node->a->kind == NODE_REFERENCE;
+        return false;
     case NODE_BINARY:
-        return writes(hunt, node->a, true) ||
-               writes(hunt, node->b, word == W_COMMA ? is_read : word != W_SHIFT_RIGHT);
+        return writes(scan, node->a, true) ||
+               writes(scan, node->b, word == W_COMMA ? is_read : word != W_SHIFT_RIGHT);
     case NODE_CONDITIONAL:
-        return writes(hunt, node->a, true) || writes(hunt, node->b, is_read) ||
-               writes(hunt, node->c, is_read);
+        return writes(scan, node->a, true) || writes(scan, node->b, is_read) ||
+               writes(scan, node->c, is_read);
     case NODE_CALL:
-        return call_writes(hunt, node);
+        return call_writes(scan, node);
     case NODE_INDEX:
-        return writes(hunt, node->b, true) ||
-               (!(is_read && node->a->kind == NODE_NAME) && writes(hunt, node->a, is_read));
+        return writes(scan, node->b, true) ||
+               (!(is_read && node->a->kind == NODE_NAME) && writes(scan, node->a, is_read));
     case NODE_MEMBER:
-        return writes(hunt, node->a, is_read) ||
-               (hunt->is_member && writes(hunt, node->b, is_read));
+        return writes(scan, node->a, is_read) ||
+               (scan->is_member && writes(scan, node->b, is_read));
     case NODE_CAST:
-        return writes(hunt, node->b, takes_copy(node->a));
+        return writes(scan, node->b, takes_copy(scan, node->a));
     case NODE_LIST:
-        return chain_writes(hunt, node->a, is_read);
+        return chain_writes(scan, node->a, is_read);
     case NODE_SIZEOF:
         return false;
     case NODE_VARIABLE:
     case NODE_BINDINGS:
-        return node->b &&
-               writes(hunt, node->b,
-                      node->b->kind == NODE_LIST ? is_copy_type(node->a) : takes_copy(node->a));
+        return node->b && writes(scan, node->b,
+                                 node->b->kind == NODE_LIST ? is_copy_type(node->a)
+                                                            : takes_copy(scan, node->a));
     case NODE_RANGE_FOR:
-        return (!(takes_copy(node->a->a) && node->b->kind == NODE_NAME) &&
-                writes(hunt, node->b, false)) ||
-               writes(hunt, node->d, true);
+        return (!(takes_copy(scan, node->a->a) && node->b->kind == NODE_NAME) &&
+                writes(scan, node->b, false)) ||
+               writes(scan, node->d, true);
     case NODE_FUNCTION:
-        return chain_writes(hunt, node->a->b, true) || chain_writes(hunt, node->b, false) ||
-               (node->d && (!node->a->a || takes_copy(node->a->a) ? writes(hunt, node->d, true)
-                                                                  : mentions(hunt, node->d)));
+        return chain_writes(scan, node->a->b, true) || chain_writes(scan, node->b, false) ||
+               (node->d &&
+                (!node->a->a || takes_copy(scan, node->a->a) ? writes(scan, node->d, true)
+                                                             : mentions_name(node->d, scan->name)));
     default:
-        return chain_writes(hunt, node->a, true) || chain_writes(hunt, node->b, true) ||
-               chain_writes(hunt, node->c, true) || chain_writes(hunt, node->d, true);
+        return chain_writes(scan, node->a, true) || chain_writes(scan, node->b, true) ||
+               chain_writes(scan, node->c, true) || chain_writes(scan, node->d, true);
     }
 }
 
-static bool writes(struct hunt *hunt, const struct node *node, bool is_read)
+static bool writes(struct scan *scan, const struct node *node, bool is_read)
 {
     if (!node)
         return false;
-    hunt->depth++;
-    bool does = hunt->depth > DEEPEST_EVALUATION || kind_writes(hunt, node, is_read);
-    hunt->depth--;
+    scan->depth++;
+    bool does = scan->depth > DEEPEST_EVALUATION || kind_writes(scan, node, is_read);
+    scan->depth--;
     return does;
 }
 
@@ -145,20 +173,20 @@ bool may_be_written(struct flow *f, const struct node *declaration, const struct
     enum { NOT_ASKED, KEPT, WRITTEN };
     char *answer =
         map_add(&f->written_names, &declaration, sizeof(const struct node *), sizeof *answer);
-    struct hunt hunt = {f, declaration->c->symbol, type->kind == TY_ARRAY,
+    struct scan scan = {f, declaration->c->symbol, type->kind == TY_ARRAY,
                         .is_member =
                             !within && (declaration->c->a || declaration->flags & NODE_INLINE)};
     if (*answer != NOT_ASKED)
         return *answer == WRITTEN;
     bool is_written =
-        !is_flat(f, hunt.is_array ? type->inner : type) ||
-        (within && (writes(&hunt, within, true) ||
+        !is_flat(f, scan.is_array ? type->inner : type) ||
+        (within && (writes(&scan, within, true) ||
                     (f->frame->result_type && f->frame->result_type->kind == TY_REFERENCE)));
-    for (const struct mention *each = within ? NULL : mentions_of(&f->reach, hunt.name);
+    for (const struct mention *each = within ? NULL : mentions_of(&f->reach, scan.name);
          each && !is_written; each = each->next) {
         if (each->entity->kind == ENTITY_FUNCTION && each->entity->node->d)
             body_of(f, each->entity);
-        is_written = writes(&hunt, each->entity->node, true);
+        is_written = writes(&scan, each->entity->node, true);
     }
     *answer = is_written ? WRITTEN : KEPT;
     return is_written;

@@ -50,7 +50,6 @@ static bool parse_initialiser(struct parser *p, struct node *variable)
         return (variable->b = parse_assignment(p));
     if (!comes(p, W_LEFT_PAREN) && !comes(p, W_LEFT_BRACE))
         return true;
-    variable->flags |= NODE_DIRECT;
     return (variable->b = parse_list(p));
 }
 

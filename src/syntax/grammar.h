@@ -1,5 +1,4 @@
-/* What the parser's files share. A function that returns null may have moved on; callers back up.
- */
+/* What the parser's files share. A rule that returns null may have moved on; callers back up. */
 #ifndef SYNTAX_GRAMMAR_H
 #define SYNTAX_GRAMMAR_H
 

@@ -154,17 +154,28 @@ static struct node *parse_while(struct parser *p)
     return loop;
 }
 
-/* try = "try" block {"catch" "(" ... ")" block} */
+/* handler = "catch" "(" (parameter | "...") ")" block */
+static struct node *parse_handler(struct parser *p)
+{
+    struct node *caught = comes(p, W_LEFT_PAREN) ? parse_signature(p, NULL) : NULL;
+    struct node *block = caught && comes(p, W_LEFT_BRACE) ? parse_block(p) : NULL;
+    if (block)
+        block->b = caught->b;
+    return block;
+}
+
+/* try = "try" block {handler} */
 static struct node *parse_try(struct parser *p)
 {
     struct node *node = node_at(p, NODE_TRY, p->at++);
     struct chain handlers = {0};
     if (!comes(p, W_LEFT_BRACE))
         return NULL;
-    for (node->a = parse_block(p); takes(p, W_CATCH); chain_add(&handlers, parse_block(p))) {
-        skip_group(p);
-        if (!comes(p, W_LEFT_BRACE))
+    for (node->a = parse_block(p); takes(p, W_CATCH);) {
+        struct node *handler = parse_handler(p);
+        if (!handler)
             return NULL;
+        chain_add(&handlers, handler);
     }
     node->b = handlers.first;
     return node;

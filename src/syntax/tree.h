@@ -38,7 +38,7 @@ enum node_kind {
     NODE_RECORD,    /* struct [a] : b... { c... }, with the attributes d... */
     NODE_ENUM,      /* enum [a] : [b] { c... } */
 
-    NODE_BLOCK,     /* { a... } */
+    NODE_BLOCK,     /* { a... }; as a handler, it catches [b] */
     NODE_GROUP,     /* a..., which one statement declares */
     NODE_IF,        /* if ([a]; b) c else [d] */
     NODE_LOOP,      /* for ([a]; [b]; [c]) d, while and do */
@@ -88,7 +88,6 @@ enum node_flag {
     NODE_BIT_FIELD = 1 << 23,
     NODE_UNKNOWN_MACRO = 1 << 24, /* an attribute or a loop that a missing header defines */
     NODE_TESTS_LAST = 1 << 25,    /* do ... while */
-    NODE_DIRECT = 1 << 26,        /* a variable whose initialiser has no = */
 };
 
 enum builtin {
@@ -152,6 +151,14 @@ static inline bool is_braced(const struct node *node)
 static inline bool is_decltype_auto(const struct node *type)
 {
     return type && type->kind == NODE_BUILTIN && is_word(type->token, W_DECLTYPE);
+}
+
+static inline bool mentions_name(const struct node *node, const struct symbol *name)
+{
+    for (const struct token *at = node->first; at < node->end; at++)
+        if (at->symbol == name)
+            return true;
+    return false;
 }
 
 static inline bool mentions_word(const struct node *node, enum word_id word)
