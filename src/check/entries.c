@@ -118,6 +118,12 @@ void report_unknown(const struct launch_check *check, const char *why, const str
         site_give_up(check->sites, check->site, text.s);
 }
 
+void report_unchecked(const struct launch_check *check, enum rule rule)
+{
+    if (!check->visit->is_repeated)
+        check->site->unchecked |= RULE_BIT(rule) & ~check->site->waived;
+}
+
 void report_uncertain(const struct launch_check *check, const struct question *question,
                       enum answer answer, enum rule rule)
 {

@@ -16,6 +16,8 @@ void report_choice(const struct launch_check *check, const struct question *ques
 /* Adds to the message the point, if `question` is not null, the caller and the target. */
 void report_finding(const struct launch_check *check, const struct question *question,
                     struct site_finding finding);
+/* For a warning that could not be decided, and so leaves the verdict as it is. */
+void report_unchecked(const struct launch_check *check, enum rule rule);
 void report_unknown(const struct launch_check *check, const char *why, const struct token *place);
 /* Says what there is to say of IF_CHOSEN and UNSURE. */
 void report_uncertain(const struct launch_check *check, const struct question *question,

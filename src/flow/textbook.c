@@ -35,9 +35,10 @@ static bool is_textbook_index(const struct formula *index, int axis, const struc
 
 static bool mentions_thread(const struct formula *formula, int *budget)
 {
-    const struct input *input = input_of(formula);
-    bool mentions =
-        --*budget < 0 || (input && (strstr(input->name, "Idx.") || strstr(input->name, "Dim.")));
+    static const char *const names[] = {"threadIdx", "blockIdx", "blockDim"};
+    bool mentions = --*budget < 0;
+    for (size_t i = 0; i < COUNT_OF(names) * AXES && input_of(formula); i++)
+        mentions |= is_built_in(formula, names[i / AXES], (int)(i % AXES));
     for (int i = 0; i < 3 && formula->operand[i] && !mentions && !formula->is_constant; i++)
         mentions = mentions_thread(formula->operand[i], budget);
     return mentions;
@@ -101,7 +102,7 @@ static bool is_plain(const struct node *statement)
            statement->kind >= NODE_ASSERT;
 }
 
-static bool has_guard(const struct node *statement)
+static bool leads_to_guard(const struct node *statement)
 {
     while (statement && is_plain(statement))
         statement = statement->next;
@@ -110,7 +111,7 @@ static bool has_guard(const struct node *statement)
 
 static void read_guards(struct flow *f, const struct node *body, struct visit *visit)
 {
-    for (const struct node *statement = body->a; has_guard(statement) && has_steps_left(f);) {
+    for (const struct node *statement = body->a; leads_to_guard(statement) && has_steps_left(f);) {
         for (; is_plain(statement); statement = statement->next)
             run_statement(f, statement);
         const struct formula *condition = evaluate_condition(f, statement->b);
@@ -128,7 +129,7 @@ void read_textbook_guard(struct flow *f, const struct instance *instance, const 
     if (!body || is_in_set(&f->unguarded, entity))
         return;
     if (!mentions_word(body, W_BLOCK_IDX) || mentions_word(body, W_GRID_DIM) ||
-        !has_guard(body_of(f, entity)->a)) {
+        !leads_to_guard(body_of(f, entity)->a)) {
         add_to_set(&f->unguarded, entity);
         return;
     }

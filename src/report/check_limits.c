@@ -69,21 +69,32 @@ static void print_missing_headers(const struct sites *sites)
 
 static void print_unchecked_rules(const struct sites *sites)
 {
+    const rule_set searched =
+        RULE_BIT(RULE_COVERAGE) | RULE_BIT(RULE_COMMA_OPERATOR) | RULE_BIT(RULE_INTEGER_CEIL);
     rule_set rules = 0;
     size_t unseen = 0;
+    size_t undecided = 0;
     struct text text = {0};
     for (size_t i = 0; i < sites->all.count; i++) {
-        rules |= sites->all.all[i]->unchecked;
-        unseen += (sites->all.all[i]->unchecked & ~RULE_BIT(RULE_REGISTERS)) != 0;
+        rule_set own = sites->all.all[i]->unchecked;
+        rules |= own;
+        unseen += (own & ~(RULE_BIT(RULE_REGISTERS) | searched)) != 0;
+        undecided += (own & searched) != 0;
     }
-    if (!rules)
-        return;
-    text_add(&text, "not checked: ");
-    if (rules & RULE_BIT(RULE_REGISTERS))
-        text_add(&text, "registers (--binary)%s", unseen ? "; " : "");
-    if (unseen)
-        text_add(&text, "the kernel's own limits in %s (-I, or --binary)", launches(unseen).s);
-    print_limit(&text);
+    const char *joint = "not checked: ";
+    if (rules & RULE_BIT(RULE_REGISTERS)) {
+        text_add(&text, "%sregisters (--binary)", joint);
+        joint = "; ";
+    }
+    if (unseen) {
+        text_add(&text, "%sthe kernel's own limits in %s (-I, or --binary)", joint,
+                 launches(unseen).s);
+        joint = "; ";
+    }
+    if (undecided)
+        text_add(&text, "%ssome warnings in %s (--json names them)", joint, launches(undecided).s);
+    if (rules)
+        print_limit(&text);
 }
 
 void print_check_limits(const struct check_report *report)

@@ -79,6 +79,8 @@ static void check_axis(const struct launch_check *check, int axis, const struct 
             report_limit(check, &question, condition, size, reach->outcome.host.whole);
         else
             report_limit(check, &question, condition, formula_binary(OP_SUBTRACT, size, reach), 0);
+    } else if (answer == UNSURE) {
+        report_unchecked(check, RULE_COVERAGE);
     }
     range_close(&question.range);
 }

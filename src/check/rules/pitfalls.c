@@ -16,6 +16,8 @@ void check_pitfalls(const struct launch_check *check)
                                                                  : "; write (a + b - 1) / b");
         if (can_break(answer))
             warn(check, pitfalls[i]->rule, text.s);
+        else if (answer == UNSURE)
+            report_unchecked(check, pitfalls[i]->rule);
         range_close(&question.range);
     }
 }

@@ -1,0 +1,16 @@
+// A size's name does not matter, and a shortfall that the search cannot settle is named.
+__global__ void clear(int *data, int n)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n) data[i] = 0;
+}
+struct Size { int n; };
+void named(int *data, Size outDim)
+{
+    clear<<<outDim.n / 256 + (outDim.n < 256), 256>>>(data, outDim.n); // expect: warning coverage
+}
+void masked(int *data, int n)
+{
+    if (n > 100000000) return;
+    clear<<<(n % 67108864) / 256 + 1, 256>>>(data, n); // expect: unchecked coverage
+}
