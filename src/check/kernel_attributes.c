@@ -9,8 +9,9 @@ static bool is_unset(const struct formula *opt_in)
     return formula_equals(opt_in, -1);
 }
 
-/* One that waits only on an earlier call's success, or is made once with fixed bytes, is made. */
-static const struct formula *without_formalities(const struct formula *opt_in)
+/* An opt-in counts as made if only a failed call can prevent it, or a flag that it was made before.
+ */
+static const struct formula *as_made(const struct formula *opt_in)
 {
     while (opt_in->operation == OP_SELECT &&
            (is_unset(opt_in->operand[1]) || is_unset(opt_in->operand[2]))) {
@@ -43,26 +44,46 @@ static bool has_seen_every_call(const struct visit *visit, const struct attribut
            call->root->kind == ENTITY_FUNCTION;
 }
 
-/* Lowers `least` to what the call opts in to. The way to the launch has its own function's. */
+/* What other functions opt in to. The way to the launch has its own function's. */
+struct opt_ins {
+    const struct formula *least_smem; /* or null */
+    bool allows_large_cluster, may_allow_large_cluster;
+};
+
+/* Null if the call surely comes before the launch, with a known value for its very kernel. */
+static const char *doubt_of_call(const struct visit *visit, const struct attribute_call *call,
+                                 enum likeness likeness)
+{
+    if (likeness == SAME && has_seen_every_call(visit, call))
+        return "its kernel's opt-in to shared memory is not on the way from main";
+    if (likeness == SAME && call->may_be_left_out)
+        return "its kernel's opt-in to shared memory may not be made";
+    return likeness == SAME && formula_is_whole(call->value)
+               ? NULL
+               : "the kernel's opt-in to shared memory could not be followed";
+}
+
 static void take_call(struct launch_check *check, const struct attribute_call *call,
-                      const struct formula **least)
+                      struct opt_ins *opt_ins)
 {
     const struct visit *visit = check->visit;
     enum likeness likeness = compare_instances(call->instance, visit->instance);
     if (likeness == DIFFERENT || (call->is_open && !visit->is_open))
         return;
+    const char *doubt = doubt_of_call(visit, call, likeness);
     if (call->kind == SETS_REQUIRED_CLUSTER)
         report_unknown(check, "a call sets the clusters that its kernel requires", NULL);
     else if (likeness == SAME && call->root == visit->root)
         return;
     else if (call->kind == SETS_LARGE_CLUSTER)
-        check->record.launch.non_portable_cluster |= !formula_equals(call->value, 0);
-    else if (likeness == SAME && has_seen_every_call(visit, call))
-        check->opt_in_doubt = "its kernel's opt-in to shared memory is not on the way from main";
-    else if (likeness == SAME && formula_is_whole(call->value))
-        *least = *least ? formula_binary(OP_MIN, *least, call->value) : call->value;
+        *(doubt ? &opt_ins->may_allow_large_cluster : &opt_ins->allows_large_cluster) |=
+            !formula_equals(call->value, 0);
+    else if (doubt)
+        check->opt_in_doubt = doubt;
     else
-        check->opt_in_doubt = "the kernel's opt-in to shared memory could not be followed";
+        opt_ins->least_smem = opt_ins->least_smem
+                                  ? formula_binary(OP_MIN, opt_ins->least_smem, call->value)
+                                  : call->value;
 }
 
 /* Two kernels that differ in this are surely not the same. 0 if it has no body in sight. */
@@ -87,33 +108,35 @@ void sort_attribute_calls(struct flow *flow)
               by_body);
 }
 
-/* Returns the least that other functions opt in to, or null. */
-static const struct formula *take_calls(struct launch_check *check)
+static struct opt_ins take_calls(struct launch_check *check)
 {
     const struct attribute_call *calls = check->code->host->flow.attribute_calls.all;
     size_t count = check->code->host->flow.attribute_calls.count;
     uintptr_t own = body_number(check->visit->instance);
-    const struct formula *least = NULL;
+    struct opt_ins opt_ins = {0};
     size_t i = 0;
     for (; i < count && !(own && body_number(calls[i].instance)); i++)
-        take_call(check, &calls[i], &least);
+        take_call(check, &calls[i], &opt_ins);
     for (size_t leap = count; leap; leap /= 2)
         while (i + leap <= count && body_number(calls[i + leap - 1].instance) < own)
             i += leap;
     for (; i < count && body_number(calls[i].instance) == own; i++)
-        take_call(check, &calls[i], &least);
-    return least;
+        take_call(check, &calls[i], &opt_ins);
+    return opt_ins;
 }
 
-/* After take_calls, which has said whether another function allows large clusters. */
-static void take_cluster_opt_in(struct launch_check *check)
+static void take_cluster_opt_in(struct launch_check *check, struct opt_ins elsewhere)
 {
     const struct visit *visit = check->visit;
-    const struct formula *own = without_formalities(visit->cluster_opt_in);
+    const struct formula *own = as_made(visit->cluster_opt_in);
     bool *is_allowed = &check->record.launch.non_portable_cluster;
-    const struct formula *allows = formula_cast(
-        allowed_by(own, formula_whole(own->pool, VALUE_EXACT, *is_allowed), DEEPEST_CHOICE),
-        VALUE_BOOL);
+    const struct formula *otherwise =
+        elsewhere.may_allow_large_cluster && !elsewhere.allows_large_cluster
+            ? formula_lost(own->pool, VALUE_EXACT,
+                           "its kernel's opt-in to large clusters could not be followed", NULL)
+            : formula_whole(own->pool, VALUE_EXACT, elsewhere.allows_large_cluster);
+    const struct formula *allows =
+        formula_cast(allowed_by(own, otherwise, DEEPEST_CHOICE), VALUE_BOOL);
     bool is_settled =
         has_attribute(visit, ALLOWS_LARGE_CLUSTER) || has_attribute(visit, FORBIDS_LARGE_CLUSTER);
     *is_allowed =
@@ -143,19 +166,20 @@ void take_kernel_attributes(struct launch_check *check)
     const struct visit *visit = check->visit;
     struct launch *launch = &check->record.launch;
     const struct formula *fixed = check->launch.part[PART_STATIC_SMEM];
-    const struct formula *opt_in = without_formalities(visit->opt_in);
+    const struct formula *opt_in = as_made(visit->opt_in);
     check->opted_in = NULL;
     check->opt_in_doubt =
         check->facts->has_body || !is_unset(opt_in)
             ? NULL
             : "it needs an opt-in to shared memory, and its kernel is out of sight";
-    const struct formula *elsewhere = take_calls(check);
+    struct opt_ins others = take_calls(check);
+    const struct formula *elsewhere = others.least_smem;
     opt_in = is_unset(opt_in) && elsewhere ? elsewhere : opt_in;
     if (formula_bare(opt_in) != formula_bare(visit->smem) && is_refused(check, opt_in)) {
         check->opt_in_doubt = "its kernel's opt-in asks for more shared memory than the GPU has";
         opt_in = formula_whole(opt_in->pool, VALUE_I64, -1);
     }
-    take_cluster_opt_in(check);
+    take_cluster_opt_in(check, others);
     launch->smem_opt_in = has_attribute(visit, ALLOWS_LARGE_SMEM);
     if (has_attribute(visit, FORBIDS_LARGE_SMEM))
         check->opt_in_doubt = NULL;

@@ -75,7 +75,7 @@ static bool always_breaks(struct question *question, const signed_wide *point)
 static bool breaks_at_top(struct question *question, signed_wide *point)
 {
     struct range *range = &question->range;
-    signed_wide top[MOST_INPUTS];
+    signed_wide top[MOST_INPUTS] = {0};
     bool differs = false;
     for (size_t i = 0; i < range->program.inputs.count; i++) {
         bool is_given = input_of(range->program.inputs.all[i])->is_given;
@@ -137,7 +137,7 @@ static enum answer search(const struct launch_check *check, struct question *que
     if (!is_found && !range->search.gave_up)
         return NEVER;
     bool is_lowest = !range->search.gave_up;
-    signed_wide point[MOST_INPUTS];
+    signed_wide point[MOST_INPUTS] = {0};
     memcpy(point, range->search.point, sizeof point);
     bool always = is_found && (always_breaks(question, point) || breaks_at_top(question, point));
     memcpy(range->search.point, point, sizeof point);

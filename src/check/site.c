@@ -55,7 +55,7 @@ void site_add_condition(struct sites *sites, struct site *site, struct condition
         return;
     for (size_t i = 0; i < site->conditions.count; i++) {
         const struct condition *other = &site->conditions.all[i];
-        /* A caller's words are news only where the launch has none of its own. */
+        /* A caller's condition adds nothing where the launch has its own for that limit. */
         if (other->rule == condition.rule &&
             (strcmp(other->text, condition.text) == 0 ||
              (condition.is_from_call && !other->is_from_call && !other->is_relayed &&
@@ -147,9 +147,7 @@ static int by_text(const void *left, const void *right)
 static bool is_new_line(struct map *lines, const char *file, unsigned line)
 {
     const uintptr_t place[] = {(uintptr_t)file, line};
-    size_t count = lines->count;
-    map_add(lines, place, sizeof place, 0);
-    return lines->count > count;
+    return map_add_key(lines, place, sizeof place);
 }
 
 /* What one unit has skipped, another may have read. */

@@ -10,7 +10,7 @@ enum site_status { SITE_VALID, SITE_CONDITIONAL, SITE_UNKNOWN, SITE_INVALID, SIT
 
 enum { MOST_CONDITIONS = 64 };
 
-/* Conditions that need this product of their inputs are seldom news. */
+/* Conditions that need this product of their inputs are shown only with --all. */
 #define FAR_PRODUCT ((wide)1 << 30)
 
 struct site_finding {

@@ -231,7 +231,7 @@ static const struct subjects *subjects_of(struct launch_check *check, struct res
 }
 
 /* It stays unknown unless a visit is an error, which few are but those with constants. */
-static bool has_had_its_share(const struct launch_check *check)
+static bool is_past_judging(const struct launch_check *check)
 {
     bool is_constant = check->launch.part[PART_SMEM]->is_constant &&
                        shape_given(constant_shape(&check->launch, PART_BLOCK));
@@ -257,7 +257,7 @@ bool judge_visit(struct launch_check *check, struct resolver *resolver,
     visit_parts(visit, &check->launch);
     if (!visit->is_repeated)
         describe_site(check);
-    if (has_had_its_share(check))
+    if (is_past_judging(check))
         return true;
     const struct subjects *subjects = subjects_of(check, resolver, *selector, error);
     for (size_t i = 0; subjects && i < subjects->count; i++) {

@@ -5,6 +5,7 @@
 #include "flow/effects.h"
 #include "flow/expressions.h"
 #include "flow/functions.h"
+#include "flow/giving_up.h"
 #include "flow/intrinsics.h"
 #include "flow/kernels.h"
 #include "flow/lambdas.h"

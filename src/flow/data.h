@@ -36,6 +36,7 @@ struct opening {
     bool is_fresh;     /* a pointer to what nothing else points to */
     bool is_of_device; /* it may be a member of cudaDeviceProp */
     bool is_from_loop;
+    bool is_kept; /* by code out of sight, with all that it may point to */
 
     const struct formula *number, *truth;
     struct cell *pointee;
@@ -86,7 +87,6 @@ struct datum {
         struct {
             const struct overloads *overloads;
             const struct arguments *arguments;
-            const struct node *name;
         };
         struct {
             const struct formula *condition;
@@ -111,6 +111,7 @@ struct cell {
     uint32_t stamp, slot;
     enum { CELL_LOCAL, CELL_GLOBAL, CELL_OUTSIDE, CELL_ALLOCATED, CELL_OWN } kind;
     bool has_escaped; /* code out of sight can reach it */
+    bool is_kept;     /* it had escaped before it was made, which counts once it is used */
     bool is_gone, is_listed, is_written, shares_storage;
 };
 

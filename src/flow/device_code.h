@@ -1,5 +1,4 @@
-/* A unit's kernels as each architecture has them. The unit is read again only where that matters.
- */
+/* A unit's kernels on each architecture. The unit is read again only where that matters. */
 #ifndef FLOW_DEVICE_CODE_H
 #define FLOW_DEVICE_CODE_H
 

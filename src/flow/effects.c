@@ -1,11 +1,8 @@
 #include "flow/effects.h"
 
+#include "flow/attributes.h"
 #include "flow/conversions.h"
-#include "flow/kernels.h"
 #include "flow/lambdas.h"
-#include "flow/launches.h"
-#include "flow/variables.h"
-#include "source/launch_marks.h"
 
 enum { DEEPEST_REACH = 100 };
 
@@ -92,21 +89,14 @@ struct walk {
     bool writes;
     struct map seen;
     int depth;
+    VECTOR(const struct datum *) deferred; /* what lies too deep for the stack */
 };
 
 static void walk_datum(struct walk *walk, const struct datum *datum, bool is_read_only);
 
-static bool is_first_meeting(struct walk *walk, const void *what)
-{
-    bool *was_seen = map_add(&walk->seen, &what, sizeof what, sizeof *was_seen);
-    bool is_first = !*was_seen;
-    *was_seen = true;
-    return is_first;
-}
-
 void expose(struct flow *f, struct cell *root)
 {
-    if (root->has_escaped || root->kind == CELL_OUTSIDE || is_const(root->type))
+    if (root->has_escaped || is_const(root->type))
         return;
     root->has_escaped = true;
     PUSH(f->now.exposed, root);
@@ -138,10 +128,12 @@ static void walk_cell(struct walk *walk, struct cell *cell, bool is_read_only)
     while (cell->parent && cell->key.kind == KEY_INDEX)
         cell = cell->parent;
     is_read_only |= cell->root->kind != CELL_OUTSIDE && is_const(cell->root->type);
-    if (cell->root->is_gone || !is_first_meeting(walk, is_read_only ? (void *)&cell->type : cell))
+    if (cell->root->is_gone || !add_to_set(&walk->seen, is_read_only ? (void *)&cell->type : cell))
         return;
     const struct datum *value = load_cell(f, cell);
-    if (!is_read_only && (!walk->writes || walk->effect == EFFECT_UNKNOWN_AND_KEEPS))
+    bool is_kept =
+        walk->writes ? walk->effect == EFFECT_UNKNOWN_AND_KEEPS : cell->root->kind != CELL_OUTSIDE;
+    if (is_kept && !is_read_only)
         expose(f, cell->root);
     if (walk->effect != EFFECT_READS_INPUT && walk->effect != EFFECT_OVERWRITES)
         walk_datum(walk, value, false);
@@ -149,20 +141,25 @@ static void walk_cell(struct walk *walk, struct cell *cell, bool is_read_only)
         write_cell(walk, cell, load_cell(f, cell));
 }
 
-static void walk_opening(struct walk *walk, const struct opening *open, bool is_read_only)
+static void walk_opening(struct walk *walk, struct opening *open, bool is_read_only)
 {
     const struct code_type *type = open->type;
+    is_read_only |= type->kind == TY_POINTER && is_const(type->inner);
+    open->is_kept |= walk->effect == EFFECT_UNKNOWN_AND_KEEPS && !is_read_only;
     if (open->pointee)
-        walk_cell(walk, open->pointee,
-                  is_read_only || (type->kind == TY_POINTER && is_const(type->inner)));
-    for (const struct opening *part = open->first_part; part; part = part->next_part)
+        walk_cell(walk, open->pointee, is_read_only);
+    for (struct opening *part = open->first_part; part; part = part->next_part)
         walk_opening(walk, part, false);
 }
 
 static void walk_datum(struct walk *walk, const struct datum *datum, bool is_read_only)
 {
-    if (datum->kind <= DATUM_ZERO || walk->depth > DEEPEST_REACH)
+    if (datum->kind <= DATUM_ZERO)
         return;
+    if (walk->depth > DEEPEST_REACH) {
+        PUSH(walk->deferred, datum);
+        return;
+    }
     walk->f->scopes.steps++;
     walk->depth++;
     if (datum->kind == DATUM_ADDRESS)
@@ -181,26 +178,30 @@ static void walk_datum(struct walk *walk, const struct datum *datum, bool is_rea
     if (datum->kind == DATUM_FUNCTIONS && walk->effect == EFFECT_UNKNOWN_AND_KEEPS)
         hand_over_functions(walk->f, datum, walk->doubt);
     if (datum->kind == DATUM_CLOSURE && walk->effect >= EFFECT_UNKNOWN &&
-        is_first_meeting(walk, datum->closure))
+        add_to_set(&walk->seen, datum->closure))
         keep_closure(walk->f, datum->closure);
     walk->depth--;
+}
+
+static void walk_all(struct walk walk, const struct datum *datum, bool is_read_only)
+{
+    walk_datum(&walk, datum, is_read_only);
+    while (walk.deferred.count)
+        walk_datum(&walk, walk.deferred.all[--walk.deferred.count], false);
+    free(walk.deferred.all);
+    map_free(&walk.seen);
 }
 
 void affect(struct flow *f, const struct datum *datum, bool is_const, enum effect effect,
             struct doubt doubt)
 {
-    struct walk walk = {f, effect, doubt, .writes = true};
-    if (f->search)
-        return;
-    walk_datum(&walk, datum, is_const);
-    map_free(&walk.seen);
+    if (!f->search)
+        walk_all((struct walk){f, effect, doubt, .writes = true}, datum, is_const);
 }
 
 void let_escape(struct flow *f, const struct datum *datum)
 {
-    struct walk walk = {f, EFFECT_UNKNOWN, .writes = false};
-    walk_datum(&walk, datum, false);
-    map_free(&walk.seen);
+    walk_all((struct walk){f, EFFECT_UNKNOWN, .writes = false}, datum, false);
 }
 
 void change_exposed(struct flow *f, struct doubt doubt)
@@ -213,79 +214,4 @@ void change_exposed(struct flow *f, struct doubt doubt)
     now->exposed.count = kept;
     for (size_t i = 0; i < now->exposed.count && !f->search; i++)
         change_cell(f, now->exposed.all[i], doubt);
-}
-
-static void lose_launches(struct flow *f, const struct node *node, struct doubt doubt,
-                          struct map *seen)
-{
-    for (const struct token *at = node->first; at < node->end; at++) {
-        if (is_launch_mark(at))
-            PUSH(f->visits, (struct visit){at, .lost = doubt.why, .call = doubt.place,
-                                           .root = f->now.root, .is_open = f->frame->is_open});
-        if (!is_identifier(at) || !(reach_of_name(&f->reach, at->symbol) & REACHES_LAUNCH))
-            continue;
-        bool *was_seen =
-            map_add(seen, &at->symbol, sizeof(const struct symbol *), sizeof *was_seen);
-        const struct mention *bearer = *was_seen ? NULL : bearers_of(&f->reach, at->symbol);
-        for (*was_seen = true; bearer; bearer = bearer->next)
-            if (is_templated(bearer->entity) && !(bearer->entity->node->flags & NODE_KERNEL))
-                lose_launches(f, bearer->entity->node, doubt, seen);
-    }
-}
-
-void give_up_launches(struct flow *f, const struct node *node, struct doubt doubt)
-{
-    unsigned bits = reach_of(&f->reach, node);
-    if (f->now.aside || f->search || f->frame->is_repeated)
-        return;
-    if (bits & REACHES_ATTRIBUTE)
-        PUSH(f->attribute_calls,
-             (struct attribute_call){.kind = SETS_SMEM, .value = lost_number(f, VALUE_I64, doubt)});
-    if (bits & REACHES_LAUNCH)
-        lose_launches(f, node, doubt, &f->given_up);
-}
-
-void pass_over(struct flow *f, const struct node *node)
-{
-    if (f->now.aside || f->search || !(reach_of(&f->reach, node) & REACHES_LAUNCH))
-        return;
-    bool *was_passed =
-        map_add(&f->passed_over, &node, sizeof(const struct node *), sizeof *was_passed);
-    for (const struct token *at = node->first; at < node->end && !*was_passed; at++)
-        if (word_of(at) && is_launch_mark(at))
-            PUSH(f->visits, (struct visit){at, .is_dead = true});
-    *was_passed = true;
-}
-
-static void give_up_name(struct flow *f, const struct token *token, struct doubt doubt)
-{
-    struct meaning meaning = look_up_symbol(&f->scopes, token->symbol, token, f->frame->scope);
-    struct operand self;
-    if (meaning.kind == MEANS_OBJECT)
-        affect(f, meaning.datum, is_const(meaning.type), EFFECT_UNKNOWN_AND_KEEPS, doubt);
-    else if (meaning.kind >= MEANS_ENTITY && find_self(f, &self))
-        affect(f, self.datum, is_const(self.type), EFFECT_UNKNOWN_AND_KEEPS, doubt);
-}
-
-void give_up_on(struct flow *f, const struct node *node, struct doubt doubt)
-{
-    struct map seen = {0};
-    if (f->search) {
-        f->search->facts->has_body &= !(reach_of(&f->reach, node) & f->search->wanted);
-        note_shared_uses(f, node);
-        return;
-    }
-    for (const struct token *at = node->first; at < node->end; at++) {
-        bool *was_seen =
-            is_identifier(at) || is_word(at, W_THIS)
-                ? map_add(&seen, &at->symbol, sizeof(const struct symbol *), sizeof *was_seen)
-                : NULL;
-        if (was_seen && !*was_seen)
-            give_up_name(f, at, doubt);
-        if (was_seen)
-            *was_seen = true;
-    }
-    map_free(&seen);
-    change_exposed(f, doubt);
-    give_up_launches(f, node, doubt);
 }

@@ -23,10 +23,5 @@ void let_escape(struct flow *f, const struct datum *datum);
 /* From now on, any code out of sight may change it. */
 void expose(struct flow *f, struct cell *root);
 void change_exposed(struct flow *f, struct doubt doubt);
-/* For code that is not run: all that it names may change, and its launches are not known. */
-void give_up_on(struct flow *f, const struct node *node, struct doubt doubt);
-void give_up_launches(struct flow *f, const struct node *node, struct doubt doubt);
-/* For code that no path reaches. */
-void pass_over(struct flow *f, const struct node *node);
 
 #endif

@@ -3,7 +3,7 @@
 #include "flow/calls.h"
 #include "flow/conversions.h"
 #include "flow/destruction.h"
-#include "flow/effects.h"
+#include "flow/giving_up.h"
 #include "flow/lambdas.h"
 #include "flow/launches.h"
 #include "flow/literals.h"

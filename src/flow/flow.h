@@ -189,19 +189,6 @@ static inline bool leads_to_launch(struct flow *f, const struct node *node)
     return reach_of(&f->reach, node) & (REACHES_LAUNCH | REACHES_ATTRIBUTE);
 }
 
-/* True the first time that it is asked of this thing. */
-static inline bool add_to_set(struct map *set, const void *thing)
-{
-    size_t count = set->count;
-    map_add(set, &thing, sizeof thing, 0);
-    return set->count > count;
-}
-
-static inline bool is_in_set(const struct map *set, const void *thing)
-{
-    return map_find(set, &thing, sizeof thing);
-}
-
 static inline bool has_steps_left(const struct flow *f)
 {
     return f->scopes.steps < f->now.soft_limit;

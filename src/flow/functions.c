@@ -4,6 +4,7 @@
 #include "flow/destruction.h"
 #include "flow/effects.h"
 #include "flow/expressions.h"
+#include "flow/giving_up.h"
 #include "flow/helpers.h"
 #include "flow/instances.h"
 #include "flow/intrinsics.h"

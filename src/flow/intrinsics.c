@@ -1,6 +1,7 @@
 #include "flow/intrinsics.h"
 
 #include "flow/arithmetic_calls.h"
+#include "flow/attributes.h"
 #include "flow/conversions.h"
 #include "flow/effects.h"
 #include "flow/expressions.h"

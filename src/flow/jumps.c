@@ -2,9 +2,9 @@
 
 #include "flow/conversions.h"
 #include "flow/destruction.h"
-#include "flow/effects.h"
 #include "flow/expressions.h"
 #include "flow/functions.h"
+#include "flow/giving_up.h"
 #include "flow/reading.h"
 #include "flow/repetition.h"
 #include "flow/statements.h"
@@ -47,6 +47,18 @@ static void run_return(struct flow *f, const struct node *node)
         return_value(f, value);
 }
 
+static void leave_loop(struct flow *f, const struct node *node)
+{
+    struct junction *junction =
+        operator_of(node) == W_BREAK ? f->frame->breaks : f->frame->continues;
+    if (junction)
+        jump_to(f, junction);
+    else if (f->frame->body)
+        give_up_on(f, f->frame->body,
+                   (struct doubt){"its function leaves a loop that is out of sight",
+                                  source_place(f, node)});
+}
+
 void run_jump(struct flow *f, const struct node *node)
 {
     if (operator_of(node) == W_RETURN)
@@ -54,7 +66,7 @@ void run_jump(struct flow *f, const struct node *node)
     else if (operator_of(node) == W_GOTO)
         run_goto(f, node);
     else
-        jump_to(f, operator_of(node) == W_BREAK ? f->frame->breaks : f->frame->continues);
+        leave_loop(f, node);
 }
 
 static void enter_cases(struct flow *f, struct label *first, const struct label *end,
@@ -99,11 +111,13 @@ static const struct token *last_way_back(const struct flow *f, const struct node
 
 void reach_label(struct flow *f, const struct node *node)
 {
-    struct label *label = f->frame->labels;
-    while (label && label->node != node)
-        label = label->outer;
-    if (label)
-        junction_join(f, &label->junction);
+    struct label **link = &f->frame->labels;
+    while (*link && (*link)->node != node)
+        link = &(*link)->outer;
+    if (*link)
+        junction_join(f, &(*link)->junction);
+    if (*link && node->kind == NODE_CASE)
+        *link = (*link)->outer;
     const struct token *end = node->kind == NODE_LABEL ? last_way_back(f, node) : NULL;
     if (!end)
         return;
@@ -127,13 +141,22 @@ void run_switch(struct flow *f, const struct node *node)
     junction_join(f, &breaks);
 }
 
-/* It is taken as a call's status is: what holds where it is true, holds. */
+/* Like the success of a call to CUDA, it is taken to hold, so errors on its way are reported. */
 static const struct formula *no_exception(struct flow *f, const struct node *node)
 {
     return formula_input(f->pool, VALUE_BOOL,
                          (struct input){"?", 0, 1, "it turns on whether an exception is caught",
                                         source_place(f, node), .about = PERSISTENT_BIT,
                                         .is_status = true});
+}
+
+static void run_handler(struct flow *f, const struct node *handler)
+{
+    const struct scope *scope = f->frame->scope;
+    if (handler->b)
+        declare_doubtful(f, handler->b, "it is an exception that was caught");
+    run_statement(f, handler);
+    f->frame->scope = scope;
 }
 
 void run_try(struct flow *f, const struct node *node)
@@ -158,7 +181,7 @@ void run_try(struct flow *f, const struct node *node)
                                 (struct doubt){"it is run only if an exception is caught",
                                                source_place(f, handler)},
                                 0));
-        run_statement(f, handler);
+        run_handler(f, handler);
         junction_reach(f, &after);
         junction_restart(f, &before);
         follow(f, negation(catches));

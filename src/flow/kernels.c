@@ -198,18 +198,10 @@ void note_use(struct flow *f, const struct datum *address, const struct node *na
             use_variable(f, &f->search->variables.all[i], is_passed);
 }
 
-static bool mentions(const struct node *node, const struct symbol *name)
-{
-    const struct token *at = node->first;
-    while (at < node->end && at->symbol != name)
-        at++;
-    return at < node->end;
-}
-
 void note_shared_uses(struct flow *f, const struct node *node)
 {
     for (size_t i = 0; i < f->search->variables.count; i++)
-        if (mentions(node, declared_name(f->search->variables.all[i].declaration)))
+        if (mentions_name(node, declared_name(f->search->variables.all[i].declaration)))
             use_variable(f, &f->search->variables.all[i], false);
 }
 
@@ -244,10 +236,10 @@ static bool is_wanted(struct flow *f, const struct node *node)
               reach_of(&f->reach, node) & search->wanted;
     f->scopes.steps += (node->end - node->first) / 32;
     for (size_t i = 0; i < search->names.count && !is; i++)
-        is = mentions(node, search->names.all[i]);
+        is = mentions_name(node, search->names.all[i]);
     for (size_t i = 0; i < search->variables.count && !is; i++)
         is = !search->variables.all[i].is_used &&
-             mentions(node, declared_name(search->variables.all[i].declaration));
+             mentions_name(node, declared_name(search->variables.all[i].declaration));
     return is;
 }
 

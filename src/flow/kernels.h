@@ -1,5 +1,4 @@
-/* What a kernel's own source tells of its launches: its limits, its shared memory, and grid.sync().
- */
+/* What a kernel's source tells of its launches: its limits, shared memory and grid.sync(). */
 #ifndef FLOW_KERNELS_H
 #define FLOW_KERNELS_H
 

@@ -4,6 +4,7 @@
 #include "flow/destruction.h"
 #include "flow/effects.h"
 #include "flow/expressions.h"
+#include "flow/giving_up.h"
 #include "flow/jumps.h"
 #include "flow/members.h"
 #include "flow/reading.h"
@@ -113,13 +114,24 @@ static bool is_geometric(const struct loop *loop)
     return false;
 }
 
-static bool has_wrapped(const struct formula *condition)
+/* A constant that has overflowed has no defined value, and one that has wrapped to 0 stays so. */
+static bool is_stuck(const struct formula *constant)
 {
-    for (int i = 0; i < 2 && condition->operand[i] && !condition->is_constant; i++)
-        if (condition->operand[i]->is_constant
-                ? condition->operand[i]->outcome.culprit || condition->operand[i]->outcome.problem
-                : condition->operand[i]->type == VALUE_BOOL && has_wrapped(condition->operand[i]))
+    const struct formula *culprit = constant->outcome.culprit;
+    return constant->outcome.problem ||
+           (culprit && (formula_equals(constant, 0) ||
+                        (culprit->operation != OP_CAST &&
+                         (culprit->type == VALUE_I32 || culprit->type == VALUE_I64))));
+}
+
+static bool has_stuck_counter(const struct formula *condition)
+{
+    for (int i = 0; i < 2 && condition->operand[i] && !condition->is_constant; i++) {
+        const struct formula *operand = condition->operand[i];
+        if (operand->is_constant ? is_stuck(operand)
+                                 : operand->type == VALUE_BOOL && has_stuck_counter(operand))
             return true;
+    }
     return false;
 }
 
@@ -154,10 +166,11 @@ static bool unroll_on_inputs(struct flow *f, struct loop *loop, const struct for
          pass++) {
         if (condition->input_bits & (LOST_BIT | ~inputs))
             return false;
-        /* With a counter that has wrapped, it has no defined end. */
-        if (has_wrapped(condition)) {
-            end_path(f);
-            return true;
+        /* The few inputs that get so far never leave the loop. */
+        if (has_stuck_counter(condition)) {
+            if (pass > 0)
+                end_path(f);
+            return pass > 0;
         }
         if (condition->is_constant ? !condition->outcome.host.whole : !can_hold(f, condition))
             return true;

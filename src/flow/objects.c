@@ -344,6 +344,40 @@ static void convert_by_members(struct flow *f, struct operand object, struct ope
     }
 }
 
+static void construct_by_hidden_code(struct flow *f, struct operand object, const struct call *call)
+{
+    if (!call->count) {
+        const char *name = cell_name(f, cell_at(f, object.datum, object.type));
+        copy_into(f, object, open_datum(f, (struct opening){object.type, .name = name}));
+        return;
+    }
+    copy_into(f, object, unseen_object(f, object.type, call));
+    if (!is_in_library(object.type->entity))
+        call_unseen(f, NULL, call);
+}
+
+/* As `using Base::Base` makes it. */
+static bool inherits_constructors(struct flow *f, const struct record *record)
+{
+    return record->bases.count == 1 &&
+           has_constructors(f, record_of(&f->scopes, *record->bases.all)) &&
+           entities_find(f->scopes.entities, record->definition,
+                         (*record->bases.all)->entity->name);
+}
+
+/* Of another instance of the same template of the library, as of a pair. */
+static bool is_sibling(const struct operand *source, const struct code_type *type)
+{
+    return source && is_record(source->type) && source->type->entity == type->entity &&
+           is_in_library(type->entity);
+}
+
+static bool has_default_in_sight(const struct record *record, struct operand object)
+{
+    return record->definition &&
+           !(record->is_opaque && !is_base_of_cell(object) && is_in_library(record->definition));
+}
+
 static void construct_record(struct flow *f, struct operand object, const struct call *call,
                              enum initialisation how)
 {
@@ -368,26 +402,13 @@ static void construct_record(struct flow *f, struct operand object, const struct
         copy_by_members(f, object, *first, W_CONSTRUCTOR);
     } else if (copies) {
         copy_into(f, object, value_of(f, *first));
-    } else if (first && is_record(first->type) && first->type->entity == object.type->entity &&
-               is_in_library(first->type->entity)) {
+    } else if (is_sibling(first, object.type)) {
         convert_by_members(f, object, *first);
-    } else if (!call->count && record->definition &&
-               !(record->is_opaque && !is_base_of_cell(object) &&
-                 is_in_library(record->definition))) {
+    } else if (!call->count && has_default_in_sight(record, object)) {
         construct_by_default(f, object, how);
     } else if (record->is_opaque || has_constructors(f, record)) {
-        copy_into(f, object,
-                  call->count
-                      ? unseen_object(f, object.type, call)
-                      : open_datum(f, (struct opening){object.type, .name = cell_name(
-                                                                        f, cell_at(f, object.datum,
-                                                                                   object.type))}));
-        if (call->count && !is_in_library(object.type->entity))
-            call_unseen(f, NULL, call);
-    } else if (record->bases.count == 1 &&
-               has_constructors(f, record_of(&f->scopes, *record->bases.all)) &&
-               entities_find(f->scopes.entities, record->definition,
-                             (*record->bases.all)->entity->name)) {
+        construct_by_hidden_code(f, object, call);
+    } else if (inherits_constructors(f, record)) {
         construct(f, lvalue(*record->bases.all, object.datum), call, how);
         for (const struct entity *field = NULL; (field = next_field(record, field));)
             initialise_by_default(f, object, record, field, BY_DEFAULT);

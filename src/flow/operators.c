@@ -6,6 +6,7 @@
 #include "flow/destruction.h"
 #include "flow/effects.h"
 #include "flow/expressions.h"
+#include "flow/giving_up.h"
 #include "flow/members.h"
 #include "flow/objects.h"
 #include "flow/reading.h"
@@ -158,7 +159,7 @@ static struct operand apply(struct flow *f, const struct node *node, enum word_i
     if (is_object(f, both) || is_object(f, both + 1)) {
         result =
             open_result(f, node, word, both, word <= W_OR ? builtin(f, BUILTIN_BOOL) : any_type(f));
-    } else if (word > W_OR || word < W_AND ? points(both) || points(both + 1) : false) {
+    } else if (word != W_AND && word != W_OR && (points(both) || points(both + 1))) {
         result = pointer_operation(f, node, word, both);
     } else {
         const struct formula *a = as_number(f, both[0]);

@@ -96,13 +96,13 @@ struct junction junction_open(struct flow *f)
         false};
 }
 
-static void wait_at(struct flow *f, struct junction *junction, bool is_jump)
+void junction_reach(struct flow *f, struct junction *junction)
 {
     struct reading *now = &f->now;
     if (now->is_dead)
         return;
     now->is_dead = true;
-    struct way way = {junction, now->guard, .is_jump = is_jump};
+    struct way way = {junction, now->guard, .count = 0};
     size_t most = now->trail.count - junction->trail;
     uint32_t stamp = ++now->stamp;
     way.changes = most ? xmalloc(most * sizeof *way.changes) : NULL;
@@ -116,16 +116,11 @@ static void wait_at(struct flow *f, struct junction *junction, bool is_jump)
     PUSH(now->ways, way);
 }
 
-void junction_reach(struct flow *f, struct junction *junction)
-{
-    wait_at(f, junction, false);
-}
-
 void junction_jump(struct flow *f, struct junction *junction)
 {
     struct reading *now = &f->now;
     if (now->is_dead || now->guard != junction->guard || now->ways.count != junction->ways) {
-        wait_at(f, junction, true);
+        junction_reach(f, junction);
         return;
     }
     junction->is_taken = true;
@@ -179,8 +174,8 @@ static const struct guard *first_after(const struct guard *last, const struct gu
     return last;
 }
 
-static bool has_guard(const struct guard *last, const struct guard *base,
-                      const struct formula *condition)
+static bool has_condition(const struct guard *last, const struct guard *base,
+                          const struct formula *condition)
 {
     while (last != base && last->condition != condition)
         last = last->before;
@@ -201,9 +196,9 @@ static const struct guard *with_implied(struct flow *f, const struct guard *resu
         return result;
     result = with_implied(f, result, last->before, fork, other, base);
     struct guard own = *last;
-    if (!has_guard(other->guard, base, own.condition))
+    if (!has_condition(other->guard, base, own.condition))
         own.condition = formula_binary(OP_OR, negation(fork->condition), own.condition);
-    return has_guard(result, base, own.condition) ? result : with_guard(f, result, own);
+    return has_condition(result, base, own.condition) ? result : with_guard(f, result, own);
 }
 
 /* Sets a's guard to that of both. Returns what tells a from b. */

@@ -15,7 +15,6 @@ struct way {
     const struct guard *guard;
     struct change *changes; /* since the junction was opened */
     size_t count;
-    bool is_jump;
 };
 
 struct junction {

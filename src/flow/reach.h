@@ -13,7 +13,6 @@ enum reach_bit {
     REACHES_GRID = 16,
     REACHES_SYNC = 32,
     REACHES_ARCHITECTURE = 64,
-    REACHES_SMEM = REACHES_STATIC_SMEM | REACHES_EXTERN_SMEM,
 };
 
 /* An entity whose code has some name. */

@@ -1,7 +1,7 @@
 /* Where readings begin: at all code that leads to a launch and that anything may run. */
 #include "flow/calls.h"
-#include "flow/effects.h"
 #include "flow/functions.h"
+#include "flow/giving_up.h"
 #include "flow/instances.h"
 #include "flow/lambdas.h"
 #include "flow/reading.h"
@@ -134,9 +134,7 @@ static bool note_template(struct map *read_templates, const struct entity *entit
 {
     const struct token *name = entity->node->c->token;
     const uint32_t place[] = {name->file, name->line, name->column, name->offset};
-    size_t count = read_templates->count;
-    map_add(read_templates, place, sizeof place, 0);
-    return read_templates->count > count;
+    return map_add_key(read_templates, place, sizeof place);
 }
 
 void unit_read_functions(struct unit *unit, struct map *read_templates)

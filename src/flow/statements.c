@@ -2,8 +2,8 @@
 
 #include "flow/conversions.h"
 #include "flow/destruction.h"
-#include "flow/effects.h"
 #include "flow/expressions.h"
+#include "flow/giving_up.h"
 #include "flow/jumps.h"
 #include "flow/kernels.h"
 #include "flow/lambdas.h"
@@ -70,7 +70,9 @@ struct operand run_block(struct flow *f, const struct node *block, const struct 
     struct operand last = no_value(f);
     open_labels(f, block, selector);
     EACH_NODE (statement, block->a) {
-        for (struct label *label = frame->labels; label != labels; label = label->outer)
+        for (struct label *label = frame->labels;
+             label != labels && label->junction.cleanups != f->now.cleanups.count;
+             label = label->outer)
             label->junction.cleanups = f->now.cleanups.count;
         if (!statement->next && block->flags & NODE_BRACKETED && statement->kind < NODE_BUILTIN &&
             !f->now.is_dead) {

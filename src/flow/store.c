@@ -49,6 +49,13 @@ const char *cell_name(struct flow *f, const struct cell *cell)
                        ((const struct symbol *)cell->key.which)->text);
 }
 
+static bool is_kept(const struct opening *open)
+{
+    while (!open->is_kept && open->parent)
+        open = open->parent->open;
+    return open->is_kept;
+}
+
 /* What an open pointer leads to is an array from outside, which has the pointer's name. */
 static struct cell *pointee_of(struct flow *f, struct opening *open, const struct code_type *type)
 {
@@ -59,7 +66,8 @@ static struct cell *pointee_of(struct flow *f, struct opening *open, const struc
                                    .doubt = open->doubt,
                                    .about = open->about,
                                    .is_parameter = open->is_parameter,
-                                   .is_persistent = open->is_persistent};
+                                   .is_persistent = open->is_persistent,
+                                   .is_kept = is_kept(open)};
         if (open->earlier && open->earlier->kind == DATUM_OPEN && open->earlier->open->pointee) {
             const struct datum *first = open->earlier->open->pointee->value;
             contents.earlier =
@@ -71,6 +79,7 @@ static struct cell *pointee_of(struct flow *f, struct opening *open, const struc
         open->pointee = new_cell(f, array, contents.name, open_datum(f, contents));
         open->pointee->serial = open->pointee->value->open->serial = open->serial;
         open->pointee->kind = open->is_fresh ? CELL_ALLOCATED : CELL_OUTSIDE;
+        open->pointee->is_kept = contents.is_kept;
     }
     return part_cell(f, open->pointee, element_key(f, 0), type);
 }
@@ -122,6 +131,8 @@ const struct datum *load_cell(struct flow *f, struct cell *cell)
     if (f->now.initialising && cell->root->kind == CELL_GLOBAL && cell->root->has_escaped)
         return doubtful(f, cell->type,
                         (struct doubt){"it was read from a variable as the program started", NULL});
+    if (cell->root->is_kept && is_arithmetic(cell->type))
+        expose(f, cell->root);
     list_alias(f, cell);
     return read_cell(f, cell);
 }
@@ -262,7 +273,7 @@ static void store_where(struct flow *f, const struct formula *condition,
         change_aliases(f, cell);
         let_escape(f, value);
     }
-    if (cell->root->kind == CELL_GLOBAL)
+    if (cell->root->kind == CELL_GLOBAL || cell->root->is_kept)
         expose(f, cell->root);
     cell->is_written = true;
     set_cell(f, cell, value);

@@ -5,7 +5,7 @@
 #include "flow/reading.h"
 #include "flow/statements.h"
 
-enum { DIRECTIVE_STEPS = 100000, STEPS_FOR_EACH_TOKEN = 40, LEAST_STEPS = 100000 };
+enum { DIRECTIVE_STEPS = 100000, STEPS_FOR_EACH_TOKEN = 40, DECLARATION_STEPS = 100000 };
 
 /* An #if is an expression like any other, with an evaluator that knows no declaration. */
 struct directives {
@@ -102,7 +102,8 @@ void unit_run_statements(struct unit *unit)
         reach_open(&f->reach, &unit->entities, &unit->tokens, &unit->omissions);
         f->is_whole_program = true;
     }
-    reading_open(f, &frame, NULL, LEAST_STEPS + STEPS_FOR_EACH_TOKEN * (long)unit->tokens.count);
+    reading_open(f, &frame, NULL,
+                 DECLARATION_STEPS + STEPS_FOR_EACH_TOKEN * (long)unit->tokens.count);
     run_statement(f, block);
     reading_close(f);
 }

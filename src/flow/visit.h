@@ -92,6 +92,7 @@ struct attribute_call {
     const struct formula *value;
     const struct entity *root;
     bool is_open; /* as a visit is */
+    bool may_be_left_out;
 };
 
 /* Where code stands, for a message or a correction. */

@@ -151,7 +151,8 @@ static const struct formula *make(struct formula node)
     }
     if (node.depth > DEEPEST_FORMULA)
         return formula_lost(pool, node.type, "it is computed in over 200 nested steps", NULL);
-    if (node.operation == OP_SELECT && cases_of(node.operand[1]) && cases_of(node.operand[2]) &&
+    if (node.operation == OP_SELECT && node.operand[1] && node.operand[2] &&
+        cases_of(node.operand[1]) && cases_of(node.operand[2]) &&
         cases_of(node.operand[1]) + cases_of(node.operand[2]) <= MOST_CASES)
         node.cases = (uint8_t)(cases_of(node.operand[1]) + cases_of(node.operand[2]));
     size_t before = pool->count;

@@ -31,6 +31,25 @@ static inline void *map_add_text(struct map *map, const char *key, size_t value_
     return map_add(map, key, strlen(key), value_size);
 }
 
+/* For a map that is only a set: true if the key is new. */
+static inline bool map_add_key(struct map *set, const void *key, size_t length)
+{
+    size_t count = set->count;
+    map_add(set, key, length, 0);
+    return set->count > count;
+}
+
+/* The same for a set of addresses. */
+static inline bool add_to_set(struct map *set, const void *thing)
+{
+    return map_add_key(set, &thing, sizeof thing);
+}
+
+static inline bool is_in_set(const struct map *set, const void *thing)
+{
+    return map_find(set, &thing, sizeof thing);
+}
+
 static inline void *map_value(struct map_entry *entry)
 {
     return entry->value;

@@ -307,6 +307,15 @@ static void check_cluster_axis(const struct launch_check *check, int axis)
                        negation(formula_binary(OP_REMAINDER, grid, cluster)));
 }
 
+static const struct formula *cluster_volume(const struct launch_check *check)
+{
+    struct shape required = check->record.launch.kernel.required_cluster;
+    if (check->launch.part[PART_CLUSTER])
+        return volume_of(&check->launch, PART_CLUSTER);
+    return formula_whole(check->allowed_cluster->pool, VALUE_EXACT,
+                         shape_given(required) ? (signed_wide)shape_volume(required) : 1);
+}
+
 static void check_clusters(const struct launch_check *check)
 {
     const unsigned parts = SHAPE_BITS(PART_CLUSTER);
@@ -317,9 +326,8 @@ static void check_clusters(const struct launch_check *check)
         check_limit(check, (struct limit){RULE_REQUIRED_CLUSTER, parts, NO_PART, false});
     check_limit(check,
                 (struct limit){RULE_CLUSTER_SIZE, parts, is_given ? PART_CLUSTER : NO_PART, true});
-    if (check->allowed_cluster && is_given)
-        check_amount(check, RULE_CLUSTER_SIZE, volume_of(&check->launch, PART_CLUSTER),
-                     check->allowed_cluster);
+    if (check->allowed_cluster)
+        check_amount(check, RULE_CLUSTER_SIZE, cluster_volume(check), check->allowed_cluster);
     for (int axis = X; axis < AXES; axis++)
         check_cluster_axis(check, axis);
 }
