@@ -1,6 +1,6 @@
 /* A build tool: prints the completion script for a shell, from the option table and the catalog. */
-#include "cli/options.h"
 #include "device/catalog.h"
+#include "options/options.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef CLI_ARGUMENTS_H
 #define CLI_ARGUMENTS_H
 
-#include "cli/options.h"
+#include "options/options.h"
 #include "util/text.h"
 
 /* What an operand has in place of an option. */

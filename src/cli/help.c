@@ -1,7 +1,7 @@
 #include "cli/help.h"
 
-#include "cli/options.h"
 #include "config.h"
+#include "options/options.h"
 
 void print_overview(FILE *out)
 {

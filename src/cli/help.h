@@ -1,7 +1,7 @@
 #ifndef CLI_HELP_H
 #define CLI_HELP_H
 
-#include "cli/command_table.h"
+#include "options/command_table.h"
 #include "util/text.h"
 
 #include <stdio.h>

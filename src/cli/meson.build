@@ -1,6 +1,4 @@
-option_sources = files('command_table.c', 'options.c')
 cli = static_library('cli',
-  option_sources,
   'arguments.c',
   'commands/batch.c',
   'commands/check.c',
@@ -22,7 +20,7 @@ cli = static_library('cli',
 # Everything but main() and CUDA.
 parts = declare_dependency(
   link_with: [cli, report, check, watch, input, pasted, flow, library_tables, names, syntax, source,
-              judge, output, binary, device, parse, formula, core, util],
+              judge, output, binary, device, parse, options, formula, core, util],
   include_directories: includes,
   dependencies: [linked['jansson'], binary_needs],
 )

@@ -2,8 +2,8 @@
 #ifndef INPUT_TABLE_HEADER_H
 #define INPUT_TABLE_HEADER_H
 
-#include "cli/options.h"
 #include "input/table.h"
+#include "options/options.h"
 
 enum column_role {
     COLUMN_OTHER, /* it passes through */

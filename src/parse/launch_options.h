@@ -2,8 +2,8 @@
 #ifndef PARSE_LAUNCH_OPTIONS_H
 #define PARSE_LAUNCH_OPTIONS_H
 
-#include "cli/options.h"
 #include "core/launch.h"
+#include "options/options.h"
 #include "parse/parse.h"
 
 struct launch_options {

@@ -1,8 +1,8 @@
 /* The one table behind the parser, --help, the completions and batch's columns. */
-#ifndef CLI_OPTIONS_H
-#define CLI_OPTIONS_H
+#ifndef OPTIONS_OPTIONS_H
+#define OPTIONS_OPTIONS_H
 
-#include "cli/command_table.h"
+#include "options/command_table.h"
 
 #include <stdbool.h>
 

@@ -1,6 +1,6 @@
 /* The commands, as --help and the completions describe them. */
-#ifndef CLI_COMMAND_TABLE_H
-#define CLI_COMMAND_TABLE_H
+#ifndef OPTIONS_COMMAND_TABLE_H
+#define OPTIONS_COMMAND_TABLE_H
 
 #include "output/format.h"
 

@@ -1,4 +1,4 @@
-#include "cli/options.h"
+#include "options/options.h"
 
 #define ALL (BIT(COMMANDS) - 1)
 #define VERDICTS (BIT(GRID) | BIT(VALIDATE) | BIT(BATCH))

@@ -1,4 +1,4 @@
-#include "cli/command_table.h"
+#include "options/command_table.h"
 
 #define TABLES (BIT(FORMAT_TEXT) | BIT(FORMAT_JSON) | BIT(FORMAT_CSV) | BIT(FORMAT_TSV))
 #define RECORDS (TABLES | BIT(FORMAT_SH))
