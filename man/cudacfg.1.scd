@@ -340,8 +340,7 @@ PyTorch and CUB do; the toolkit's own headers are not read. Any other function
 that is out of sight may write all that it can reach, as far as its declaration
 allows. A number that it may have changed, or computes from numbers, is not known.
 Pointer parameters are taken to lead to the same object only if they have one
-type. A call through std::function converts no argument, and what a lambda captures
-is not destroyed.
+type. What a lambda captures is not destroyed.
 
 From the kernel that the compiler would choose, it reads launch bounds, cluster
 dimensions, grid.sync() and static shared memory, in device functions and at file

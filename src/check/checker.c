@@ -3,6 +3,7 @@
 #include "check/kernel_attributes.h"
 #include "check/site_finder.h"
 #include "check/visit_judge.h"
+#include "flow/roots.h"
 #include "input/definitions.h"
 #include "parse/parse.h"
 #include "parse/scanner.h"

@@ -83,3 +83,11 @@ const struct formula *call_given_helper(const struct names *names, const struct 
     error_prefix(&error, "in -D %s: ", quoted(helper->text).s);
     return formula_lost(pool, VALUE_OBJECT, arena_text(&pool->arena, error.message.s), place);
 }
+
+const struct formula *typed_rounded_up_division(const struct formula *a, const struct formula *b)
+{
+    const struct formula *typed = formula_binary(OP_MIN, a, b);
+    enum value_type type = typed->type < VALUE_EXACT ? typed->type : VALUE_I32;
+    return typed->is_assumed ? formula_assumed(rounded_up_division(a, b), type)
+                             : formula_cast(rounded_up_division(a, b), type);
+}

@@ -8,6 +8,8 @@
 /* CEIL_DIV, cdiv, iDivUp and their kind. */
 bool names_rounded_up_division(const char *name);
 const struct formula *rounded_up_division(const struct formula *a, const struct formula *b);
+/* The same in the type that C++ would give it. */
+const struct formula *typed_rounded_up_division(const struct formula *a, const struct formula *b);
 /* With a pitfall, if the value is a whole-number division. */
 const struct formula *ceiling(const struct formula *value, struct place place);
 /* One that -D defines. There is at least one value. */

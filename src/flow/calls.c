@@ -1,5 +1,6 @@
 #include "flow/calls.h"
 
+#include "flow/assumed_calls.h"
 #include "flow/conversions.h"
 #include "flow/destruction.h"
 #include "flow/effects.h"
@@ -267,6 +268,32 @@ static struct operand value_arm(struct flow *f, int which, const void *context)
     return call_value(f, rvalue(any_type(f), each->callee.datum->arms[which]), each->call);
 }
 
+/* Of std::function<R(A...)> and its kin, which convert what they pass on. Or null. */
+static const struct code_type *wrapped_signature(const struct code_type *type)
+{
+    const struct meaning *first = is_unseen(type) && type->arguments && type->arguments->count == 1
+                                      ? type->arguments->all
+                                      : NULL;
+    return first && first->kind == MEANS_TYPE && first->type->kind == TY_FUNCTION ? first->type
+                                                                                  : NULL;
+}
+
+static struct operand as_declared(struct flow *f, struct operand value,
+                                  const struct code_type *type)
+{
+    return type && value.type && is_arithmetic(type) ? rvalue(type, convert(f, value, type))
+                                                     : value;
+}
+
+static struct operand call_wrapped(struct flow *f, const struct datum *callee,
+                                   const struct code_type *signature, struct call call)
+{
+    const struct arguments *types = signature->arguments;
+    for (size_t i = 0; types && i < types->count && i < call.count; i++)
+        call.arguments[i] = as_declared(f, call.arguments[i], types->all[i].type);
+    return as_declared(f, call_value(f, rvalue(any_type(f), callee), &call), signature->inner);
+}
+
 struct operand call_value(struct flow *f, struct operand callee, const struct call *call)
 {
     const struct symbol *brackets = word_symbol(f, W_LEFT_PAREN);
@@ -283,6 +310,8 @@ struct operand call_value(struct flow *f, struct operand callee, const struct ca
                    : call_unseen_method(f, brackets, &own);
     }
     const struct datum *value = value_of(f, callee);
+    if (value->kind != DATUM_OPEN && wrapped_signature(callee.type))
+        return call_wrapped(f, value, wrapped_signature(callee.type), own);
     if (value->kind == DATUM_CLOSURE)
         return call_closure(f, value->closure, &own);
     if (value->kind == DATUM_CHOICE)

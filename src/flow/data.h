@@ -126,7 +126,6 @@ struct operand {
 
 extern const struct datum zero_datum;
 
-/* data.c */
 struct datum *new_datum(struct flow *f, enum datum_kind kind);
 const struct datum *number_datum(struct flow *f, const struct formula *number);
 const struct datum *open_datum(struct flow *f, struct opening opening);
@@ -146,46 +145,5 @@ const struct formula *truth_of(struct flow *f, const struct datum *datum,
                                const struct code_type *type);
 /* Whether it holds numbers that the code in sight has made. */
 bool holds_numbers(const struct datum *datum);
-
-/* inputs.c */
-/* The name of each value that a loop has lost. */
-extern const char lost_in_loop[];
-const char *member_name(struct flow *f, const char *whole, const char *joint, const char *member);
-const char *name_of(struct flow *f, struct opening *open);
-const struct formula *open_number(struct flow *f, struct opening *open,
-                                  const struct code_type *type);
-/* The one input for this member of cudaDeviceProp. The first name that it is given stays. */
-const struct formula *property_input(struct flow *f, const char *name, const char *member);
-const struct formula *lost_number(struct flow *f, enum value_type type, struct doubt doubt);
-/* `about` is as in struct input. */
-const struct formula *doubtful_flag(struct flow *f, struct doubt doubt, uint64_t about);
-bool is_given(const struct flow *f, const char *name);
-/* Whether -D gives it as a shape, such as 16x16. */
-bool is_given_shape(struct flow *f, struct opening *open);
-const char *keep_text(struct flow *f, const char *format, ...) PRINTF_LIKE(2);
-const char *spelling(struct flow *f, const struct token *first, const struct token *end);
-
-/* store.c */
-struct cell *new_cell(struct flow *f, const struct code_type *type, const char *name,
-                      const struct datum *value);
-struct cell *part_cell(struct flow *f, struct cell *whole, struct key key,
-                       const struct code_type *type);
-const struct datum *address_of(struct flow *f, struct cell *cell);
-const char *cell_name(struct flow *f, const struct cell *cell);
-/* The cell at an address that is no choice. */
-struct cell *cell_at(struct flow *f, const struct datum *address, const struct code_type *type);
-const struct datum *part_address(struct flow *f, const struct datum *address,
-                                 const struct code_type *owner, struct key key,
-                                 const struct code_type *type);
-/* Only a load counts as a use by the program. */
-const struct datum *read_cell(struct flow *f, const struct cell *cell);
-const struct datum *load_cell(struct flow *f, struct cell *cell);
-const struct datum *load(struct flow *f, const struct datum *address, const struct code_type *type);
-/* Writes nothing else, whatever may be the same place. */
-void set_cell(struct flow *f, struct cell *cell, const struct datum *value);
-/* Drops from the trail, after this length, the cells that are gone, and one that is just made. */
-void settle(struct flow *f, const struct cell *cell, size_t trail);
-void store(struct flow *f, const struct datum *address, const struct code_type *type,
-           const struct datum *value);
 
 #endif

@@ -5,8 +5,10 @@
 #ifndef FLOW_FLOW_H
 #define FLOW_FLOW_H
 
+#include "flow/inputs.h"
 #include "flow/paths.h"
 #include "flow/reach.h"
+#include "flow/store.h"
 #include "syntax/parser.h"
 
 enum { DEEPEST_CALL = 64, DEEPEST_EVALUATION = 1200, MOST_RIVALS = 4, MOST_STATIC_SMEM = 49152 };

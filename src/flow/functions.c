@@ -212,7 +212,7 @@ struct operand run_frame(struct flow *f, const struct node *function, size_t cle
         has_auto(frame->result_type) ? builtin(f, BUILTIN_VOID) : frame->result_type;
     close_locals(f, cleanups);
     frame->result->is_gone = true;
-    settle(f, NULL, returns.trail);
+    trim_trail(f, NULL, returns.trail);
     f->now.wants_type_only = wants_type_only;
     frame->returns = NULL;
     f->frame = (struct frame *)frame->caller;

@@ -1,4 +1,5 @@
-/* Open values as numbers: their names and ranges, and what -D or the target gives for them. */
+#include "flow/inputs.h"
+
 #include "device/profile.h"
 #include "flow/flow.h"
 #include "parse/scanner.h"

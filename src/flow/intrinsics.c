@@ -9,7 +9,6 @@
 #include "flow/kernels.h"
 #include "flow/launches.h"
 #include "flow/reading.h"
-#include "parse/scanner.h"
 
 /* A call whose arguments have the types of the parameters, where the declaration fixes those. */
 struct intrinsic_call {
@@ -59,17 +58,9 @@ static struct operand real_function(const struct intrinsic_call *in)
                 : formula_unary(in->operation, argument(in, 0)));
 }
 
-static const struct formula *quotient_up(const struct formula *a, const struct formula *b)
-{
-    const struct formula *typed = formula_binary(OP_MIN, a, b);
-    enum value_type type = typed->type < VALUE_EXACT ? typed->type : VALUE_I32;
-    return typed->is_assumed ? formula_assumed(rounded_up_division(a, b), type)
-                             : formula_cast(rounded_up_division(a, b), type);
-}
-
 static struct operand divide_rounding_up(const struct intrinsic_call *in)
 {
-    return typed_result(in, quotient_up(argument(in, 0), argument(in, 1)));
+    return typed_result(in, typed_rounded_up_division(argument(in, 0), argument(in, 1)));
 }
 
 static struct operand itself(const struct intrinsic_call *in)
@@ -260,41 +251,5 @@ bool call_intrinsic(struct flow *f, const struct function *function, const struc
                 f, formula_cast(as_number(f, call->arguments[i]), types->all[i].type->value));
     *result = intrinsic->run(&(struct intrinsic_call){
         f, call, resolve_type(&f->scopes, signature->a, function->scope), intrinsic->operation});
-    return true;
-}
-
-static const struct name *given_helper(struct flow *f, const struct node *name)
-{
-    const char *whole = spelling(f, name->first, name->token + 1);
-    const struct name *helper = names_find(f->given, whole, strlen(whole));
-    helper = helper ? helper : names_find(f->given, name->symbol->text, strlen(name->symbol->text));
-    return helper && helper->body ? helper : NULL;
-}
-
-bool call_assumed(struct flow *f, const struct node *name, bool is_unseen_name,
-                  const struct call *call, struct operand *result)
-{
-    const struct formula *values[MOST_HELPER_PARAMETERS + 1];
-    const char *text = name->symbol->text;
-    const struct name *helper = f->given->count && call->count ? given_helper(f, name) : NULL;
-    bool is_guessed = f->is_pasted && is_unseen_name && call->count == 2 &&
-                      (is_word_in(text, "MIN MAX") || names_rounded_up_division(text));
-    if (!helper && !is_guessed)
-        return false;
-    for (size_t i = 0; i < call->count && i < COUNT_OF(values); i++)
-        values[i] = as_number(f, call->arguments[i]);
-    const struct formula *value;
-    if (helper) {
-        value = call_given_helper(f->given, helper, values, call->count, name->token);
-        value = value->type == VALUE_EXACT ? formula_assumed(value, VALUE_I32) : value;
-    } else if (is_word_in(text, "MIN MAX")) {
-        note_assumption(&f->assumptions, text,
-                        text[1] == 'I' ? "the smaller of two" : "the larger of two");
-        value = formula_binary(text[1] == 'I' ? OP_MIN : OP_MAX, values[0], values[1]);
-    } else {
-        note_assumption(&f->assumptions, text, "a rounded-up division");
-        value = quotient_up(values[0], values[1]);
-    }
-    *result = number_operand(f, value);
     return true;
 }

@@ -7,8 +7,5 @@
 /* False if the library's function is none. */
 bool call_intrinsic(struct flow *f, const struct function *function, const struct call *call,
                     struct operand *result);
-/* In pasted code, and for the helpers of -D. False if the name means nothing there. */
-bool call_assumed(struct flow *f, const struct node *name, bool is_unseen_name,
-                  const struct call *call, struct operand *result);
 
 #endif

@@ -1,5 +1,6 @@
 flow = static_library('flow',
   'arithmetic_calls.c',
+  'assumed_calls.c',
   'attributes.c',
   'calls.c',
   'conversions.c',

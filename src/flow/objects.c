@@ -456,7 +456,7 @@ struct cell *new_object(struct flow *f, const struct code_type *type, const char
     f->search = search && is_const(type) ? NULL : search;
     construct(f, lvalue(type, address_of(f, cell)), call, how);
     f->search = search;
-    settle(f, cell, trail);
+    trim_trail(f, cell, trail);
     return cell;
 }
 

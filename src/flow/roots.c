@@ -1,11 +1,11 @@
-/* Where readings begin: at all code that leads to a launch and that anything may run. */
+#include "flow/roots.h"
+
 #include "flow/calls.h"
 #include "flow/functions.h"
 #include "flow/giving_up.h"
 #include "flow/instances.h"
 #include "flow/lambdas.h"
 #include "flow/reading.h"
-#include "flow/unit.h"
 #include "flow/variables.h"
 
 enum { LEAST_STEPS = 400000, STEPS_FOR_EACH_TOKEN = 40 };

@@ -1,4 +1,5 @@
-/* The store: objects, their parts, and which of them a write may also change. */
+#include "flow/store.h"
+
 #include "flow/effects.h"
 
 struct cell *new_cell(struct flow *f, const struct code_type *type, const char *name,
@@ -281,7 +282,7 @@ static void store_where(struct flow *f, const struct formula *condition,
         LAST(f->now.writes).is_computed = true;
 }
 
-void settle(struct flow *f, const struct cell *cell, size_t trail)
+void trim_trail(struct flow *f, const struct cell *cell, size_t trail)
 {
     size_t kept = trail;
     for (size_t i = trail; i < f->now.trail.count; i++)

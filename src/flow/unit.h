@@ -39,12 +39,6 @@ void unit_declare(struct unit *unit);
 void unit_run_statements(struct unit *unit);
 void unit_close(struct unit *unit);
 
-/*
- * roots.c: visits the launches of every function, and again through the callers that are in sight.
- * `read_templates` lasts for all units: a template is read with open arguments at most once.
- */
-void unit_read_functions(struct unit *unit, struct map *read_templates);
-
 static inline const struct token *unit_first_token(const struct unit *unit)
 {
     return unit->tokens.all + END_PADDING;

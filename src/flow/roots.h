@@ -1,0 +1,13 @@
+/* Where readings begin: at all code that leads to a launch and that anything may run. */
+#ifndef FLOW_ROOTS_H
+#define FLOW_ROOTS_H
+
+#include "flow/unit.h"
+
+/*
+ * Visits the launches of every function, and again through the callers that are in sight.
+ * `read_templates` lasts for all units: a template is read with open arguments at most once.
+ */
+void unit_read_functions(struct unit *unit, struct map *read_templates);
+
+#endif
