@@ -49,7 +49,10 @@ static struct site *find_site(struct site_finder *finder, const struct token *ma
     if (site->file)
         return site;
     text_clear(&key);
-    spell_tokens(first, mark + (first == mark), &key);
+    const struct token *kernel_end = mark;
+    const struct token *kernel =
+        is_word(mark, W_LAUNCH) ? first : launched_argument(mark, &kernel_end);
+    spell_tokens(kernel, kernel_end, &key);
     *site = (struct site){.file = file->path,
                           .kernel = arena_text(&finder->sites->by_place.arena, key.s),
                           .line = begin->line,

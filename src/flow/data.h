@@ -87,6 +87,7 @@ struct datum {
         struct {
             const struct overloads *overloads;
             const struct arguments *arguments;
+            const struct node *name; /* as the source has it, or null */
         };
         struct {
             const struct formula *condition;

@@ -59,15 +59,30 @@ static void name_kernel(struct visit *visit, const struct node *kernel)
     visit->kernel_end = kernel->end;
 }
 
-static void add_visits(struct flow *f, const struct visit *visit, struct operand kernel,
+/* A kernel that its own function keeps in a variable goes by its name, not by the variable's. */
+static void name_kept_kernel(struct flow *f, struct visit *visit, const struct datum *kernel)
+{
+    const struct node *name = kernel->kind == DATUM_FUNCTIONS ? kernel->name : NULL;
+    const struct function *function = f->frame->function;
+    for (const struct frame *frame = f->frame; function && is_in_library(function->definition);) {
+        frame = frame->caller;
+        function = frame->function;
+    }
+    const struct node *around = function ? function->definition->node : NULL;
+    if (name && (!around || (name->first >= around->first && name->first < around->end)))
+        name_kernel(visit, name);
+}
+
+static void add_visits(struct flow *f, struct visit visit, struct operand kernel,
                        const struct call *arguments)
 {
     if (f->now.is_dead && !f->now.aside)
-        PUSH(f->visits, (struct visit){visit->mark, .is_dead = true});
-    else if (!f->now.aside && !f->search)
-        use_kernel(f,
-                   (struct kernel_use){add_visit, kernel.type ? value_of(f, kernel) : &zero_datum,
-                                       arguments, .visit = visit});
+        PUSH(f->visits, (struct visit){visit.mark, .is_dead = true});
+    if (f->now.is_dead || f->now.aside || f->search)
+        return;
+    const struct datum *value = kernel.type ? value_of(f, kernel) : &zero_datum;
+    name_kept_kernel(f, &visit, value);
+    use_kernel(f, (struct kernel_use){add_visit, value, arguments, .visit = &visit});
 }
 
 static struct operand setting(struct flow *f, const struct call *settings, size_t place,
@@ -100,7 +115,7 @@ struct operand evaluate_launch(struct flow *f, const struct node *node)
         visit.smem = formula_cast(as_number(f, setting(f, &settings, SMEM, true)), VALUE_U64);
     struct call arguments = evaluate_arguments(f, node, node->c);
     visit.guard = f->now.guard;
-    add_visits(f, &visit, kernel, node->c ? &arguments : NULL);
+    add_visits(f, visit, kernel, node->c ? &arguments : NULL);
     run_on_device(f, arguments.arguments, arguments.count, node->token);
     return no_value(f);
 }
@@ -152,7 +167,7 @@ static void settle_attributes(struct flow *f, struct attributed_launch launch)
         return;
     }
     launch.visit.lost = flag ? "its attributes could not be followed" : NULL;
-    add_visits(f, &launch.visit, call->arguments[KERNEL],
+    add_visits(f, launch.visit, call->arguments[KERNEL],
                formula_equals(as_truth(f, call->arguments[PASSES_ARGUMENTS]), true) ? &arguments
                                                                                     : NULL);
 }
@@ -168,8 +183,7 @@ struct operand launch_by_call(struct flow *f, const struct call *call)
         {node->a->token, node->end,
          .smem = formula_cast(as_number(f, call->arguments[SMEM]), VALUE_U64)},
         .next = HAS_CLUSTER};
-    bool has_config = is_between(next.visit.mark, W_LAUNCH_EX, W_LAUNCH_EX_C) ||
-                      is_word(next.visit.mark, W_CU_LAUNCH_EX);
+    bool has_config = takes_config(next.visit.mark);
     next.visit.omits_smem = !has_config && chain_length(kernel) <= ARGUMENTS_BEFORE_SMEM;
     name_kernel(&next.visit, has_config && kernel->next ? kernel->next : kernel);
     read_dim3(f, call->arguments[GRID], next.visit.grid);

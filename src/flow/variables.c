@@ -60,6 +60,7 @@ static struct operand functions_named(struct flow *f, const struct overloads *ov
     struct datum *datum = new_datum(f, DATUM_FUNCTIONS);
     datum->overloads = overloads;
     datum->arguments = name ? resolve_arguments(&f->scopes, name->b, f->frame->scope) : NULL;
+    datum->name = name;
     note_addressed(f, datum);
     return rvalue(intern_type(&f->scopes, (struct code_type){TY_FUNCTION, .value = VALUE_OBJECT}),
                   datum);

@@ -94,6 +94,7 @@ static const struct code_type *resolve_signature(struct scopes *scopes, const st
     }
     return intern_type(
         scopes, (struct code_type){TY_FUNCTION, .value = VALUE_OBJECT,
+                                   .inner = node->a ? resolve_type(scopes, node->a, scope) : NULL,
                                    .arguments = intern_arguments(scopes, parameters, count)});
 }
 

@@ -44,3 +44,25 @@ const struct token *launch_begin(const struct token *mark, const struct token *l
     }
     return first;
 }
+
+static bool is_cast(const struct token *at)
+{
+    return is_word(at, W_LEFT_PAREN) && !is_any(after(at), ", )");
+}
+
+const struct token *launched_argument(const struct token *mark, const struct token **end)
+{
+    const struct token *opener = mark + 1;
+    while (!is_any(opener, "( ;") && opener->symbol->kind != TOKEN_END)
+        opener++;
+    const struct token *last = after(opener) - 1;
+    const struct token *first = opener + (opener < last);
+    for (bool skips = takes_config(mark); skips && first < last; first = after(first))
+        skips = !is_word(first, W_COMMA);
+    while (first < last && (is_cast(first) || is_word(first, W_AMPERSAND)))
+        first = after(first);
+    int angles = 0;
+    for (*end = first; *end < last && (angles > 0 || !is_word(*end, W_COMMA)); *end = after(*end))
+        angles += is_word(*end, W_LESS) - is_word(*end, W_GREATER);
+    return first;
+}

@@ -16,5 +16,12 @@ static inline bool is_launch_mark(const struct token *token)
 
 /* The first token of the launch whose mark this is, not before `limit`. */
 const struct token *launch_begin(const struct token *mark, const struct token *limit);
+/* The kernel of a call that launches, without its cast. It may be empty. */
+const struct token *launched_argument(const struct token *mark, const struct token **end);
+
+static inline bool takes_config(const struct token *mark)
+{
+    return is_between(mark, W_LAUNCH_EX, W_LAUNCH_EX_C) || is_word(mark, W_CU_LAUNCH_EX);
+}
 
 #endif

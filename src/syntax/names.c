@@ -19,9 +19,10 @@ static bool reads_better_as_value(struct parser *p, const struct node *type)
     const struct node *base = type;
     while (base->kind == NODE_ARRAY)
         base = base->a;
+    const struct node *first = type->kind == NODE_SIGNATURE ? type->b : NULL;
+    bool takes_type = first && (first->a->kind != NODE_NAME || surely_names_type(p, first->a));
     if (type->kind == NODE_SIGNATURE)
-        return type->a->kind == NODE_NAME ||
-               (type->b && type->b->a->kind == NODE_NAME && !surely_names_type(p, type->b->a));
+        return type->a->kind == NODE_NAME ? !takes_type || first->c : first && !takes_type;
     return base != type && base->kind == NODE_NAME && !surely_names_type(p, base);
 }
 

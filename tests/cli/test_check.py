@@ -91,6 +91,25 @@ class Options(Check):
         subprocess.run(["jsonschema", "-i", self.write("log.sarif", text), schema], check=True)
 
 
+class Names(Check):
+    def test_a_launch_names_its_kernel_as_the_source_does(self) -> None:
+        launches = self.launches(
+            "template <int A, int B> __global__ void tile() {}\n"
+            "void wrap(void (*any)()) { any<<<1, 32>>>(); }\n"
+            "void f(cudaLaunchConfig_t config) {\n"
+            "auto kept = tile<1, 2>; kept<<<1, 32>>>();\n"
+            "cudaLaunchKernel((void *)kept, 1, 32, 0);\n"
+            "wrap(tile<3, 4>);\n"
+            "if (false) cudaLaunchKernel((void *)&tile<5, 6>, 1, 32, 0);\n"
+            "if (false) cudaLaunchKernelEx(&config, tile<7, 8>);\n"
+            "}"
+        )
+        self.assertEqual(
+            [each["kernel"] for each in launches],
+            ["any", "tile<1, 2>", "tile<1, 2>", "tile<5, 6>", "tile<7, 8>"],
+        )
+
+
 class Omissions(Check):
     FLAGGED = KERNEL + "void f() {\n#ifdef USE_CUDA\nk<<<1, 2048>>>(0);\n#endif\n}"
 
