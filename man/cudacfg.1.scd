@@ -294,7 +294,7 @@ cudaLaunchCooperativeKernel, cuLaunchKernel, cuLaunchKernelEx and
 cuLaunchCooperativeKernel. No code is run.
 
 *valid*
-	For every input.
+	For every input. So is a launch that no path reaches, as under if (false).
 
 *conditional*
 	Valid while its conditions hold. Text shows the soonest to break first.
@@ -321,9 +321,9 @@ x.size(0), a name whose definition is not in sight, or a number that is read fro
 a file, a stream or the GPU. So is a measure of such data that a getter or a loop
 takes, as the product of a shape is. It runs from 1 to its type's end, within what
 guards, asserts and clamps allow. One that is only tested, as a flag is, may be 0,
-and below 0 if it is tested for that. A guard's own signed and 64-bit arithmetic
-is taken not to overflow, and CUDA's calls to succeed. *-D* sets a macro, or gives an input a
-value or a range.
+and below 0 if it is tested for that. So may a size, if only that leads to the
+launch. A guard's own signed and 64-bit arithmetic is taken not to overflow, and
+CUDA's calls to succeed. *-D* sets a macro, or gives an input a value or a range.
 
 A condition is always enough. Its threshold is a real one, unless the way to the
 launch has a test that could not be followed or decided.
@@ -359,7 +359,9 @@ The last lines of the text say each of these once.
 
 _skipped_
 	Launches under an #if on a macro of which nothing is known. *-D* or *-U*
-	settles it. The branch that a compiler with no flags takes is judged.
+	settles it. The branch that a compiler with no flags takes is judged. A skipped
+	branch's own macros and headers count, and so does an #if that cannot be
+	evaluated, or whose \_\_has\_include(<...>) finds nothing under *-I*.
 
 _missing\_headers_
 	Quoted includes that were not found. After one, a constant that an #if on an
@@ -367,7 +369,8 @@ _missing\_headers_
 
 _unchecked_
 	Rules that could not be asked: *registers* with no *--binary*, and the kernel's
-	own where it is out of sight or could not be followed.
+	own where it is out of sight or could not be followed. Also a warning that the
+	search could not decide.
 
 A file that cannot be read is named, the rest go on, and the exit is 2. So it is
 with a comment or #if that is not closed, a file over 64 MiB, brackets over 256

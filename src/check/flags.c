@@ -5,16 +5,21 @@ struct uses {
     bool meets_zero, meets_negative; /* some test tells these from 1 */
 };
 
-static void note_test(struct uses *uses, const struct formula *test, int side)
+/* The highest value that a test against a constant parts from all that are higher. */
+static signed_wide edge_of(const struct formula *test, int side)
 {
     const struct formula *other = test->operand[1] ? test->operand[!side] : NULL;
-    if (test->operation != OP_LESS)
-        uses->meets_zero = true;
-    if (!other || !formula_is_whole(other))
-        return;
-    /* The highest value that the test parts from all that are higher. */
-    signed_wide edge = other->outcome.host.whole - (test->operation == OP_LESS && !side);
-    uses->meets_zero |= edge == 0;
+    if (!other)
+        return 0;
+    return formula_is_whole(other)
+               ? other->outcome.host.whole - (test->operation == OP_LESS && !side)
+               : HUGE_WHOLE;
+}
+
+static void note_test(struct uses *uses, const struct formula *test, int side)
+{
+    signed_wide edge = edge_of(test, side);
+    uses->meets_zero |= edge == 0 || test->operation != OP_LESS;
     uses->meets_negative |= edge < 0;
 }
 
@@ -77,11 +82,35 @@ uint32_t let_flags_be_zero(const struct launch_check *check, struct range *range
     return negative;
 }
 
+static signed_wide lowest_of(const struct formula *input)
+{
+    return input->type < VALUE_EXACT ? type_low(input->type) : INT64_MIN;
+}
+
 void let_flags_be_negative(struct range *range, uint32_t flags)
 {
-    for (size_t i = 0; i < range->program.inputs.count; i++) {
-        enum value_type type = range->program.inputs.all[i]->type;
+    for (size_t i = 0; i < range->program.inputs.count; i++)
         if (flags >> i & 1)
-            range->box.of[i].low = type < VALUE_EXACT ? type_low(type) : INT64_MIN;
+            range->box.of[i].low = lowest_of(range->program.inputs.all[i]);
+}
+
+bool let_tested_sizes_fall(const struct range *range, struct box *box)
+{
+    bool has_fallen = false;
+    for (size_t i = 0; i < range->program.steps.count; i++) {
+        const struct formula *test = range->program.steps.all[i].formula;
+        for (int side = 0; side < 2 && test->type == VALUE_BOOL && test->operand[side]; side++) {
+            const struct formula *input = formula_bare(test->operand[side]);
+            if (!input_of(input) || input->type == VALUE_BOOL || !is_free_size(input_of(input)) ||
+                edge_of(test, side) > 0)
+                continue;
+            size_t place = 0;
+            while (range->program.inputs.all[place] != input)
+                place++;
+            signed_wide low = edge_of(test, side) ? lowest_of(input) : 0;
+            has_fallen |= low < box->of[place].low;
+            box->of[place].low = low < box->of[place].low ? low : box->of[place].low;
+        }
     }
+    return has_fallen;
 }

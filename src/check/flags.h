@@ -7,5 +7,7 @@
 /* Lets the range's flags be 0. Returns a bit for each that is compared with a negative number. */
 uint32_t let_flags_be_zero(const struct launch_check *check, struct range *range);
 void let_flags_be_negative(struct range *range, uint32_t flags);
+/* Lets each size be 0, or less, if a test asks whether it is. False if that changes nothing. */
+bool let_tested_sizes_fall(const struct range *range, struct box *box);
 
 #endif

@@ -212,6 +212,23 @@ enum reachability path_reachability(const struct launch_check *check)
     return answer;
 }
 
+bool guards_exclude_box(const struct launch_check *check, const struct range *range)
+{
+    struct range_question form = plain_form(check);
+    struct range guards;
+    form.guard_count = range->question->guard_count;
+    memcpy(form.guards, range->question->guards, sizeof form.guards);
+    bool excludes = range_open(&guards, &form);
+    for (size_t i = 0; excludes && i < guards.program.inputs.count; i++)
+        for (size_t j = 0; j < range->program.inputs.count; j++)
+            if (guards.program.inputs.all[i] == range->program.inputs.all[j])
+                guards.box.of[i] = range->box.of[j];
+    excludes =
+        excludes && !range_search(&guards, &guards.box, PATH_BUDGET) && !guards.search.gave_up;
+    range_close(&guards);
+    return excludes;
+}
+
 bool path_admits_target(const struct launch_check *check)
 {
     const struct guard *guard = check->visit->guard;

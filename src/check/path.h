@@ -19,6 +19,8 @@ const struct formula *path_choice(const struct visit *visit);
 
 enum reachability { UNREACHABLE, REACHABLE, MAYBE_REACHABLE };
 enum reachability path_reachability(const struct launch_check *check);
+/* True if the range's guards surely hold nowhere in its box. */
+bool guards_exclude_box(const struct launch_check *check, const struct range *range);
 /* False if the target's properties alone keep every path from the launch. */
 bool path_admits_target(const struct launch_check *check);
 

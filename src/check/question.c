@@ -134,6 +134,13 @@ static enum answer search(const struct launch_check *check, struct question *que
         let_flags_be_negative(range, signed_flags);
         is_found = range_search(range, &range->box, budget);
     }
+    /* Where only an empty size leads to the launch, no other size has anything to say. */
+    struct box wider = range->box;
+    if (!is_found && !range->search.gave_up && question->form.guard_count &&
+        let_tested_sizes_fall(range, &wider) && guards_exclude_box(check, range)) {
+        range->box = wider;
+        is_found = range_search(range, &range->box, budget);
+    }
     if (!is_found && !range->search.gave_up)
         return NEVER;
     bool is_lowest = !range->search.gave_up;

@@ -17,16 +17,20 @@ static bool follows_size(const struct launch_formula *launch, const struct formu
     return follows;
 }
 
+/* Later programs have renumbered the formula, so program_find will not do. */
+static wide value_at_point(const struct program *program, const struct formula *formula)
+{
+    for (size_t i = 0; i < program->steps.count && !formula->is_constant; i++)
+        if (program->steps.all[i].formula == formula)
+            return (wide)program->outcomes[i].host.whole;
+    return (wide)formula->outcome.host.whole;
+}
+
 static void warn_of_shortfall(const struct launch_check *check, struct question *question, int axis,
                               const struct formula *reach, const struct formula *size)
 {
     const struct program *program = &question->range.program;
-    const struct formula *both[] = {reach, size};
-    wide values[COUNT_OF(both)];
-    for (size_t i = 0; i < COUNT_OF(both); i++)
-        values[i] = (wide)(both[i]->is_constant ? both[i]->outcome
-                                                : program->outcomes[program_find(program, both[i])])
-                        .host.whole;
+    const wide values[] = {value_at_point(program, reach), value_at_point(program, size)};
     const struct launch *launch = &question->range.record.launch;
     struct text text = {0};
     text_add(&text, "%.200s reaches %s of %s elements", check->site->kernel, decimal(values[0]).s,

@@ -14,3 +14,8 @@ void masked(int *data, int n)
     if (n > 100000000) return;
     clear<<<(n % 67108864) / 256 + 1, 256>>>(data, n); // expect: unchecked coverage
 }
+void guarded(int *data, int n, int m)
+{
+    if (n != 1000 || m > 5) return;
+    clear<<<1, 256>>>(data, n); // expect: warning coverage
+}
