@@ -58,7 +58,7 @@ SCALARS = [
     Row("", "enum $ONE`|: int` { E# = $C, F# };", values="(int)E#; (int)F#"),
     Row("", "enum class E# { low = $C, high = $C };", values="static_cast<int>(E#::high)"),
     Row("", "constexpr int K# = $C;", values="K#"),
-    Row("T# x# = $V;", "$ONE`using T# = long;|typedef unsigned T#;`", values="int(x#)"),
+    Row("T# x# = $V;", "$ONE`using T# = long;|typedef unsigned T#;`", values="(int(x#))"),
 ]
 
 ALIASES = [
@@ -210,7 +210,7 @@ STRUCTS = [
         "struct S# {\nint t[2] = {$C, $C};\nint &operator[](int i) { return t[i]; }\n"
         "int operator()(int v) const { return v + t[0]; }\noperator int() { return t[1]; }\n};",
         places="s#[0]",
-        values="s#(1); int(s#)",
+        values="s#(1); (int(s#))",
     ),
     Row(
         "S# s#{$C}; s# = S#{$V};",
