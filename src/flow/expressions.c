@@ -49,6 +49,34 @@ static size_t item_count(struct flow *f, const struct node *item)
     return length == SIZE_MAX ? 1 : length;
 }
 
+/* A number in braces that is still its variable, as it was when the item was read. */
+struct stored_number {
+    struct cell *cell; /* or null */
+    const struct formula *number;
+    uint32_t written_at;
+};
+
+static struct stored_number stored_number(struct flow *f, struct operand item)
+{
+    if (!item.type || !item.is_lvalue || !is_arithmetic(item.type) ||
+        item.datum->kind != DATUM_ADDRESS)
+        return (struct stored_number){0};
+    struct cell *cell = item.datum->cell;
+    return (struct stored_number){cell, as_number(f, item), cell->root->written_at};
+}
+
+/* Braces are read from left to right, so a later item cannot change an earlier one. */
+static void keep_order(struct flow *f, struct call *items, const struct stored_number *first)
+{
+    for (size_t i = 0; i < items->count; i++) {
+        struct operand *item = &items->arguments[i];
+        if (first[i].cell && first[i].cell->root->written_at != first[i].written_at &&
+            first[i].number != as_number(f, *item))
+            *item = (struct operand){item->type, number_datum(f, first[i].number), item->node,
+                                     .is_lvalue = false};
+    }
+}
+
 struct call evaluate_arguments(struct flow *f, const struct node *node, const struct node *list)
 {
     struct call call = {.node = node};
@@ -56,15 +84,22 @@ struct call evaluate_arguments(struct flow *f, const struct node *node, const st
     EACH_NODE (item, list ? list->a : NULL)
         room += item_count(f, item);
     call.arguments = scratch(f, room * sizeof *call.arguments);
+    struct stored_number *first_values =
+        room > 1 && is_braced(list) ? scratch(f, room * sizeof *first_values) : NULL;
     EACH_NODE (item, list ? list->a : NULL) {
         const struct scope *scope = f->frame->scope;
         bool expands = item->kind == NODE_EXPANSION;
         for (size_t i = 0, length = item_count(f, item); i < length && call.count < room; i++) {
             f->frame->scope = expands ? pack_item_scope(&f->scopes, item->a, scope, i) : scope;
-            call.arguments[call.count++] = evaluate(f, expands ? item->a : item);
+            call.arguments[call.count] = evaluate(f, expands ? item->a : item);
+            if (first_values && item->next)
+                first_values[call.count] = stored_number(f, call.arguments[call.count]);
+            call.count++;
             f->frame->scope = scope;
         }
     }
+    if (first_values)
+        keep_order(f, &call, first_values);
     return call;
 }
 

@@ -401,11 +401,25 @@ static void run_over_range(struct flow *f, struct loop *loop)
     repeat(f, loop);
 }
 
+/* A braced list copies its items before the first pass, which may change their variables. */
+static struct operand copied_list(struct flow *f, struct operand list)
+{
+    struct datum *copy = new_datum(f, DATUM_LIST);
+    struct operand *items = scratch(f, list.datum->count * sizeof *items);
+    for (; copy->count < list.datum->count; copy->count++) {
+        struct operand item = list.datum->items[copy->count];
+        const struct code_type *type = item.type ? decayed(&f->scopes, item.type) : NULL;
+        items[copy->count] = type && item.is_lvalue ? rvalue(type, convert(f, item, type)) : item;
+    }
+    copy->items = items;
+    return rvalue(NULL, copy);
+}
+
 void run_range_for(struct flow *f, const struct node *node)
 {
     struct loop loop = {{node, any_element, .doubt = {changed_in_loop, source_place(f, node)}},
                         .range = evaluate(f, node->b)};
-    loop.range = loop.range.type ? as_lvalue(f, loop.range) : loop.range;
+    loop.range = loop.range.type ? as_lvalue(f, loop.range) : copied_list(f, loop.range);
     if (f->search)
         declare_doubtful(f, node->a, "it is computed in a kernel");
     run_with_breaks(f, &loop, run_over_range);
