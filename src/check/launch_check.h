@@ -10,6 +10,8 @@
 #define SHAPE_BITS(part) (7U << (part))
 #define EVERY_PART (PART_BIT(PARTS) - 1)
 
+enum reachability { NOT_ASKED, UNREACHABLE, REACHABLE, MAYBE_REACHABLE };
+
 struct launch_check {
     struct sites *sites;
     struct site *site;
@@ -24,6 +26,7 @@ struct launch_check {
     bool is_for_any_gpu;   /* the target is `portable`, whichever architecture stands for it */
     bool is_kernel_unsure; /* the subject is one of several kernels that the launch may mean */
 
+    enum reachability *way;      /* of the visit on the subject, once a question has needed it */
     struct launch_record record; /* with 1 for each axis */
     struct launch_formula launch;
     const struct formula *opted_in;        /* the bytes that are allowed, if that is no constant */

@@ -199,6 +199,8 @@ enum reachability path_reachability(const struct launch_check *check)
 {
     struct conjuncts list;
     enum reachability answer = REACHABLE;
+    if (*check->way != NOT_ASKED)
+        return *check->way;
     list_conjuncts(&list, check->visit->guard);
     for (size_t i = 0; i < list.count && answer != UNREACHABLE; i++) {
         struct range_question form = plain_form(check);
@@ -209,7 +211,7 @@ enum reachability path_reachability(const struct launch_check *check)
         enum reachability own = can_all_hold(&form);
         answer = own == REACHABLE ? answer : own;
     }
-    return answer;
+    return *check->way = answer;
 }
 
 bool guards_exclude_box(const struct launch_check *check, const struct range *range)

@@ -17,7 +17,6 @@ const struct input *path_doubt(const struct visit *visit, const struct range *ra
 /* True where the tests of inputs lead to the visit's function or kernel. Null if there is none. */
 const struct formula *path_choice(const struct visit *visit);
 
-enum reachability { UNREACHABLE, REACHABLE, MAYBE_REACHABLE };
 enum reachability path_reachability(const struct launch_check *check);
 /* True if the range's guards surely hold nowhere in its box. */
 bool guards_exclude_box(const struct launch_check *check, const struct range *range);

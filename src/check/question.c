@@ -259,8 +259,6 @@ static enum answer confirm(const struct launch_check *check, struct question *qu
                            const struct input *doubt)
 {
     enum reachability way = path_reachability(check);
-    if (way == UNREACHABLE)
-        return NEVER;
     if ((doubt || way == MAYBE_REACHABLE) && !question->doubt && has_open_input(&question->range))
         return SOMETIMES;
     if (doubt || way == MAYBE_REACHABLE) {
@@ -283,6 +281,8 @@ enum answer ask(const struct launch_check *check, unsigned parts, struct questio
     enum answer answer = search_past_wrapping(check, parts, question);
     if (answer != SOMETIMES && answer != ALWAYS)
         return answer;
+    if (path_reachability(check) == UNREACHABLE)
+        return NEVER;
     const struct input *doubt =
         question->guards == wanted ? path_doubt(check->visit, &question->range) : &undecided;
     question->has_doubtful_path = doubt;

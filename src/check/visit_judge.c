@@ -4,7 +4,13 @@
 #include "check/path.h"
 #include "check/rules/rules.h"
 
-enum { ROOMIEST_CC = 90, FIRST_CLUSTER_CC = 90, MOST_SPLITS = 3, MOST_LATE_VISITS = 32 };
+enum {
+    ROOMIEST_CC = 90,
+    FIRST_CLUSTER_CC = 90,
+    MOST_SPLITS = 3,
+    DEEPEST_TEST = 8,
+    MOST_LATE_VISITS = 32
+};
 
 static struct shape constant_shape(const struct launch_formula *launch, int part)
 {
@@ -91,6 +97,8 @@ static rule_set unchecked_rules(const struct launch_check *check)
 static void judge_on_subject(struct launch_check *check)
 {
     check->facts = facts_of_kernel(check->code, check->visit, check->subject->device->cc * 10);
+    enum reachability way = NOT_ASKED;
+    check->way = &way;
     prepare(check);
     check->site->unchecked |= check->visit->is_repeated ? 0 : unchecked_rules(check);
     if (check->facts->lost && !check->subject->kernel)
@@ -109,6 +117,7 @@ static void judge_on_subject(struct launch_check *check)
     check_missing_smem(check);
     check_pitfalls(check);
     check_compiled_kernel(check);
+    check->way = NULL;
 }
 
 /* Whether an #if tells the newer architecture from the older. */
@@ -154,8 +163,19 @@ static void judge_where_reached(struct launch_check *check, struct resolver *res
     check->subject = NULL;
 }
 
-/* The outermost test that was not followed and that picks between values, unless an exception does.
- */
+/* Whether it compares a lost value with one of these inputs, and so may bound that anywhere. */
+static bool bounds_in_doubt(const struct formula *test, uint64_t inputs, int depth)
+{
+    if (!(test->input_bits & LOST_BIT) || !(inputs_of(test) & inputs) || !test->operand[0])
+        return false;
+    bool does = !depth || (test->operation == OP_LESS && test->operand[0]->type != VALUE_BOOL);
+    for (int i = 0; i < 3 && test->operand[i] && !does; i++)
+        does = test->operand[i]->type == VALUE_BOOL &&
+               bounds_in_doubt(test->operand[i], inputs, depth - 1);
+    return does;
+}
+
+/* The outermost test that was not followed and that picks between values, but for an exception. */
 static const struct formula *doubtful_choice(const struct launch_formula *launch)
 {
     struct program program = {0};
@@ -166,7 +186,11 @@ static const struct formula *doubtful_choice(const struct launch_formula *launch
     for (size_t i = program.steps.count; i-- && !test;) {
         const struct formula *step = program.steps.all[i].formula;
         uint64_t marks = step->operation == OP_SELECT ? step->operand[0]->input_bits : 0;
-        test = marks & LOST_BIT && !(marks & STATUS_BIT) ? step->operand[0] : NULL;
+        if (marks & LOST_BIT && !(marks & STATUS_BIT) &&
+            !bounds_in_doubt(step->operand[0],
+                             inputs_of(step->operand[1]) | inputs_of(step->operand[2]),
+                             DEEPEST_TEST))
+            test = step->operand[0];
     }
     program_free(&program);
     return test;

@@ -16,3 +16,7 @@ void run(int n)
     k<<<1, threads>>>(); // expect: invalid block-threads
     if (n > 64) k<<<1, 2048>>>(); // expect: valid
 }
+void never_both(int n, int m)
+{
+    if (m > 64 && m == 1) k<<<1, n>>>(); // expect: never block-threads
+}
