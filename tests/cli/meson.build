@@ -4,6 +4,7 @@ cli_tests = {
   'batch': ['cli', 'runtime'],
   'cases': ['cli', 'runtime'],
   'check': 'cli',
+  'check_budgets': 'cli',
   'check_soundness': 'cli',
   'compiled': ['cli', 'toolkit'],
   'compiled_kinds': ['cli', 'toolkit'],
