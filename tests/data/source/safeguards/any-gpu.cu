@@ -13,6 +13,7 @@ void picked()
 }
 
 // Up to 65,536 blocks do not fit at once on any.
+unsigned short blocks_for(int n);
 void cooperative(int n)
 {
     unsigned short blocks = blocks_for(n);
