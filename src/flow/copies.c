@@ -41,9 +41,10 @@ bool runs_code_for(struct flow *f, const struct code_type *type, enum word_id ev
 {
     while (type->kind == TY_ARRAY)
         type = type->inner;
-    if (!is_record(type) || !record_of(&f->scopes, type)->definition ||
-        f->now.depth >= DEEPEST_EVALUATION)
+    if (!is_record(type) || !record_of(&f->scopes, type)->definition)
         return false;
+    if (f->now.depth >= DEEPEST_EVALUATION)
+        return event == W_DESTRUCTOR;
     const void *identity[] = {type->plain, word_symbol(f, event)};
     size_t known = f->now.class_traits.count;
     bool *does = map_add(&f->now.class_traits, identity, sizeof identity, sizeof *does);
@@ -66,7 +67,7 @@ static void copy_part(struct flow *f, struct operand part, struct operand before
     if (part.type->kind == TY_ARRAY) {
         struct doubt doubt = {"it turns on copies of an array's elements, which are not followed",
                               source_place(f, source.node)};
-        affect(f, source.datum, !source.is_moved, EFFECT_UNKNOWN, doubt);
+        affect(f, source.datum, is_const(source.type), EFFECT_UNKNOWN, doubt);
         store(f, part.datum, part.type, doubtful(f, part.type, doubt));
         change_exposed(f, doubt);
     } else if (event == W_CONSTRUCTOR) {
@@ -77,7 +78,7 @@ static void copy_part(struct flow *f, struct operand part, struct operand before
     }
 }
 
-static struct operand like(struct operand part, struct operand whole)
+static struct operand as_part_of(struct operand part, struct operand whole)
 {
     part.node = whole.node;
     part.is_moved = whole.is_moved;
@@ -100,9 +101,9 @@ void copy_by_members(struct flow *f, struct operand object, struct operand sourc
     for (size_t i = 0; i < record->bases.count; i++) {
         const struct code_type *base = record->bases.all[i];
         copy_part(f, lvalue(base, object.datum), lvalue(base, before.datum),
-                  like(lvalue(base, source.datum), source), event);
+                  as_part_of(lvalue(base, source.datum), source), event);
     }
     for (const struct entity *field = NULL; (field = next_field(record, field));)
         copy_part(f, slot_of(f, object, record, field), slot_of(f, before, record, field),
-                  like(slot_of(f, source, record, field), source), event);
+                  as_part_of(slot_of(f, source, record, field), source), event);
 }

@@ -34,7 +34,8 @@ void destroy(struct flow *f, struct operand object)
     signed_wide length =
         type->length && formula_is_whole(type->length) ? type->length->outcome.host.whole : 0;
     f->now.depth += 2;
-    if (is_record(type) && !is_in_library(type->entity) && has_steps_left(f)) {
+    if (is_record(type) && !is_in_library(type->entity) && has_steps_left(f) &&
+        f->now.depth < DEEPEST_EVALUATION) {
         destroy_record(f, object);
     } else if (length && length <= MOST_DESTROYED_ELEMENTS) {
         while (length--)

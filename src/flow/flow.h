@@ -45,6 +45,7 @@ struct reading {
     VECTOR(struct change) trail; /* the values before each write */
     VECTOR(struct write {
         struct cell *cell;
+        const struct datum *value;
         bool is_computed;
     })
     writes;                         /* while they are gathered */

@@ -308,6 +308,15 @@ static struct operand only_its_type(struct flow *f, const struct function *funct
     return type->kind == TY_REFERENCE ? as_lvalue(f, result) : result;
 }
 
+/* The compiler drops the code that such a function's constant result rules out. */
+static bool may_fold(const struct entity *function, const struct call *call)
+{
+    enum { LONGEST_FOLDED = 24 };
+    const struct node *body = function->node->d;
+    return function->node->flags & NODE_CONSTEXPR ||
+           (!call->count && body->end - body->first <= LONGEST_FOLDED);
+}
+
 struct operand call_function(struct flow *f, const struct function *function,
                              const struct call *call)
 {
@@ -332,7 +341,7 @@ struct operand call_function(struct flow *f, const struct function *function,
     if (!why && is_wanted && !f->search && !f->now.in_helper &&
         f->scopes.steps > f->now.soft_limit - f->now.reserved_steps)
         why = "it turns on a call that was not followed, as its function takes many steps";
-    if (!why && !is_wanted && f->search && !(entity->node->flags & NODE_CONSTEXPR))
+    if (!why && !is_wanted && f->search && !may_fold(entity, call))
         return only_its_type(f, function, call);
     if (!why)
         return is_wanted ? enter_function(f, function, call) : run_helper(f, function, call);

@@ -49,6 +49,9 @@ static void give_up_name(struct flow *f, const struct token *token, struct doubt
 {
     struct meaning meaning = look_up_symbol(&f->scopes, token->symbol, token, f->frame->scope);
     struct operand self;
+    for (size_t i = 0; meaning.kind == MEANS_PACK && i < meaning.items->count; i++)
+        if (meaning.items->all[i].kind == MEANS_OBJECT)
+            affect(f, meaning.items->all[i].datum, false, EFFECT_UNKNOWN_AND_KEEPS, doubt);
     if (meaning.kind == MEANS_OBJECT)
         affect(f, meaning.datum, is_const(meaning.type), EFFECT_UNKNOWN_AND_KEEPS, doubt);
     else if (meaning.kind >= MEANS_ENTITY && find_self(f, &self))

@@ -1,6 +1,8 @@
 #include "flow/instances.h"
 
 #include "flow/calls.h"
+#include "flow/giving_up.h"
+#include "flow/reading.h"
 
 static bool is_lasting(const struct code_type *type)
 {
@@ -135,8 +137,15 @@ void note_addressed(struct flow *f, const struct datum *functions)
     if (!f->reach.tokens || !(reach_of_name(&f->reach, functions->overloads->latest->name) &
                               (REACHES_LAUNCH | REACHES_ATTRIBUTE)))
         return;
-    for (size_t i = instances_named(f, functions, NULL, instances); i--;)
+    const struct entity *latest = functions->overloads->latest;
+    for (size_t i = instances_named(f, functions, NULL, instances); i--;) {
+        if (instances[i]->identity == latest && is_templated(latest))
+            give_up_launches(
+                f, latest->node,
+                (struct doubt){"it is in a template of a local class, whose address is taken",
+                               source_place(f, NULL)});
         note_instance_addressed(f, instances[i]);
+    }
 }
 
 enum likeness compare_instances(const struct instance *a, const struct instance *b)

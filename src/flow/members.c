@@ -141,6 +141,8 @@ struct operand evaluate_object(struct flow *f, const struct node *member)
         for (int i = 0; i < LONGEST_CHAIN && is_record(object.type); i++)
             if (!call_operator(f, member, W_ARROW, &object, 1, &object))
                 break;
+        if (is_record(object.type))
+            let_escape(f, value_of(f, object));
         object = dereference(f, object);
     }
     return as_lvalue(f, object);

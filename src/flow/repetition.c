@@ -35,13 +35,15 @@ static bool end_gathering(struct flow *f, size_t first, uint32_t serial, struct 
         struct written **each = list;
         if (write.cell->root->serial > serial)
             continue;
+        /* The cell will be in doubt, and so may still point to what was put there. */
+        let_escape(f, write.value);
         write.cell = lasting_cell(write.cell);
         for (; *each && (*each)->write.cell != write.cell; each = &(*each)->next)
             f->scopes.steps += i % 16 == 0;
         has_changed |= !*each || (write.is_computed && !(*each)->write.is_computed);
         *each = *each ? *each : scratch(f, sizeof **each);
-        (*each)->write =
-            (struct write){write.cell, write.is_computed || (*each)->write.is_computed};
+        (*each)->write = (struct write){write.cell, .is_computed = write.is_computed ||
+                                                                   (*each)->write.is_computed};
     }
     if (!--f->now.gathering)
         f->now.writes.count = first;
@@ -138,9 +140,10 @@ static struct written **known_writes(struct flow *f, const struct repetition *re
         else
             each = &(*each)->next;
     if (repetition->counter)
-        *list = arena_copy(&f->scopes.scratch,
-                           &(struct written){{repetition->counter, true}, .next = *list},
-                           sizeof **list);
+        *list =
+            arena_copy(&f->scopes.scratch,
+                       &(struct written){{repetition->counter, .is_computed = true}, .next = *list},
+                       sizeof **list);
     return list;
 }
 

@@ -191,7 +191,7 @@ void set_cell(struct flow *f, struct cell *cell, const struct datum *value)
 {
     struct reading *now = &f->now;
     if (now->gathering)
-        PUSH(now->writes, (struct write){cell, false});
+        PUSH(now->writes, (struct write){cell, value, false});
     cell->root->written_at = ++now->write_count;
     for (; cell->parent; cell = cell->parent) {
         const struct datum *whole = read_cell(f, cell->parent);

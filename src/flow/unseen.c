@@ -4,6 +4,9 @@
 #include "flow/effects.h"
 #include "flow/reading.h"
 
+/* A literal up to this is taken for a mode or an index, and no size of a launch. */
+enum { LARGEST_MODE = 32 };
+
 static const char *callee_text(struct flow *f, const struct call *call)
 {
     const struct node *node = call->node ? call->node : f->frame->call;
@@ -45,11 +48,11 @@ static const char *call_key(struct flow *f, const void *callee, const struct sym
                             const struct call *call)
 {
     enum { MOST_KEYED = 8 };
-    const void *identity[MOST_KEYED + 2] = {callee, call->explicit_arguments};
-    size_t count = (size_t)smaller(call->count, MOST_KEYED);
-    for (size_t i = 0; i < count; i++)
-        identity[2 + i] = call->count > MOST_KEYED ? call->arguments[i].datum
-                                                   : argument_identity(f, call->arguments[i]);
+    bool is_keyed = call->count <= MOST_KEYED;
+    const void *identity[MOST_KEYED + 2] = {callee, call->explicit_arguments,
+                                            is_keyed ? NULL : scratch(f, 1)};
+    for (size_t i = 0; is_keyed && i < call->count; i++)
+        identity[2 + i] = argument_identity(f, call->arguments[i]);
     const char **key = map_add(&f->now.kept, identity, sizeof identity, sizeof *key);
     if (*key)
         return *key;
@@ -76,8 +79,9 @@ static bool is_given_numbers(struct flow *f, const struct operand *arguments, si
             is_given |= is_given_numbers(f, each->datum->items, each->datum->count, about);
         } else if (each->type->kind == TY_NUMBER && each->type->builtin != BUILTIN_BOOL) {
             const struct formula *number = as_number(f, *each);
-            bool is_literal = each->node && each->node->kind == NODE_LITERAL;
-            *about |= number->is_constant && !is_literal ? UINT64_MAX : number->input_bits;
+            bool is_mode = each->node && each->node->kind == NODE_LITERAL &&
+                           !(formula_is_whole(number) && number->outcome.host.whole > LARGEST_MODE);
+            *about |= number->is_constant && !is_mode ? UINT64_MAX : number->input_bits;
             is_given = true;
         } else if (!is_arithmetic(each->type) && holds_numbers(value_of(f, *each))) {
             *about = UINT64_MAX;

@@ -175,7 +175,7 @@ static bool rank_candidate(struct scopes *scopes, const struct call_form *form,
         return false;
     if (function->declaration->parameters && result && result->kind == NODE_NAME) {
         const struct code_type *type = resolve_type(scopes, result, function->declaration_scope);
-        candidate->is_unsure |= type->flags & TY_DOUBTFUL;
+        candidate->is_unsure |= type->flags & TY_DOUBTFUL || (type->flags & TY_OPEN && type->inner);
         if (type->kind == TY_INVALID)
             return false;
     }

@@ -206,9 +206,19 @@ enum likeness compare_types(const struct code_type *a, const struct code_type *b
                        compare_arguments(a->arguments, b->arguments));
 }
 
+static bool has_nameless_type(const struct arguments *arguments)
+{
+    for (size_t i = 0; arguments && i < arguments->count; i++) {
+        const struct meaning *each = &arguments->all[i];
+        if (each->kind == MEANS_TYPE && each->type->kind == TY_UNSEEN && !each->type->identity)
+            return true;
+    }
+    return false;
+}
+
 enum likeness compare_arguments(const struct arguments *a, const struct arguments *b)
 {
-    if (a == b && !(uncertainty_of(a) & TY_DOUBTFUL))
+    if (a == b && !(uncertainty_of(a) & TY_DOUBTFUL) && !has_nameless_type(a))
         return SAME;
     if (!a || !b || a->count != b->count)
         return DIFFERENT;

@@ -137,12 +137,18 @@ static struct node *parse_function(struct parser *p, struct node *function)
     function->kind = NODE_FUNCTION;
     function->flags |= function->a->flags & (NODE_VIRTUAL | NODE_FINAL);
     name_special_member(p, function);
+    /* What stands beside the signature may be a constraint. */
+    if (is_identifier(peek(p, 0)) ||
+        mentions_word(&(struct node){.first = function->first, .end = function->c->first},
+                      W_REQUIRES))
+        function->flags |= NODE_UNKNOWN_MACRO;
     while (is_identifier(peek(p, 0)) || is_word(p->at - 1, W_REQUIRES)) {
-        function->flags |= comes(p, W_REQUIRES) ? NODE_UNKNOWN_MACRO : 0;
+        bool is_clause = comes(p, W_REQUIRES);
         do
             skip_group(p);
-        while (function->flags & NODE_UNKNOWN_MACRO && p->at < p->end && !comes(p, W_LEFT_BRACE) &&
-               !comes(p, W_SEMICOLON));
+        while (is_clause && p->at < p->end && !comes(p, W_LEFT_BRACE) && !comes(p, W_SEMICOLON));
+        if (comes(p, W_LEFT_PAREN))
+            skip_group(p);
         if (p->at == p->end)
             return NULL;
     }
@@ -160,6 +166,14 @@ static struct node *parse_function(struct parser *p, struct node *function)
     return finish(p, function);
 }
 
+/* In a function, LOCKED f() is sooner a macro before a call than a declaration. */
+static bool may_be_call(struct parser *p, const struct specifiers *specifiers)
+{
+    const struct node *type = specifiers->type;
+    return p->in_function && !p->record && !specifiers->flags && type && type->kind == NODE_NAME &&
+           !surely_names_type(p, type);
+}
+
 static struct node *parse_init_declarator(struct parser *p, const struct specifiers *specifiers)
 {
     struct node *node = parse_declared(p, specifiers);
@@ -168,7 +182,7 @@ static struct node *parse_init_declarator(struct parser *p, const struct specifi
         return finish(p, node);
     }
     if (node && node->c && node->a->kind == NODE_SIGNATURE)
-        return parse_function(p, node);
+        return may_be_call(p, specifiers) ? NULL : parse_function(p, node);
     if (node && p->record && takes(p, W_COLON) && parse_conditional(p))
         node->flags |= NODE_BIT_FIELD;
     return node && (node->c || node->flags & NODE_BIT_FIELD) && parse_initialiser(p, node)
