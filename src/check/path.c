@@ -1,6 +1,6 @@
 #include "check/path.h"
 
-enum { FARTHEST_GUARD = 400, PATH_BUDGET = 200 };
+enum { FARTHEST_GUARD = 400, PATH_BUDGET = 200, BRIEF_BUDGET = 4 };
 
 /* The guards, with each && taken apart. One that has been used is null. */
 struct conjuncts {
@@ -177,30 +177,28 @@ static struct range_question plain_form(const struct launch_check *check)
 }
 
 /* Here a size may be anything, so that no launch is called valid for want of a way to it. */
-static enum reachability can_all_hold(const struct range_question *form)
+static enum reachability can_all_hold(const struct range_question *form, long budget)
 {
     struct range range;
     enum reachability answer = MAYBE_REACHABLE;
     if (range_open(&range, form)) {
-        bool holds = range_search(&range, &range.box, PATH_BUDGET);
+        bool holds = range_search(&range, &range.box, budget);
         for (size_t i = 0; i < range.program.inputs.count && !holds; i++) {
             const struct formula *input = range.program.inputs.all[i];
             if (is_free_size(input_of(input)))
                 range.box.of[i].low = input->type < VALUE_EXACT ? type_low(input->type) : INT64_MIN;
         }
-        holds = holds || range_search(&range, &range.box, PATH_BUDGET);
+        holds = holds || range_search(&range, &range.box, budget);
         answer = holds ? REACHABLE : range.search.gave_up ? MAYBE_REACHABLE : UNREACHABLE;
     }
     range_close(&range);
     return answer;
 }
 
-enum reachability path_reachability(const struct launch_check *check)
+static enum reachability reachability_within(const struct launch_check *check, long budget)
 {
     struct conjuncts list;
     enum reachability answer = REACHABLE;
-    if (*check->way != NOT_ASKED)
-        return *check->way;
     list_conjuncts(&list, check->visit->guard);
     for (size_t i = 0; i < list.count && answer != UNREACHABLE; i++) {
         struct range_question form = plain_form(check);
@@ -208,10 +206,22 @@ enum reachability path_reachability(const struct launch_check *check)
         if (!list.all[i] || !join(&set, list.all[i], true))
             continue;
         move_related(&list, &set, &form);
-        enum reachability own = can_all_hold(&form);
+        enum reachability own = can_all_hold(&form, budget);
         answer = own == REACHABLE ? answer : own;
     }
-    return *check->way = answer;
+    return answer;
+}
+
+enum reachability path_reachability(const struct launch_check *check)
+{
+    return reachability_within(check, PATH_BUDGET);
+}
+
+bool path_contradicts_itself(const struct launch_check *check)
+{
+    if (*check->way == NOT_ASKED)
+        *check->way = reachability_within(check, BRIEF_BUDGET);
+    return *check->way == UNREACHABLE;
 }
 
 bool guards_exclude_box(const struct launch_check *check, const struct range *range)
@@ -226,7 +236,7 @@ bool guards_exclude_box(const struct launch_check *check, const struct range *ra
             if (guards.program.inputs.all[i] == range->program.inputs.all[j])
                 guards.box.of[i] = range->box.of[j];
     excludes =
-        excludes && !range_search(&guards, &guards.box, PATH_BUDGET) && !guards.search.gave_up;
+        excludes && !range_search(&guards, &guards.box, BRIEF_BUDGET) && !guards.search.gave_up;
     range_close(&guards);
     return excludes;
 }
@@ -244,5 +254,5 @@ bool path_admits_target(const struct launch_check *check)
     for (size_t i = 0; i < list.count && form.guard_count < MOST_GUARDS; i++)
         if (is_beyond_user(list.all[i], false))
             form.guards[form.guard_count++] = list.all[i];
-    return can_all_hold(&form) != UNREACHABLE;
+    return can_all_hold(&form, PATH_BUDGET) != UNREACHABLE;
 }

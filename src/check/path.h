@@ -18,7 +18,9 @@ const struct input *path_doubt(const struct visit *visit, const struct range *ra
 const struct formula *path_choice(const struct visit *visit);
 
 enum reachability path_reachability(const struct launch_check *check);
-/* True if the range's guards surely hold nowhere in its box. */
+/* True if a brief search shows that no path leads there. */
+bool path_contradicts_itself(const struct launch_check *check);
+/* True if a brief search shows that the range's guards hold nowhere in its box. */
 bool guards_exclude_box(const struct launch_check *check, const struct range *range);
 /* False if the target's properties alone keep every path from the launch. */
 bool path_admits_target(const struct launch_check *check);

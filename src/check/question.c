@@ -259,6 +259,8 @@ static enum answer confirm(const struct launch_check *check, struct question *qu
                            const struct input *doubt)
 {
     enum reachability way = path_reachability(check);
+    if (way == UNREACHABLE)
+        return NEVER;
     if ((doubt || way == MAYBE_REACHABLE) && !question->doubt && has_open_input(&question->range))
         return SOMETIMES;
     if (doubt || way == MAYBE_REACHABLE) {
@@ -281,7 +283,7 @@ enum answer ask(const struct launch_check *check, unsigned parts, struct questio
     enum answer answer = search_past_wrapping(check, parts, question);
     if (answer != SOMETIMES && answer != ALWAYS)
         return answer;
-    if (path_reachability(check) == UNREACHABLE)
+    if (path_contradicts_itself(check))
         return NEVER;
     const struct input *doubt =
         question->guards == wanted ? path_doubt(check->visit, &question->range) : &undecided;
