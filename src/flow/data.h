@@ -106,6 +106,7 @@ struct cell {
     const struct node *type_node; /* of a variable */
     const struct datum *value;    /* of a root */
     const struct datum *address;
+    const struct datum *escaped_with; /* its value when all that it leads to last escaped */
     struct cell *next_alias;
     uint32_t serial;     /* of a root: what is made later has a higher one; 0 for a global */
     uint32_t written_at; /* of a root: the reading's `write_count` */

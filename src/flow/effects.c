@@ -131,6 +131,11 @@ static void walk_cell(struct walk *walk, struct cell *cell, bool is_read_only)
     if (cell->root->is_gone || !add_to_set(&walk->seen, is_read_only ? (void *)&cell->type : cell))
         return;
     const struct datum *value = load_cell(f, cell);
+    if (!walk->writes && !is_read_only && cell->root->kind != CELL_OUTSIDE) {
+        if (cell->escaped_with == value)
+            return;
+        cell->escaped_with = value;
+    }
     bool is_kept =
         walk->writes ? walk->effect == EFFECT_UNKNOWN_AND_KEEPS : cell->root->kind != CELL_OUTSIDE;
     if (is_kept && !is_read_only)

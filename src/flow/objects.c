@@ -368,7 +368,7 @@ static bool inherits_constructors(struct flow *f, const struct record *record)
 /* Of another instance of the same template of the library, as of a pair. */
 static bool is_sibling(const struct operand *source, const struct code_type *type)
 {
-    return source && is_record(source->type) && source->type->entity == type->entity &&
+    return is_record(source->type) && source->type->entity == type->entity &&
            is_in_library(type->entity);
 }
 
@@ -402,7 +402,7 @@ static void construct_record(struct flow *f, struct operand object, const struct
         copy_by_members(f, object, *first, W_CONSTRUCTOR);
     } else if (copies) {
         copy_into(f, object, value_of(f, *first));
-    } else if (is_sibling(first, object.type)) {
+    } else if (first && is_sibling(first, object.type)) {
         convert_by_members(f, object, *first);
     } else if (!call->count && has_default_in_sight(record, object)) {
         construct_by_default(f, object, how);

@@ -87,6 +87,12 @@ static bool call_writes(struct scan *scan, const struct node *call)
     return writes(scan, call->a, false);
 }
 
+/* Braces with no type before them may fill a reference. */
+static bool value_writes(struct scan *scan, const struct node *value)
+{
+    return value && writes(scan, value, !is_braced(value));
+}
+
 static bool kind_writes(struct scan *scan, const struct node *node, bool is_read)
 {
     enum word_id word = operator_of(node);
@@ -100,10 +106,9 @@ static bool kind_writes(struct scan *scan, const struct node *node, bool is_read
                       word != W_AMPERSAND && word != W_INCREMENT && word != W_DECREMENT);
     case NODE_POSTFIX:
     case NODE_ASSIGN:
-        return writes(scan, node->a, false) ||
-               (node->b && writes(scan, node->b, !is_braced(node->b)));
+        return writes(scan, node->a, false) || value_writes(scan, node->b);
     case NODE_JUMP:
-        return node->a && writes(scan, node->a, !is_braced(node->a));
+        return value_writes(scan, node->a);
     case NODE_ALIAS:
         scan->has_local_reference_type |= node->a->kind == NODE_REFERENCE;
         return false;

@@ -195,7 +195,9 @@ static void expand(struct preprocessor *pp, const struct macro *macro, const str
     s.inherited = (use->flags & (BY_ARCHITECTURE | IN_DOUBT)) | state_of(pp, use->symbol)->marks;
     if (macro->parameters)
         read_arguments(pp, macro->parameter_count, &s.arguments);
-    if (count_work(pp, use, (size_t)(macro->end - macro->body) + s.arguments.raw.count + 1))
+    if (count_work(pp, use,
+                   (size_t)(macro->end - macro->body) + s.arguments.raw.count +
+                       WORK_OF_AN_EXPANSION))
         substitute(&s, macro->body, macro->end);
     arguments_free(&s.arguments);
     if (s.result.count)

@@ -9,7 +9,8 @@ enum {
     DEEPEST_INCLUDE = 200,
     DEEPEST_MACRO = 200,
     MOST_MADE_TOKENS = 1 << 22, /* beyond those of the source */
-    WORK_FOR_EACH_TOKEN = 16
+    WORK_FOR_EACH_TOKEN = 16,
+    WORK_OF_AN_EXPANSION = 32
 };
 
 struct macro {
