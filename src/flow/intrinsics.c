@@ -216,6 +216,7 @@ static const struct intrinsic {
     {"round", real_function, OP_ROUND},
     {"sqrt", real_function, OP_SQRT},
     {"log2", real_function, OP_LOG2},
+    {"log", real_function, OP_LOG},
     {"pow", real_function, OP_POWER},
     {"ceil_div", divide_rounding_up, 0},
     {"unknown", unknown, 0},

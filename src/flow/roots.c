@@ -84,21 +84,30 @@ static void read_instantiation(struct flow *f, const struct entity *entity)
     reading_close(f);
 }
 
+/* Each instance may name others, so no budget of a reading bounds them all. */
+static const char *why_no_more_instances(const struct flow *f, size_t done)
+{
+    enum { MOST_INSTANCES = 20000, STEPS_OF_A_FILE = 30000000 };
+    if (done >= MOST_INSTANCES)
+        return "its file has over 20000 instances of templates";
+    return f->scopes.steps > STEPS_OF_A_FILE + STEPS_FOR_EACH_TOKEN * (long)f->reach.tokens->count
+               ? "the templates of its file take more steps than are followed"
+               : NULL;
+}
+
 static void read_addressed(struct flow *f)
 {
-    enum { MOST_INSTANCES = 20000 };
     for (size_t done = 0; f->addressed.count; done++) {
         const struct instance *instance = f->addressed.all[--f->addressed.count];
         struct frame frame;
         open_root(f, &frame, instance->definition);
         struct function function = function_of_instance(f, instance);
         add_to_set(&f->entered, instance->definition);
-        if (done < MOST_INSTANCES)
-            run_function(f, &function);
+        const char *why = why_no_more_instances(f, done);
+        if (why)
+            give_up_launches(f, instance->definition->node, (struct doubt){why, NULL});
         else
-            give_up_launches(
-                f, instance->definition->node,
-                (struct doubt){"its file has over 20000 instances of templates", NULL});
+            run_function(f, &function);
         reading_close(f);
     }
 }

@@ -36,6 +36,7 @@ enum operation {
     OP_ROUND,
     OP_SQRT,
     OP_LOG2,
+    OP_LOG,
     OP_NEXT_POWER,
     OP_NOT,
     OP_ADD,

@@ -142,9 +142,11 @@ static const char *apply_real(enum operation operation, double a, double b, doub
         return NULL;
     case OP_SQRT:
     case OP_LOG2:
+    case OP_LOG:
     case OP_POWER:
         return real_function(operation == OP_SQRT   ? "sqrt"
                              : operation == OP_LOG2 ? "log2"
+                             : operation == OP_LOG  ? "log"
                                                     : "pow",
                              a, b, result);
     default:

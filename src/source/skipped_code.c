@@ -82,12 +82,13 @@ static bool skim_branch(struct skim skim, const struct token *hash)
     return skim.has_launch;
 }
 
-/* A file's first token has none before it. */
+/* No launch begins a file, whose first token has none before it. */
 static bool shows_launch(const struct skim *skim, const struct token *token)
 {
-    return (is_launch_mark(token) ||
+    return token != skim->file->tokens.all &&
+           (is_launch_mark(token) ||
             (is_word(token, W_SHIFT_LEFT) && is_word(token + 1, W_LESS))) &&
-           (token == skim->file->tokens.all || !is_word(token - 1, W_OPERATOR));
+           !is_word(token - 1, W_OPERATOR);
 }
 
 static void see_skipped(struct skim *skim, const struct token *token, const struct token *use)

@@ -137,6 +137,12 @@ class Calls(Budget):
         before = "template <int N> void g() { k<<<1, 32>>>(); keep(g<N + 1>); }"
         self.spends("over 20000 instances", "keep(g<0>);", before)
 
+    def test_steps_of_all_instances(self) -> None:
+        body = f"k<<<1, 32>>>(); int a[500]; {each('a[@] = 1;', 500)} keep(g<N + 1>);"
+        self.spends(
+            "the templates of its file", "keep(g<0>);", "template <int N> void g() {%s}" % body
+        )
+
 
 class Steps(Budget):
     QUARTER = repeated(28, 3, "n = 1;")

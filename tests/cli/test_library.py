@@ -90,7 +90,8 @@ FALSE_CLAIMS = {
 # Where the types of the arguments decide the type of the result, or its value.
 RESULT_TYPES = (
     "min(1, 1U);max(1L, 1L);min(1.F, 1.);abs(short(1));abs(1L);ceil(1);ceil(1.F);floor(1L);"
-    "round(1);sqrt(1);sqrt(1.F);log2(1U);pow(1, 1);pow(1.F, 1.F);pow(1.F, 1);std::gcd(1, 1L);"
+    "round(1);sqrt(1);sqrt(1.F);log2(1U);log(1);log(1.F);"
+    "pow(1, 1);pow(1.F, 1.F);pow(1.F, 1);std::gcd(1, 1L);"
     "std::lcm(1U, 1);cuda::ceil_div(1, 1L);cuda::ceil_div(1U, 1);cuda::round_up(1, 1L)"
 ).split(";")
 MIXED_CALLS = (

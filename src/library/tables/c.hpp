@@ -82,7 +82,6 @@ long labs(long value) { return abs(value); }
 long long llabs(long long value) { return abs(value); }
 double fabs(double value) { return abs(value); }
 float fabsf(float value) { return abs(value); }
-double log(double) { return __unknown(); }
 double log10(double) { return __unknown(); }
 double exp(double) { return __unknown(); }
 double cbrt(double) { return __unknown(); }

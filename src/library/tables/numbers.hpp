@@ -51,6 +51,7 @@ template <class T> auto floor(T value) __means(floor);
 template <class T> auto round(T value) __means(round);
 template <class T> auto sqrt(T value) __means(sqrt);
 template <class T> auto log2(T value) __means(log2);
+template <class T> auto log(T value) __means(log);
 template <class A, class B> double pow(A base, B exponent) __means(pow);
 float pow(float base, float exponent) __means(pow);
 float ceilf(float value) __means(ceil);
