@@ -252,7 +252,9 @@ class Toolkit(Tables):
             includes(TABLES) + "#include <deque>\n",
             [NVCC, "-cuda", "-w", "-Xcudafe", "--error_limit=1000"],
         )
-        self.assert_only(found, [*DIFFERENCES, *map(re.escape, FALSE_CLAIMS)], excused)
+        self.assert_only(
+            found, [*DIFFERENCES, *(re.escape(each) for each in FALSE_CLAIMS)], excused
+        )
 
     def test_computed_results(self) -> None:
         calls = [f"4 * {call}" for call in sorted({*number_calls(), *MIXED_CALLS})]
