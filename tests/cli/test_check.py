@@ -205,3 +205,4 @@ class Files(Check):
         for code in ['#include "a.cu"\n', f"#define M0 x\n{doubling}M60", "(" * 100000]:
             message = self.call("check", self.write("a.cu", code), status=2).stderr
             self.assertTrue(re.search(r"a\.cu.*\d", message), message)
+            self.assertEqual(message.count("a.cu"), 1, message)

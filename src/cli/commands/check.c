@@ -14,7 +14,8 @@ static void complain(void *context, const char *path, const char *why)
 {
     struct check *check = context;
     progress_end(&check->progress);
-    put_notice("%s: %s", path, why);
+    bool names_file = strncmp(why, path, strlen(path)) == 0 && why[strlen(path)] == ':';
+    put_notice("%s%s%s", names_file ? "" : path, names_file ? "" : ": ", why);
     PUSH(check->report.faults, (struct check_fault){arena_text(&check->checker.texts, path),
                                                     arena_text(&check->checker.texts, why)});
 }
