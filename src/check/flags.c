@@ -82,11 +82,6 @@ uint32_t let_flags_be_zero(const struct launch_check *check, struct range *range
     return negative;
 }
 
-static signed_wide lowest_of(const struct formula *input)
-{
-    return input->type < VALUE_EXACT ? type_low(input->type) : INT64_MIN;
-}
-
 void let_flags_be_negative(struct range *range, uint32_t flags)
 {
     for (size_t i = 0; i < range->program.inputs.count; i++)

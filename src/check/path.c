@@ -1,5 +1,7 @@
 #include "check/path.h"
 
+#include "check/flags.h"
+
 enum { FARTHEST_GUARD = 400, PATH_BUDGET = 200, BRIEF_BUDGET = 4 };
 
 /* The guards, with each && taken apart. One that has been used is null. */
@@ -186,7 +188,7 @@ static enum reachability can_all_hold(const struct range_question *form, long bu
         for (size_t i = 0; i < range.program.inputs.count && !holds; i++) {
             const struct formula *input = range.program.inputs.all[i];
             if (is_free_size(input_of(input)))
-                range.box.of[i].low = input->type < VALUE_EXACT ? type_low(input->type) : INT64_MIN;
+                range.box.of[i].low = lowest_of(input);
         }
         holds = holds || range_search(&range, &range.box, budget);
         answer = holds ? REACHABLE : range.search.gave_up ? MAYBE_REACHABLE : UNREACHABLE;

@@ -76,7 +76,8 @@ static struct operand evaluate_number(struct flow *f, const struct node *node)
                : doubtful_operand(f, node, keep_text(f, "%s is no number", quoted(text).s));
 }
 
-const void *string_identity(const struct node *node)
+/* The same only for string literals that surely have the same text. */
+static const void *string_identity(const struct node *node)
 {
     bool is_kept = node->end == node->first + 1 && !is_word(node->token, W_SOME_STRING);
     return is_kept ? (const void *)node->token->symbol : node;

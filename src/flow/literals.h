@@ -4,8 +4,6 @@
 
 #include "flow/flow.h"
 
-/* The same only for string literals that surely have the same text. */
-const void *string_identity(const struct node *node);
 struct operand evaluate_literal(struct flow *f, const struct node *node);
 /* In pasted code, what is no C++ at all may still be the calculator's. */
 struct operand as_calculated(struct flow *f, struct operand operand, bool is_bytes);

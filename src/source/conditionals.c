@@ -90,7 +90,7 @@ static bool condition_holds(struct preprocessor *pp, const struct token *first,
     struct tokens condition = {0};
     unsigned marks = 0;
     pp->in_condition = true;
-    pp->missed_header = NULL;
+    pp->missed_header = false;
     expand_tokens(pp, first, end, &condition);
     pp->in_condition = false;
     for (size_t i = 0; i < condition.count; i++)
@@ -108,7 +108,8 @@ static bool condition_holds(struct preprocessor *pp, const struct token *first,
         decision->unknown = first_name(first, end);
         marks |= IN_DOUBT;
     }
-    decision->unknown = decision->unknown ? decision->unknown : pp->missed_header;
+    if (!decision->unknown && pp->missed_header)
+        decision->unknown = pp->files->symbols->words[W_HAS_INCLUDE];
     decision->marks |= marks;
     free(condition.all);
     return truth == TRUTH_YES;

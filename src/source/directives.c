@@ -57,8 +57,7 @@ bool has_include(struct preprocessor *pp, const struct token *first, const struc
     bool has = named_header(pp, LAST(pp->open).file, first, end) ||
                is_library_header(pp, header_name(first, end).s);
     /* The compiler has folders of its own. */
-    if (!has && is_word(first, W_LESS))
-        pp->missed_header = pp->files->symbols->words[W_HAS_INCLUDE];
+    pp->missed_header |= !has && is_word(first, W_LESS);
     return has;
 }
 

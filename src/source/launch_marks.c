@@ -57,8 +57,10 @@ const struct token *launched_argument(const struct token *mark, const struct tok
         opener++;
     const struct token *last = after(opener) - 1;
     const struct token *first = opener + (opener < last);
-    for (bool skips = takes_config(mark); skips && first < last; first = after(first))
-        skips = !is_word(first, W_COMMA);
+    if (takes_config(mark) && first < last) {
+        first = find_sign(first, last, ",");
+        first += first < last;
+    }
     while (first < last && (is_cast(first) || is_word(first, W_AMPERSAND)))
         first = after(first);
     int angles = 0;

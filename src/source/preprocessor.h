@@ -89,8 +89,7 @@ struct preprocessor {
     pushed;
     uint64_t packing; /* a stack of bits, the lowest on top: #pragma pack changes layouts */
     unsigned counter, skims;
-    const struct symbol
-        *missed_header; /* __has_include, if this #if asked for a <header> in vain */
+    bool missed_header; /* this #if has asked for a <header> in vain */
     struct arena arena;
     unsigned gap; /* marks for the next token, of something before it that left no token */
     size_t work, source_tokens;
