@@ -7,8 +7,8 @@
 #include "input/definitions.h"
 #include "parse/parse.h"
 #include "parse/scanner.h"
+#include "project/source_tree.h"
 #include "source/launch_marks.h"
-#include "source/source_tree.h"
 
 #include <errno.h>
 
@@ -82,7 +82,7 @@ static void take_omissions(struct checker *checker, const struct omissions *omis
         const struct skipped_launch *launch = &omissions->launches.all[i];
         PUSH(checker->sites.skipped,
              (struct skipped_site){checker->files.all.all[launch->file]->path, launch->macro->text,
-                                   launch->line});
+                                   .line = launch->line});
     }
     for (size_t i = 0; i < omissions->headers.count; i++) {
         const char *name = omissions->headers.all[i]->text + 1;

@@ -13,11 +13,26 @@ enum { MOST_CONDITIONS = 64 };
 /* Conditions that need this product of their inputs are shown only with --all. */
 #define FAR_PRODUCT ((wide)1 << 30)
 
+/* Of an entry: a finding, a condition, a launch that is unknown, or one that is skipped. */
+struct standing {
+    uint64_t fingerprint;
+    bool is_quiet;    /* only --all shows it */
+    bool is_accepted; /* the baseline has it */
+};
+
+/* A line of 0 is none. Columns count bytes, from 1. */
+struct source_place {
+    const char *file;
+    unsigned line, column;
+};
+
 struct site_finding {
     enum rule rule;
     enum severity severity;
     const char *message, *advice; /* the latter may be null */
     wide value, limit;
+    struct source_place call; /* that leads to it */
+    struct standing standing;
 };
 
 struct condition {
@@ -30,6 +45,9 @@ struct condition {
     bool is_upper;   /* it holds below `breaks_at` */
     bool is_relayed; /* it only hands the limit on to a parameter */
     bool is_from_call;
+    bool is_met_by_callers;
+    struct source_place call; /* in whose terms it is */
+    struct standing standing;
 };
 
 /* What the site's entries come from. Each stands over those before it. */
@@ -41,7 +59,8 @@ struct site {
     size_t serial;
     struct shape grid, block; /* NO_SHAPE and UNKNOWN where they are not constant */
     uint64_t smem;
-    const char *reason; /* why it is unknown, or null */
+    const char *reason;       /* why it is unknown, or null */
+    struct standing standing; /* of that */
     VECTOR(const char *) inputs;
     VECTOR(struct site_finding) findings;
     VECTOR(struct condition) conditions;
@@ -57,6 +76,7 @@ struct site {
 struct skipped_site {
     const char *file, *macro;
     unsigned line;
+    struct standing standing;
 };
 
 /* Zero is empty. */

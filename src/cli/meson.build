@@ -1,5 +1,7 @@
 cli = static_library('cli',
   'arguments.c',
+  'check_reading.c',
+  'check_sources.c',
   'commands/batch.c',
   'commands/check.c',
   'commands/device.c',
@@ -19,7 +21,7 @@ cli = static_library('cli',
 
 # Everything but main() and CUDA.
 parts = declare_dependency(
-  link_with: [cli, report, check, watch, input, pasted, flow, library_tables, names, syntax, source,
+  link_with: [cli, report, check, project_files, watch, input, pasted, flow, library_tables, names, syntax, source,
               judge, output, binary, device, parse, options, formula, core, util],
   include_directories: includes,
   dependencies: [linked['jansson'], binary_needs],

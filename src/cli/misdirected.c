@@ -1,6 +1,6 @@
 #include "cli/misdirected.h"
 
-#include "source/source_tree.h"
+#include "project/source_tree.h"
 
 #include <string.h>
 

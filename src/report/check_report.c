@@ -4,33 +4,37 @@
 #include "report/result_record.h"
 #include "report/result_text.h"
 
-bool check_shows(const struct check_report *report, const struct site *site,
-                 const struct condition *condition)
-{
-    return report->shows_all ||
-           (condition->product < FAR_PRODUCT && !condition_is_implied(site, condition));
-}
-
 /* WIDE_MAX if no condition is shown. */
 static wide soonest_break(const struct check_report *report, const struct site *site)
 {
     wide soonest = WIDE_MAX;
     for (size_t i = 0; i < site->conditions.count && site_status(site) != SITE_INVALID; i++)
-        if (check_shows(report, site, &site->conditions.all[i]))
+        if (check_shows(report, site->conditions.all[i].standing))
             soonest = smaller(soonest, smaller(site->conditions.all[i].product, WIDE_MAX - 1));
     return soonest;
 }
 
+static bool site_passes(const struct check_report *report, const struct site *site)
+{
+    for (size_t i = 0; i < site->findings.count; i++)
+        if (check_shows(report, site->findings.all[i].standing) &&
+            (report->is_strict || site->findings.all[i].severity == SEVERITY_ERROR))
+            return false;
+    return !report->is_strict ||
+           (soonest_break(report, site) == WIDE_MAX &&
+            !(site_status(site) == SITE_UNKNOWN && check_shows(report, site->standing)));
+}
+
 bool check_passes(const struct check_report *report)
 {
-    for (size_t i = 0; i < report->sites->all.count; i++) {
-        const struct site *site = report->sites->all.all[i];
-        if (site_status(site) == SITE_INVALID ||
-            (report->is_strict &&
-             (site->reason || site->findings.count || soonest_break(report, site) != WIDE_MAX)))
+    const struct sites *sites = report->sites;
+    for (size_t i = 0; i < sites->all.count; i++)
+        if (!site_passes(report, sites->all.all[i]))
             return false;
-    }
-    return !report->faults.count && !(report->is_strict && report->sites->skipped.count);
+    for (size_t i = 0; i < sites->skipped.count && report->is_strict; i++)
+        if (check_shows(report, sites->skipped.all[i].standing))
+            return false;
+    return !report->faults.count;
 }
 
 static void print_line(const struct site *site, enum colour colour, const char *label,
@@ -80,7 +84,7 @@ static void print_site_conditions(const struct check_report *report, const struc
     struct ranked order[MOST_CONDITIONS];
     size_t count = 0;
     for (size_t i = 0; i < site->conditions.count; i++)
-        if (check_shows(report, site, &site->conditions.all[i]))
+        if (check_shows(report, site->conditions.all[i].standing))
             order[count++] = (struct ranked){site->conditions.all[i].product, i};
     qsort(order, count, sizeof *order, by_soonest);
     print_line(site, CYAN, site->reason ? "needs " : "valid while ", "");

@@ -14,12 +14,16 @@ struct check_report {
     const struct sites *sites;
     VECTOR(struct check_fault) faults;
     size_t files;
+    size_t accepted, gone; /* entries of the baseline */
+    bool has_baseline;
     bool shows_all, is_strict, lets_sizes_be_empty;
 };
 
-/* Far conditions, and those that another implies, are left out unless all are shown. */
-bool check_shows(const struct check_report *report, const struct site *site,
-                 const struct condition *condition);
+static inline bool check_shows(const struct check_report *report, struct standing standing)
+{
+    return !standing.is_accepted && (report->shows_all || !standing.is_quiet);
+}
+
 bool check_passes(const struct check_report *report);
 void print_check(const struct check_report *report);
 /* The last lines of the text: what was left out or taken for granted, and what would help. */

@@ -71,7 +71,7 @@ static void record_results(struct record *record, const struct check_report *rep
         struct text text = {0};
         text_add(&text, "%s %s (%s)", site->reason ? "needs" : "valid while", condition->text,
                  condition->limited);
-        if (check_shows(report, site, condition))
+        if (check_shows(report, condition->standing))
             record_item(record, site, rule_name(condition->rule), mild, text.s);
     }
     if (site_status(site) == SITE_UNKNOWN)

@@ -7,7 +7,6 @@ source = static_library('source',
   'pragmas.c',
   'skipped_code.c',
   'source_files.c',
-  'source_tree.c',
   'token.c',
   include_directories: includes,
 )

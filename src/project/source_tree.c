@@ -1,4 +1,4 @@
-#include "source/source_tree.h"
+#include "project/source_tree.h"
 
 #include "source/token.h"
 

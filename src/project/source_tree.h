@@ -1,6 +1,6 @@
 /* The source files under a path. */
-#ifndef SOURCE_SOURCE_TREE_H
-#define SOURCE_SOURCE_TREE_H
+#ifndef PROJECT_SOURCE_TREE_H
+#define PROJECT_SOURCE_TREE_H
 
 #include "util/text.h"
 #include "util/xalloc.h"
