@@ -23,7 +23,7 @@ void check_cooperative_launch(const struct launch_check *check)
         report_finding(check, NULL,
                        (struct site_finding){RULE_COOPERATIVE_LAUNCH, SEVERITY_ERROR, text.s,
                                              "launch it with cudaLaunchCooperativeKernel",
-                                             NO_FIGURE, NO_FIGURE});
+                                             NO_FIGURE, .limit = NO_FIGURE});
     report_uncertain(check, &question, answer, RULE_COOPERATIVE_LAUNCH);
     range_close(&question.range);
 }

@@ -51,9 +51,9 @@ static void warn_of_shortfall(const struct launch_check *check, struct question 
                  decimal(divide_up(values[1], larger(launch->block.axis[axis], 1))).s,
                  AXIS_NAMES[axis]);
     }
-    report_finding(
-        check, question,
-        (struct site_finding){RULE_COVERAGE, SEVERITY_WARNING, text.s, NULL, values[0], values[1]});
+    report_finding(check, question,
+                   (struct site_finding){RULE_COVERAGE, SEVERITY_WARNING, text.s, NULL, values[0],
+                                         .limit = values[1]});
 }
 
 static void check_axis(const struct launch_check *check, int axis, const struct formula *size)

@@ -49,9 +49,9 @@ static void add_error(const struct launch_check *check, const struct question *q
     struct text message = {0};
     formula_print(culprit, &code);
     describe_overflow(culprit, outcome, code.s, &message);
-    report_finding(
-        check, question,
-        (struct site_finding){RULE_HOST_OVERFLOW, severity, message.s, NULL, NO_FIGURE, NO_FIGURE});
+    report_finding(check, question,
+                   (struct site_finding){RULE_HOST_OVERFLOW, severity, message.s, NULL, NO_FIGURE,
+                                         .limit = NO_FIGURE});
 }
 
 /* The formula at the point that was found, with any other input at its lowest. */

@@ -107,7 +107,7 @@ static void add_error(const struct launch_check *check, const struct question *q
             describe_fix(&result, &fix);
         report_finding(check, question,
                        (struct site_finding){rule, SEVERITY_ERROR, message.s, fix.s, finding->value,
-                                             finding->limit});
+                                             .limit = finding->limit});
     }
 }
 
@@ -218,9 +218,9 @@ static void check_relation(const struct launch_check *check, enum rule rule,
                          (struct condition){rule, text.s, rule_name(rule), .product = 0});
     } else if (answer == ALWAYS) {
         text_add(&text, " is needed, and does not hold");
-        report_finding(
-            check, &question,
-            (struct site_finding){rule, SEVERITY_ERROR, text.s, NULL, NO_FIGURE, NO_FIGURE});
+        report_finding(check, &question,
+                       (struct site_finding){rule, SEVERITY_ERROR, text.s, NULL, NO_FIGURE,
+                                             .limit = NO_FIGURE});
     } else {
         report_uncertain(check, &question, answer, rule);
     }

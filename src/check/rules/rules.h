@@ -19,9 +19,9 @@ void check_compiled_kernel(const struct launch_check *check);
 
 static inline void warn(const struct launch_check *check, enum rule rule, const char *message)
 {
-    report_finding(
-        check, NULL,
-        (struct site_finding){rule, SEVERITY_WARNING, message, NULL, NO_FIGURE, NO_FIGURE});
+    report_finding(check, NULL,
+                   (struct site_finding){rule, SEVERITY_WARNING, message, NULL, NO_FIGURE,
+                                         .limit = NO_FIGURE});
 }
 
 #endif
