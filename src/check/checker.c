@@ -1,182 +1,214 @@
 #include "check/checker.h"
 
-#include "check/kernel_attributes.h"
-#include "check/site_finder.h"
+#include "check/restating.h"
+#include "check/shown.h"
+#include "check/site_merge.h"
+#include "check/unit_judge.h"
 #include "check/visit_judge.h"
-#include "flow/roots.h"
-#include "input/definitions.h"
-#include "parse/parse.h"
-#include "parse/scanner.h"
 #include "project/source_tree.h"
-#include "source/launch_marks.h"
+#include "util/parallel.h"
 
 #include <errno.h>
 
-static bool add_macro(const char *text, struct buffer *prelude, struct error *error)
+struct task {
+    size_t file;
+    size_t tokens;
+    struct unit_result *result;
+};
+
+struct checker {
+    struct run run;
+    struct worker *workers;
+    struct sites *sites;
+    struct link_index index;
+    VECTOR(struct task) tasks;
+    void (*pass)(struct worker *worker, size_t file, struct unit_result *result);
+    size_t *tokens;     /* of each file that has been surveyed */
+    bool *is_wanted;    /* each file that has a launch, or may lead to one */
+    size_t done, total; /* of the progress */
+    struct error *failure;
+};
+
+/* A compiled file is read as its kernels are met, so only its name is looked at here. */
+static bool choose_targets(const struct check_request *request, struct run_file *file,
+                           struct error *error)
 {
-    size_t length = strcspn(text, "=");
-    if (strstr(text, "..") || is_digit(*text) || !name_length(text) ||
-        !strchr("=(", text[name_length(text)]) || strchr(text, '\n'))
-        return failed_at(error, "-D ");
-    buffer_add(prelude, "#define ");
-    buffer_add_bytes(prelude, text, length);
-    buffer_add_char(prelude, ' ');
-    buffer_add(prelude, text + length + 1);
-    buffer_add_char(prelude, '\n');
+    file->selector = request->selector;
+    if (!file->selector.targets && file->flags)
+        file->selector.targets = file->flags->targets;
+    const struct subjects *subjects = resolve_subjects(
+        request->resolver,
+        &(struct selector){.targets = file->selector.targets, .sms = file->selector.sms}, error);
+    if (!subjects)
+        return failed_at(error, "%s: ", file->offer->path);
+    file->subjects = *subjects;
     return true;
 }
 
-static bool undefine(struct macro_options macros, struct buffer *prelude, struct error *error)
+static bool list_files(struct checker *checker, struct error *error)
 {
-    for (size_t i = 0; i < macros.undefined_count; i++) {
-        const char *name = macros.undefined[i];
-        if (!*name || is_digit(*name) || name[name_length(name)])
-            return bad_input(error, "-U %s: expected the name of a macro", quoted(name).s);
-        buffer_add(prelude, "#undef ");
-        buffer_add(prelude, name);
-        buffer_add_char(prelude, '\n');
-    }
-    return true;
-}
-
-static bool is_undefined(struct macro_options macros, const char *definition)
-{
-    size_t length = strcspn(definition, "=(");
-    for (size_t i = 0; i < macros.undefined_count; i++)
-        if (strlen(macros.undefined[i]) == length &&
-            strncmp(macros.undefined[i], definition, length) == 0)
-            return true;
-    return false;
-}
-
-bool checker_open(struct checker *checker, struct macro_options macros, struct error *error)
-{
-    struct name *all = xcalloc(macros.defined_count, sizeof *all);
-    struct names names = {.all = all};
-    struct buffer prelude = {0};
-    bool is_read = undefine(macros, &prelude, error);
-    for (size_t i = 0; i < macros.defined_count && is_read; i++) {
-        const char *given = macros.defined[i];
-        char *text = arena_alloc(&checker->texts, strlen(given) + sizeof "=1");
-        stpcpy(stpcpy(text, given), strchr(given, '=') ? "" : "=1");
-        if (is_undefined(macros, text))
-            continue;
-        if (parse_definition(text, &names, &all[names.count], error)) {
-            names.count++;
-            PUSH(checker->definitions, text);
-        } else {
-            is_read = add_macro(text, &prelude, error);
+    struct run *run = &checker->run;
+    const struct source_list *sources = run->request->sources;
+    struct map listed = {0};
+    bool is_listed = true;
+    for (size_t i = 0; i < sources->checked.count && is_listed; i++) {
+        const struct source_entry *entry = &sources->checked.all[i];
+        struct run_file file = {offers_add(&run->offers, entry->path), entry->flags,
+                                .is_header = has_header_suffix(entry->path)};
+        if (!file.offer) {
+            sites_add_fault(checker->sites, entry->path, strerror(errno));
+        } else if (map_add_key(&listed, (const void *[]){file.offer, file.flags},
+                               2 * sizeof(void *))) {
+            is_listed = choose_targets(run->request, &file, error);
+            PUSH(run->files, file);
         }
     }
-    library_open(&checker->library, LIBRARY_WHOLE);
-    checker->files.symbols = &checker->library.symbols;
-    checker->prelude = source_file_of_text(&checker->files, buffer_text(&prelude));
-    free(prelude.text);
-    free(all);
+    for (size_t i = 0; i < sources->offered.count; i++)
+        offers_add(&run->offers, sources->offered.all[i]);
+    map_free(&listed);
+    return is_listed;
+}
+
+static void begin_task(void *context, size_t number)
+{
+    struct checker *checker = context;
+    const struct check_request *request = checker->run.request;
+    if (request->progress)
+        request->progress(request->context, checker->done++, checker->total,
+                          checker->run.files.all[checker->tasks.all[number].file].offer->path);
+}
+
+static void do_task(void *context, size_t number, size_t thread)
+{
+    struct checker *checker = context;
+    struct task *task = &checker->tasks.all[number];
+    task->result = xcalloc(1, sizeof *task->result);
+    checker->pass(&checker->workers[thread], task->file, task->result);
+}
+
+static bool is_included(const struct checker *checker, size_t file)
+{
+    const struct run_file *own = &checker->run.files.all[file];
+    return own->is_header && map_find(&checker->sites->read_files, &own->offer->identity,
+                                      sizeof own->offer->identity);
+}
+
+static void gather_task(void *context, size_t number)
+{
+    struct checker *checker = context;
+    const struct task *task = &checker->tasks.all[number];
+    struct unit_result *result = task->result;
+    if (checker->pass != survey_file || !is_included(checker, task->file)) {
+        checker->tokens[task->file] = result->tokens;
+        checker->is_wanted[task->file] = result->has_launches;
+        link_index_take(&checker->index, &result->links);
+        sites_merge(checker->sites, &result->sites);
+    }
+    if (checker->failure)
+        free(result->failure);
+    else
+        checker->failure = result->failure;
+    link_index_free(&result->links);
+    sites_free(&result->sites);
+    free(result);
+}
+
+static void run_pass(struct checker *checker)
+{
+    run_tasks(&(struct tasks){checker->tasks.count, do_task, begin_task, gather_task, checker},
+              checker->run.threads);
+    checker->tasks.count = 0;
+}
+
+/* Headers come last, and only those that no file has included with its own macros. */
+static void survey(struct checker *checker)
+{
+    const struct run *run = &checker->run;
+    checker->pass = survey_file;
+    for (int headers = 0; headers < 2; headers++) {
+        for (size_t i = 0; i < run->files.count; i++)
+            if (run->files.all[i].is_header == headers && !is_included(checker, i))
+                PUSH(checker->tasks, (struct task){.file = i});
+        run_pass(checker);
+    }
+    link_index_finish(&checker->index, checker->is_wanted);
+    checker->run.index = &checker->index;
+}
+
+/* So that no thread is left alone with a long file at the end. */
+static int by_length(const void *left, const void *right)
+{
+    const struct task *a = left;
+    const struct task *b = right;
+    if (a->tokens != b->tokens)
+        return a->tokens > b->tokens ? -1 : 1;
+    return (a->file > b->file) - (a->file < b->file);
+}
+
+static void judge(struct checker *checker)
+{
+    struct run *run = &checker->run;
+    checker->pass = judge_file;
+    for (size_t i = 0; i < run->files.count; i++)
+        if (checker->is_wanted[i] || !run->index)
+            PUSH(checker->tasks, (struct task){i, .tokens = checker->tokens[i]});
+    if (checker->tasks.count)
+        qsort(checker->tasks.all, checker->tasks.count, sizeof *checker->tasks.all, by_length);
+    /* The second half of the progress. */
+    checker->done = checker->tasks.count;
+    checker->total = 2 * checker->tasks.count;
+    run->threads = run->request->selector.binary ? 1 : run->threads;
+    resolve_judged_architectures(run->request->resolver);
+    run_pass(checker);
+}
+
+static void read_files(struct checker *checker)
+{
+    struct run *run = &checker->run;
+    size_t threads = run->threads =
+        (size_t)larger(smaller(run->request->threads, run->files.count), 1);
+    checker->workers = xcalloc(threads, sizeof *checker->workers);
+    checker->tokens = xcalloc(run->files.count, sizeof *checker->tokens);
+    checker->is_wanted = xcalloc(run->files.count, sizeof *checker->is_wanted);
+    checker->total = 2 * run->files.count;
+    for (size_t i = 0; i < threads; i++)
+        checker->workers[i].run = run;
+    if (run->files.count > 1)
+        survey(checker);
+    judge(checker);
+    for (size_t i = 0; i < threads; i++)
+        worker_free(&checker->workers[i]);
+    free(checker->workers);
+    free(checker->tokens);
+    free(checker->is_wanted);
+    free(checker->tasks.all);
+    link_index_free(&checker->index);
+}
+
+static bool is_excluded(const void *sources, const char *path)
+{
+    return source_list_excludes(sources, path);
+}
+
+bool check_sources(const struct check_request *request, struct sites *sites, struct error *error)
+{
+    struct checker checker = {.run.request = request, .sites = sites};
+    bool is_read = read_macro_options(request->macros, &checker.run.macros, error) &&
+                   list_files(&checker, error);
+    if (is_read)
+        read_files(&checker);
+    if (checker.failure) {
+        *error = *checker.failure;
+        is_read = false;
+    }
+    sites_finish(sites, is_excluded, request->sources);
+    for (size_t i = 0; i < sites->all.count; i++) {
+        settle_with_callers(sites, sites->all.all[i]);
+        quieten_conditions(sites->all.all[i]);
+    }
+    free(checker.failure);
+    free(checker.run.files.all);
+    offers_free(&checker.run.offers);
+    given_macros_free(&checker.run.macros);
     return is_read;
-}
-
-static void take_omissions(struct checker *checker, const struct omissions *omissions)
-{
-    for (size_t i = 0; i < omissions->launches.count; i++) {
-        const struct skipped_launch *launch = &omissions->launches.all[i];
-        PUSH(checker->sites.skipped,
-             (struct skipped_site){checker->files.all.all[launch->file]->path, launch->macro->text,
-                                   .line = launch->line});
-    }
-    for (size_t i = 0; i < omissions->headers.count; i++) {
-        const char *name = omissions->headers.all[i]->text + 1;
-        sites_add_missing_header(&checker->sites, name, strcspn(name, "\""));
-    }
-}
-
-/* Each launch has a site before any is read, so that none can be lost. False if there is none. */
-static bool add_sites(struct site_finder *finder)
-{
-    for (const struct token *at = unit_first_token(finder->unit); at < unit_end(finder->unit); at++)
-        if (word_of(at) && is_launch_mark(at))
-            site_of_mark(finder, at);
-    return finder->by_mark.count;
-}
-
-/* A launch's own visits come before those that a caller repeats. */
-static bool judge_visits(struct checker *checker, struct unit *unit, struct site_finder *finder,
-                         struct error *error)
-{
-    struct device_code code = {.host = unit};
-    bool can_go_on = true;
-    sort_attribute_calls(&unit->flow);
-    for (int repeated = 0; repeated < 2; repeated++) {
-        for (size_t i = 0; i < unit->flow.visits.count && can_go_on; i++) {
-            /* Reading a kernel may move the list. */
-            struct visit visit = unit->flow.visits.all[i];
-            if (visit.is_repeated != repeated)
-                continue;
-            struct launch_check check = {.sites = &checker->sites,
-                                         .site = site_of_mark(finder, visit.mark),
-                                         .code = &code,
-                                         .visit = &visit,
-                                         .memory = &checker->memory};
-            can_go_on = judge_visit(&check, checker->resolver, &checker->selector, error);
-        }
-    }
-    device_code_free(&code);
-    return can_go_on;
-}
-
-static bool judge_unit(struct checker *checker, struct unit *unit, struct error *error)
-{
-    struct site_finder finder = {.sites = &checker->sites,
-                                 .unit = unit,
-                                 .ignored = checker->ignored,
-                                 .complain = checker->complain,
-                                 .context = checker->context};
-    bool can_go_on = true;
-    source_file_trim(&checker->files, unit->source.file);
-    take_omissions(checker, &unit->omissions);
-    if (add_sites(&finder)) {
-        unit_declare(unit);
-        unit_read_functions(unit, &checker->read_templates);
-        can_go_on = judge_visits(checker, unit, &finder, error);
-    }
-    map_free(&finder.by_mark);
-    return can_go_on;
-}
-
-bool checker_read(struct checker *checker, const char *path, struct error *error)
-{
-    struct source_file *file = source_file_find(&checker->files, path);
-    if (!file)
-        checker->complain(checker->context, path, strerror(errno));
-    if (!file || (file->read_in && has_header_suffix(path)))
-        return true;
-    size_t count = checker->definitions.count;
-    struct name *all = xcalloc(count, sizeof *all);
-    struct names names = {.all = all, .count = count};
-    struct formulas pool = {0};
-    struct unit unit = {.source = {&checker->library, &checker->files, checker->prelude, file,
-                                   &pool, &names,
-                                   .lets_sizes_be_empty = checker->lets_sizes_be_empty}};
-    struct error fault;
-    bool can_go_on = definitions_read(checker->definitions.all, count, &pool, NULL, all, error);
-    if (can_go_on && !unit_open(&unit, &fault))
-        checker->complain(checker->context, path, fault.message.s);
-    else if (can_go_on)
-        can_go_on = judge_unit(checker, &unit, error);
-    unit_close(&unit);
-    formulas_free(&pool);
-    free(all);
-    source_files_trim(&checker->files);
-    return can_go_on;
-}
-
-void checker_free(struct checker *checker)
-{
-    range_memory_free(&checker->memory);
-    sites_free(&checker->sites);
-    source_files_free(&checker->files);
-    library_close(&checker->library);
-    map_free(&checker->read_templates);
-    free(checker->definitions.all);
-    arena_free(&checker->texts);
 }

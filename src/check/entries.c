@@ -4,6 +4,31 @@
 
 enum { LARGEST_ELEMENT = 64 };
 
+static struct source_place place_of_call(const struct launch_check *check)
+{
+    const struct token *call = check->visit->call;
+    if (!call)
+        return (struct source_place){0};
+    return (struct source_place){check->code->host->source.files->all.all[call->file]->path,
+                                 call->line, call->column};
+}
+
+void report_bare_condition(const struct launch_check *check, struct condition condition)
+{
+    struct tally *tally = check->tally;
+    condition.is_from_call = check->visit->is_repeated;
+    condition.limit = tally->in_hand;
+    condition.roots = &(struct root_link){tally->root, NULL};
+    condition.callee = tally->callee;
+    if (condition.is_from_call)
+        condition.call = place_of_call(check);
+    leave_unmet(check);
+    if (site_add_condition(check->sites, check->site, condition))
+        tally->stated |= tally->in_hand;
+    else
+        check->site->crowded |= tally->in_hand;
+}
+
 void report_condition(const struct launch_check *check, const struct question *question,
                       struct condition condition)
 {
@@ -16,8 +41,7 @@ void report_condition(const struct launch_check *check, const struct question *q
         values->value > LARGEST_ELEMENT)
         condition.product = FAR_PRODUCT;
     condition.is_upper &= condition.input_count == 1;
-    condition.is_from_call = check->visit->is_repeated;
-    site_add_condition(check->sites, check->site, condition);
+    report_bare_condition(check, condition);
 }
 
 void report_limit(const struct launch_check *check, const struct question *question,
@@ -57,11 +81,12 @@ void report_choice(const struct launch_check *check, const struct question *ques
     formula_print(negation(question->choice), &text);
     condition.text = text.s;
     condition.is_upper = false;
+    condition.is_choice = true;
     enum answer answer = ask(&asked, 0, &choice);
     if (answer == UNSURE)
         report_unknown(&asked, choice.doubt, choice.doubt_place);
     else if (answer != NEVER)
-        report_condition(&asked, &choice, condition);
+        report_condition(check, &choice, condition);
     range_close(&choice.range);
 }
 
@@ -103,6 +128,7 @@ void report_finding(const struct launch_check *check, const struct question *que
         (finding.rule > RULE_REQUIRED_BLOCK || finding.rule == RULE_NO_KERNEL_IMAGE))
         text_add(&text, " (on %s)", check->subject->device->name);
     finding.message = text.s;
+    finding.call = place_of_call(check);
     site_add_finding(check->sites, check->site, finding);
 }
 
@@ -114,12 +140,14 @@ void report_unknown(const struct launch_check *check, const char *why, const str
         text_add(&text, ", at ");
         add_place(check, place, &text);
     }
+    leave_unmet(check);
     if (!check->visit->is_repeated)
         site_give_up(check->sites, check->site, text.s);
 }
 
 void report_unchecked(const struct launch_check *check, enum rule rule)
 {
+    leave_unmet(check);
     if (!check->visit->is_repeated)
         check->site->unchecked |= RULE_BIT(rule) & ~check->site->waived;
 }

@@ -4,6 +4,8 @@
 
 #include "check/question.h"
 
+/* A condition for the limit in hand, of which no threshold is known. */
+void report_bare_condition(const struct launch_check *check, struct condition condition);
 /* A condition with this text, that breaks at the point. */
 void report_condition(const struct launch_check *check, const struct question *question,
                       struct condition condition);

@@ -87,17 +87,17 @@ static void take_call(struct launch_check *check, const struct attribute_call *c
 }
 
 /* Two kernels that differ in this are surely not the same. 0 if it has no body in sight. */
-static uintptr_t body_number(const struct instance *kernel)
+static code_id body_number(const struct instance *kernel)
 {
     return kernel && kernel->definition && kernel->definition->node->d
-               ? (uintptr_t)kernel->definition
+               ? code_id_of(kernel->definition)
                : 0;
 }
 
 static int by_body(const void *left, const void *right)
 {
-    uintptr_t a = body_number(((const struct attribute_call *)left)->instance);
-    uintptr_t b = body_number(((const struct attribute_call *)right)->instance);
+    code_id a = body_number(((const struct attribute_call *)left)->instance);
+    code_id b = body_number(((const struct attribute_call *)right)->instance);
     return (a > b) - (a < b);
 }
 
@@ -112,7 +112,7 @@ static struct opt_ins take_calls(struct launch_check *check)
 {
     const struct attribute_call *calls = check->code->host->flow.attribute_calls.all;
     size_t count = check->code->host->flow.attribute_calls.count;
-    uintptr_t own = body_number(check->visit->instance);
+    code_id own = body_number(check->visit->instance);
     struct opt_ins opt_ins = {0};
     size_t i = 0;
     for (; i < count && !(own && body_number(calls[i].instance)); i++)

@@ -12,12 +12,22 @@
 
 enum reachability { NOT_ASKED, UNREACHABLE, REACHABLE, MAYBE_REACHABLE };
 
+/* What the questions of one visit have shown. */
+struct tally {
+    code_id root, callee;
+    limit_set in_hand; /* that the questions are about now */
+    limit_set unmet, stated;
+    limit_set unstated; /* for all visits of this call so far */
+};
+
 struct launch_check {
     struct sites *sites;
     struct site *site;
     struct device_code *code;
     const struct visit *visit;
     struct range_memory *memory;
+    bool is_built_for_several; /* architectures, among which its code may choose */
+    struct tally *tally;
 
     const struct subject *subject;
     const struct kernel_facts *facts; /* on the subject */
@@ -33,6 +43,18 @@ struct launch_check {
     const struct formula *allowed_cluster; /* the same for a cluster's blocks */
     const char *opt_in_doubt;              /* why a missing opt-in is not certain; or null */
 };
+
+/* The questions that follow are about this limit. */
+static inline void turn_to(const struct launch_check *check, enum rule rule, int part)
+{
+    check->tally->in_hand = limit_bit(rule, part);
+}
+
+/* A caller may break the limit in hand. */
+static inline void leave_unmet(const struct launch_check *check)
+{
+    check->tally->unmet |= check->tally->in_hand;
+}
 
 static inline const struct formula *exact(const struct formula *formula)
 {

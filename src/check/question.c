@@ -88,9 +88,23 @@ static bool breaks_at_top(struct question *question, signed_wide *point)
     return true;
 }
 
+bool callers_matter(const struct launch_check *check)
+{
+    const struct site *site = check->site;
+    limit_set limit = check->tally->in_hand;
+    if (check->tally->unstated & limit)
+        return false;
+    /* Another file's unit has its conditions. Those of its arithmetic cost most, and are far. */
+    bool does = site->basis == NOT_VISITED && limit != limit_bit(RULE_HOST_OVERFLOW, NO_AXIS);
+    for (size_t i = 0; i < site->conditions.count && !does; i++)
+        does =
+            site->conditions.all[i].limit == limit && site->conditions.all[i].product < FAR_PRODUCT;
+    return does;
+}
+
 /*
  * A function's own reading has covered all its sizes. A caller adds its constants, -D's values,
- * a size that it lets fall below 1, and the formulas of a whole dim3 or smem.
+ * a size that it lets fall below 1, and what it does for a condition that would be shown.
  */
 static bool caller_adds_to(const struct launch_check *check, unsigned parts,
                            const struct range_question *form)
@@ -99,15 +113,10 @@ static bool caller_adds_to(const struct launch_check *check, unsigned parts,
     for (int part = 0; part < PARTS; part++)
         if (parts & PART_BIT(part) && check->launch.part[part])
             bits |= check->launch.part[part]->input_bits;
-    bool adds = !(bits & ~(uint64_t)MARK_BITS) || bits & GIVEN_BIT ||
-                (!(bits & LOST_BIT) &&
-                 (!(bits & PARAMETER_BIT) || form->rules & RULE_BIT(RULE_ZERO_DIMENSION)));
-    for (size_t i = 0; i < check->site->conditions.count && !(bits & LOST_BIT); i++) {
-        const struct condition *condition = &check->site->conditions.all[i];
-        adds |= condition->is_relayed && !condition->is_from_call &&
-                condition->product < FAR_PRODUCT && RULE_BIT(condition->rule) & form->rules;
-    }
-    return adds;
+    return !(bits & ~(uint64_t)MARK_BITS) || bits & GIVEN_BIT ||
+           (!(bits & LOST_BIT) &&
+            (form->rules & RULE_BIT(RULE_ZERO_DIMENSION) ||
+             (check->visit->is_repeated ? callers_matter(check) : !(bits & PARAMETER_BIT))));
 }
 
 /* A region costs as much as the program is long. */
@@ -272,11 +281,14 @@ static enum answer confirm(const struct launch_check *check, struct question *qu
     return question->choice && can_be_avoided(check, question->choice) ? IF_CHOSEN : ALWAYS;
 }
 
-enum answer ask(const struct launch_check *check, unsigned parts, struct question *question)
+static enum answer find_answer(const struct launch_check *check, unsigned parts,
+                               struct question *question)
 {
     bool is_full = check->site->reason && check->site->conditions.count >= MOST_CONDITIONS / 4;
-    if ((check->visit->is_repeated || is_full) && !caller_adds_to(check, parts, &question->form))
+    if ((check->visit->is_repeated || is_full) && !caller_adds_to(check, parts, &question->form)) {
+        leave_unmet(check);
         return NEVER;
+    }
     static const struct input undecided = {.lost =
                                                "the search for a way to it ended on its budget"};
     enum guard_choice wanted = question->guards;
@@ -289,6 +301,14 @@ enum answer ask(const struct launch_check *check, unsigned parts, struct questio
         question->guards == wanted ? path_doubt(check->visit, &question->range) : &undecided;
     question->has_doubtful_path = doubt;
     return answer == ALWAYS ? confirm(check, question, doubt) : answer;
+}
+
+enum answer ask(const struct launch_check *check, unsigned parts, struct question *question)
+{
+    enum answer answer = find_answer(check, parts, question);
+    if (answer != NEVER)
+        leave_unmet(check);
+    return answer;
 }
 
 size_t question_point(const struct question *question, struct named_value *values)

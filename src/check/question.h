@@ -40,6 +40,8 @@ static inline struct question certain_fault(const struct launch_check *check)
                  .axis = NO_AXIS}};
 }
 
+/* Whether a call may meet or restate a condition of the limit in hand that would be shown. */
+bool callers_matter(const struct launch_check *check);
 /* Close the range afterwards. */
 enum answer ask(const struct launch_check *check, unsigned parts, struct question *question);
 /* The inputs that matter at the point. `values` has room for MOST_INPUTS. */

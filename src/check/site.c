@@ -10,21 +10,34 @@ enum site_status site_status(const struct site *site)
     return site->reason ? SITE_UNKNOWN : site->conditions.count ? SITE_CONDITIONAL : SITE_VALID;
 }
 
+const char *sites_text(struct sites *sites, const char *text)
+{
+    return text ? map_key_of(map_add_text(&sites->texts, text, 0)) : NULL;
+}
+
 static const char *kept(struct sites *sites, const char *text)
 {
-    return text && *text ? arena_text(&sites->by_place.arena, text) : NULL;
+    return text && *text ? sites_text(sites, text) : NULL;
 }
 
 bool site_take_basis(struct site *site, enum site_basis basis)
 {
-    if (basis > site->basis) {
-        site->basis = basis;
+    if (basis > site->basis && site->basis == OPEN_TEMPLATE) {
         site->reason = NULL;
         site->late_visits = 0;
         site->is_described = false;
         site->unchecked = site->inputs.count = site->findings.count = site->conditions.count = 0;
     }
+    site->basis = basis > site->basis ? basis : site->basis;
     return basis == site->basis;
+}
+
+void site_describe(struct site *site, struct shape grid, struct shape block, uint64_t smem)
+{
+    site->grid = !site->is_described || shape_equal(grid, site->grid) ? grid : NO_SHAPE;
+    site->block = !site->is_described || shape_equal(block, site->block) ? block : NO_SHAPE;
+    site->smem = !site->is_described || smem == site->smem ? smem : UNKNOWN;
+    site->is_described = true;
 }
 
 void site_add_finding(struct sites *sites, struct site *site, struct site_finding finding)
@@ -44,34 +57,54 @@ void site_add_finding(struct sites *sites, struct site *site, struct site_findin
         return;
     finding.message = kept(sites, finding.message);
     finding.advice = kept(sites, finding.advice);
+    finding.call.file = kept(sites, finding.call.file);
     PUSH(site->findings, finding);
 }
 
-void site_add_condition(struct sites *sites, struct site *site, struct condition condition)
+static void add_roots(struct sites *sites, struct condition *condition,
+                      const struct root_link *roots)
 {
-    enum { LONGEST_FROM_CALL = 100 };
-    if (site->waived & RULE_BIT(condition.rule) ||
-        (condition.is_from_call && strlen(condition.text) > LONGEST_FROM_CALL))
-        return;
+    for (; roots; roots = roots->next)
+        if (!condition_has_root(condition, roots->code))
+            condition->roots =
+                arena_copy(&sites->by_place.arena,
+                           &(struct root_link){roots->code, condition->roots}, sizeof *roots);
+}
+
+bool site_add_condition(struct sites *sites, struct site *site, struct condition condition)
+{
+    enum { LONGEST_FROM_CALL = 100, MOST_FROM_CALLS = 12 };
+    const struct root_link *roots = condition.roots;
+    size_t rivals = 0;
+    if (site->waived & RULE_BIT(condition.rule))
+        return true;
     for (size_t i = 0; i < site->conditions.count; i++) {
-        const struct condition *other = &site->conditions.all[i];
-        /* A caller's condition adds nothing where the launch has its own for that limit. */
-        if (other->rule == condition.rule &&
-            (strcmp(other->text, condition.text) == 0 ||
-             (condition.is_from_call && !other->is_from_call && !other->is_relayed &&
-              strcmp(other->limited, condition.limited) == 0)))
-            return;
+        struct condition *other = &site->conditions.all[i];
+        if (other->is_from_call != condition.is_from_call)
+            continue;
+        if (other->limit == condition.limit && strcmp(other->text, condition.text) == 0) {
+            add_roots(sites, other, roots);
+            return true;
+        }
+        rivals += !condition.is_from_call || other->limit == condition.limit;
     }
-    if (site->conditions.count == MOST_CONDITIONS) {
-        if (!condition.is_from_call)
-            site_give_up(sites, site, "it has over 64 conditions");
-        return;
+    if (condition.is_from_call &&
+        (rivals >= (condition.is_choice ? MOST_CONDITIONS : MOST_FROM_CALLS) ||
+         (strlen(condition.text) > LONGEST_FROM_CALL && !condition.is_choice)))
+        return false;
+    if (rivals == MOST_CONDITIONS) {
+        site_give_up(sites, site, "it has over 64 conditions");
+        return true;
     }
     condition.text = kept(sites, condition.text);
     condition.limited = kept(sites, condition.limited);
+    condition.call.file = kept(sites, condition.call.file);
     condition.breaks_at = arena_copy(&sites->by_place.arena, condition.breaks_at,
                                      condition.input_count * sizeof *condition.breaks_at);
+    condition.roots = NULL;
+    add_roots(sites, &condition, roots);
     PUSH(site->conditions, condition);
+    return true;
 }
 
 void site_add_input(struct sites *sites, struct site *site, const char *name)
@@ -80,7 +113,7 @@ void site_add_input(struct sites *sites, struct site *site, const char *name)
     for (size_t i = 0; i < site->inputs.count; i++)
         if (i == MOST_NAMED_INPUTS || strcmp(site->inputs.all[i], name) == 0)
             return;
-    PUSH(site->inputs, arena_text(&sites->by_place.arena, name));
+    PUSH(site->inputs, sites_text(sites, name));
 }
 
 void site_give_up(struct sites *sites, struct site *site, const char *reason)
@@ -88,36 +121,27 @@ void site_give_up(struct sites *sites, struct site *site, const char *reason)
     site->reason = site->reason ? site->reason : kept(sites, reason);
 }
 
-bool site_has_condition(const struct site *site, enum rule rule, const char *text)
+bool condition_has_root(const struct condition *condition, code_id function)
 {
-    for (size_t i = 0; i < site->conditions.count; i++)
-        if (site->conditions.all[i].rule == rule && strcmp(site->conditions.all[i].text, text) == 0)
-            return true;
-    return false;
+    const struct root_link *root = condition->roots;
+    while (root && root->code != function)
+        root = root->next;
+    return root;
 }
 
-bool condition_is_implied(const struct site *site, const struct condition *condition)
+struct call_outcome *sites_outcome(struct sites *sites, struct call_key key)
 {
-    for (size_t i = 0; condition->is_upper && i < site->conditions.count; i++) {
-        const struct condition *other = &site->conditions.all[i];
-        if (other->is_upper &&
-            strcmp(other->breaks_at->name.s, condition->breaks_at->name.s) == 0 &&
-            (other->product < condition->product ||
-             (other->product == condition->product && other < condition)))
-            return true;
-    }
-    return false;
+    return map_add(&sites->outcomes, &key, sizeof key, sizeof(struct call_outcome));
 }
 
-static int by_place(const void *left, const void *right)
+void sites_add_skipped(struct sites *sites, struct skipped_site skipped)
 {
-    const struct site *a = *(struct site *const *)left;
-    const struct site *b = *(struct site *const *)right;
-    if (a->file != b->file)
-        return strcmp(a->file, b->file);
-    if (a->line != b->line || a->column != b->column)
-        return a->line < b->line || (a->line == b->line && a->column < b->column) ? -1 : 1;
-    return a->serial < b->serial ? -1 : a->serial > b->serial;
+    skipped.file = sites_text(sites, skipped.file);
+    skipped.macro = sites_text(sites, skipped.macro);
+    const uintptr_t key[] = {(uintptr_t)skipped.file, (uintptr_t)skipped.macro, skipped.line,
+                             skipped.is_included};
+    if (map_add_key(&sites->known_omissions, key, sizeof key))
+        PUSH(sites->skipped, skipped);
 }
 
 void sites_add_missing_header(struct sites *sites, const char *name, size_t length)
@@ -128,67 +152,28 @@ void sites_add_missing_header(struct sites *sites, const char *name, size_t leng
         PUSH(sites->missing_headers, own);
 }
 
-static int by_line(const void *left, const void *right)
+void sites_add_fault(struct sites *sites, const char *path, const char *why)
 {
-    const struct skipped_site *a = left;
-    const struct skipped_site *b = right;
-    if (a->file != b->file)
-        return strcmp(a->file, b->file);
-    return a->line != b->line ? (a->line > b->line) - (a->line < b->line)
-                              : strcmp(a->macro, b->macro);
-}
-
-static int by_text(const void *left, const void *right)
-{
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
-/* True the first time that it is asked of this line. */
-static bool is_new_line(struct map *lines, const char *file, unsigned line)
-{
-    const uintptr_t place[] = {(uintptr_t)file, line};
-    return map_add_key(lines, place, sizeof place);
-}
-
-/* What one unit has skipped, another may have read. */
-static void keep_skipped_by_all(struct sites *sites)
-{
-    struct map lines = {0};
-    size_t kept = 0;
-    qsort(sites->skipped.all, sites->skipped.count, sizeof *sites->skipped.all, by_line);
-    for (size_t i = 0; i < sites->all.count; i++)
-        is_new_line(&lines, sites->all.all[i]->file, sites->all.all[i]->line);
-    for (size_t i = 0; i < sites->skipped.count; i++)
-        if (is_new_line(&lines, sites->skipped.all[i].file, sites->skipped.all[i].line))
-            sites->skipped.all[kept++] = sites->skipped.all[i];
-    sites->skipped.count = kept;
-    map_free(&lines);
-}
-
-void sites_finish(struct sites *sites)
-{
-    for (size_t i = 0; i < sites->all.count; i++)
-        if (sites->all.all[i]->basis == NOT_VISITED)
-            site_give_up(sites, sites->all.all[i], "the code around it could not be read");
-    if (sites->all.count)
-        qsort(sites->all.all, sites->all.count, sizeof(struct site *), by_place);
-    if (sites->skipped.count)
-        keep_skipped_by_all(sites);
-    if (sites->missing_headers.count)
-        qsort(sites->missing_headers.all, sites->missing_headers.count, sizeof(const char *),
-              by_text);
+    struct check_fault fault = {sites_text(sites, path), sites_text(sites, why)};
+    if (map_add_key(&sites->known_omissions, &fault, sizeof fault))
+        PUSH(sites->faults, fault);
 }
 
 void sites_free(struct sites *sites)
 {
-    for (size_t i = 0; i < sites->all.count; i++) {
-        free(sites->all.all[i]->inputs.all);
-        free(sites->all.all[i]->findings.all);
-        free(sites->all.all[i]->conditions.all);
+    MAP_EACH (entry, &sites->by_place) {
+        struct site *site = map_value(entry);
+        free(site->inputs.all);
+        free(site->findings.all);
+        free(site->conditions.all);
     }
     free(sites->all.all);
     free(sites->skipped.all);
     free(sites->missing_headers.all);
-    map_free(&sites->header_names);
-    map_free(&sites->by_place);
+    free(sites->faults.all);
+    call_graph_free(&sites->calls);
+    struct map *maps[] = {&sites->by_place,     &sites->outcomes,   &sites->texts,
+                          &sites->header_names, &sites->read_files, &sites->known_omissions};
+    for (size_t i = 0; i < COUNT_OF(maps); i++)
+        map_free(maps[i]);
 }

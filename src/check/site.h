@@ -2,8 +2,10 @@
 #ifndef CHECK_SITE_H
 #define CHECK_SITE_H
 
+#include "flow/call_graph.h"
+#include "formula/launch_formula.h"
 #include "judge/range_answer.h"
-#include "util/map.h"
+#include "source/offers.h"
 
 /* Each outweighs those before it. */
 enum site_status { SITE_VALID, SITE_CONDITIONAL, SITE_UNKNOWN, SITE_INVALID, SITE_STATUSES };
@@ -12,6 +14,21 @@ enum { MOST_CONDITIONS = 64 };
 
 /* Conditions that need this product of their inputs are shown only with --all. */
 #define FAR_PRODUCT ((wide)1 << 30)
+
+/* A bit for each rule, and for each axis of the rules that have axes. */
+typedef uint64_t limit_set;
+#define EVERY_LIMIT UINT64_MAX
+
+/* `part` is an axis of a shape, or NO_AXIS. */
+static inline limit_set limit_bit(enum rule rule, int part)
+{
+    _Static_assert(RULES + 2 * PART_SIZE <= 64, "each limit has a bit");
+    if (rule == RULE_ZERO_DIMENSION)
+        return RULE_BIT(RULES + part);
+    return rule == RULE_GRID_DIMENSION || rule == RULE_BLOCK_DIMENSION
+               ? RULE_BIT(RULES + PART_SIZE + part)
+               : RULE_BIT(rule);
+}
 
 /* Of an entry: a finding, a condition, a launch that is unknown, or one that is skipped. */
 struct standing {
@@ -35,6 +52,11 @@ struct site_finding {
     struct standing standing;
 };
 
+struct root_link {
+    code_id code;
+    const struct root_link *next;
+};
+
 struct condition {
     enum rule rule;
     const char *text;
@@ -44,9 +66,14 @@ struct condition {
     wide product;
     bool is_upper;   /* it holds below `breaks_at` */
     bool is_relayed; /* it only hands the limit on to a parameter */
+    bool is_choice;  /* a test that leads to a call which breaks the launch */
     bool is_from_call;
     bool is_met_by_callers;
-    struct source_place call; /* in whose terms it is */
+    bool is_restated; /* another of the site's conditions says it in the callers' terms */
+    limit_set limit;
+    const struct root_link *roots; /* the functions in whose terms it is */
+    code_id callee;                /* with is_from_call, */
+    struct source_place call;      /* and where that is called */
     struct standing standing;
 };
 
@@ -56,6 +83,7 @@ enum site_basis { NOT_VISITED, NEVER_RUN, OPEN_TEMPLATE, REAL_CODE };
 struct site {
     const char *file, *kernel;
     unsigned line, column;
+    struct file_identity identity;
     size_t serial;
     struct shape grid, block; /* NO_SHAPE and UNKNOWN where they are not constant */
     uint64_t smem;
@@ -66,9 +94,11 @@ struct site {
     VECTOR(struct condition) conditions;
     rule_set ignored, waived; /* findings; conditions */
     rule_set unchecked;
+    limit_set crowded; /* callers have more conditions for these than are kept */
     enum site_basis basis;
     unsigned late_visits; /* with an open block or smem, since it became unknown */
     bool has_hard_guards; /* a search with them has ended on its budget */
+    bool is_of_system;    /* it is in a system header, and so left out */
     bool is_described;    /* it has its kernel and shapes from a visit */
 };
 
@@ -76,16 +106,37 @@ struct site {
 struct skipped_site {
     const char *file, *macro;
     unsigned line;
+    struct file_identity identity;
+    bool is_included; /* its whole file was left out */
     struct standing standing;
+};
+
+/* A file that could not be read, or a waiver in it. */
+struct check_fault {
+    const char *path, *why;
+};
+
+struct call_key {
+    const struct site *site;
+    code_id caller, callee;
+};
+
+/* What the calls of one function by another mean for a launch behind them. */
+struct call_outcome {
+    limit_set unmet;
+    limit_set unstated; /* of those: no condition says when they hold */
 };
 
 /* Zero is empty. */
 struct sites {
     struct map by_place; /* its arena has the sites' texts */
     VECTOR(struct site *) all;
-    struct map header_names;
     VECTOR(struct skipped_site) skipped;
     VECTOR(const char *) missing_headers;
+    VECTOR(struct check_fault) faults;
+    struct call_graph calls;
+    struct map outcomes;
+    struct map texts, header_names, read_files, known_omissions; /* sets */
 };
 
 extern const char site_status_names[SITE_STATUSES][12];
@@ -93,18 +144,22 @@ extern const char site_status_names[SITE_STATUSES][12];
 enum site_status site_status(const struct site *site);
 /* False if the site stands on something better. Entries that stand on less are dropped. */
 bool site_take_basis(struct site *site, enum site_basis basis);
+/* The shapes stay only as far as all visits agree. */
+void site_describe(struct site *site, struct shape grid, struct shape block, uint64_t smem);
 /* Each copies its texts, and drops what the site has already or ignores. */
 void site_add_finding(struct sites *sites, struct site *site, struct site_finding finding);
-void site_add_condition(struct sites *sites, struct site *site, struct condition condition);
+/* False if it is a caller's, and there is no room for it. */
+bool site_add_condition(struct sites *sites, struct site *site, struct condition condition);
 void site_add_input(struct sites *sites, struct site *site, const char *name);
 void site_give_up(struct sites *sites, struct site *site, const char *reason);
 
-bool site_has_condition(const struct site *site, enum rule rule, const char *text);
-/* Whether another of the site's conditions is the stricter. */
-bool condition_is_implied(const struct site *site, const struct condition *condition);
+bool condition_has_root(const struct condition *condition, code_id function);
+struct call_outcome *sites_outcome(struct sites *sites, struct call_key key);
+/* One copy for all equal texts. Null stays null. */
+const char *sites_text(struct sites *sites, const char *text);
+void sites_add_skipped(struct sites *sites, struct skipped_site skipped);
 void sites_add_missing_header(struct sites *sites, const char *name, size_t length);
-/* After the last unit: gives up on what none has visited, and sorts all by file and line. */
-void sites_finish(struct sites *sites);
+void sites_add_fault(struct sites *sites, const char *path, const char *why);
 void sites_free(struct sites *sites);
 
 #endif

@@ -27,7 +27,7 @@ static void take_waivers(struct site_finder *finder, struct site *site,
              (waiver->stands_alone && waiver->next_line == site->line)) &&
             !parse_ignored(waiver->rules, true, &site->waived, &error)) {
             error_prefix(&error, "line %u: ", waiver->line);
-            finder->complain(finder->context, file->path, error.message.s);
+            sites_add_fault(finder->sites, file->path, error.message.s);
         }
     }
     site->ignored = site->waived & ~DRIVER_RULES;
@@ -36,13 +36,14 @@ static void take_waivers(struct site_finder *finder, struct site *site,
 /* One use of a macro may hold several launches, so the text is part of the place. */
 static struct site *find_site(struct site_finder *finder, const struct token *mark)
 {
-    const struct unit *unit = finder->unit;
-    const struct token *first = launch_begin(mark, unit_first_token(unit));
+    const struct translation *translation = translation_at(finder->flow, mark);
+    const struct token *first = launch_begin(mark, first_token(translation));
     const struct token *begin = mark->flags & FROM_MACRO ? mark : first;
     const struct token *end = statement_close(mark);
-    const struct source_file *file = unit->source.files->all.all[begin->file];
+    const struct source_file *file = translation->files->all.all[begin->file];
     struct text key = {0};
-    text_add(&key, "%u %u %u %u ", begin->file, begin->line, begin->column, mark->offset);
+    text_add(&key, "%s %s %u %u %u ", decimal(file->identity.device).s,
+             decimal(file->identity.inode).s, begin->line, begin->column, mark->offset);
     if (mark->flags & FROM_MACRO)
         spell_tokens(first, end, &key);
     struct site *site = map_add_text(&finder->sites->by_place, key.s, sizeof *site);
@@ -53,10 +54,12 @@ static struct site *find_site(struct site_finder *finder, const struct token *ma
     const struct token *kernel =
         is_word(mark, W_LAUNCH) ? first : launched_argument(mark, &kernel_end);
     spell_tokens(kernel, kernel_end, &key);
-    *site = (struct site){.file = file->path,
-                          .kernel = arena_text(&finder->sites->by_place.arena, key.s),
+    *site = (struct site){.file = sites_text(finder->sites, file->path),
+                          .kernel = sites_text(finder->sites, key.s),
                           .line = begin->line,
                           .column = begin->column,
+                          .identity = file->identity,
+                          .is_of_system = is_system_header(file, translation->flags),
                           .serial = finder->sites->all.count,
                           .grid = NO_SHAPE,
                           .block = NO_SHAPE,

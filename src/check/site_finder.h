@@ -1,18 +1,15 @@
-/* From a launch's mark in a unit to its site, which all units share. */
+/* From a launch's mark in a unit to its site, which is the same in all. */
 #ifndef CHECK_SITE_FINDER_H
 #define CHECK_SITE_FINDER_H
 
 #include "check/site.h"
-#include "flow/unit.h"
+#include "flow/flow.h"
 
 /* Set all but the last, and free that. */
 struct site_finder {
     struct sites *sites;
-    const struct unit *unit;
+    const struct flow *flow;
     rule_set ignored;
-    /* For a waiver that cannot be read. */
-    void (*complain)(void *context, const char *path, const char *why);
-    void *context;
     struct map by_mark;
 };
 

@@ -12,6 +12,14 @@ enum {
     MOST_LATE_VISITS = 32
 };
 
+static const unsigned newer[] = {80, 86, 89, ROOMIEST_CC, 100, 120};
+
+void resolve_judged_architectures(struct resolver *resolver)
+{
+    for (size_t i = 0; i < COUNT_OF(newer); i++)
+        resolve_architecture(resolver, newer[i], 0);
+}
+
 static struct shape constant_shape(const struct launch_formula *launch, int part)
 {
     struct shape shape;
@@ -32,15 +40,12 @@ static void describe_site(const struct launch_check *check)
     struct shape grid = constant_shape(launch, PART_GRID);
     struct shape block = constant_shape(launch, PART_BLOCK);
     uint64_t smem = formula_is_whole(bytes) ? (uint64_t)bytes->outcome.host.whole : UNKNOWN;
-    site->grid = !site->is_described || shape_equal(grid, site->grid) ? grid : NO_SHAPE;
-    site->block = !site->is_described || shape_equal(block, site->block) ? block : NO_SHAPE;
-    site->smem = !site->is_described || smem == site->smem ? smem : UNKNOWN;
     if (!site->is_described) {
         struct text name = {0};
         spell_tokens(check->visit->kernel, check->visit->kernel_end, &name);
-        site->kernel = arena_text(&check->sites->by_place.arena, name.s);
+        site->kernel = sites_text(check->sites, name.s);
     }
-    site->is_described = true;
+    site_describe(site, grid, block, smem);
     struct program program = {0};
     for (int part = 0; part <= PART_SMEM; part++)
         if (launch->part[part])
@@ -94,11 +99,24 @@ static rule_set unchecked_rules(const struct launch_check *check)
     return rules | RULE_BIT(RULE_REGISTERS);
 }
 
+static const struct {
+    enum rule rule; /* of any conditions that it makes */
+    void (*check)(const struct launch_check *check);
+} other_rules[] = {
+    {RULE_COOPERATIVE_LAUNCH, check_cooperative_launch},
+    {RULE_HOST_OVERFLOW, check_host_overflow},
+    {RULE_COVERAGE, check_coverage},
+    {RULE_MISSING_SMEM, check_missing_smem},
+    {RULE_INTEGER_CEIL, check_pitfalls},
+    {RULE_UNKNOWN_RESOURCES, check_compiled_kernel},
+};
+
 static void judge_on_subject(struct launch_check *check)
 {
     check->facts = facts_of_kernel(check->code, check->visit, check->subject->device->cc * 10);
     enum reachability way = NOT_ASKED;
     check->way = &way;
+    check->tally->in_hand = EVERY_LIMIT;
     prepare(check);
     check->site->unchecked |= check->visit->is_repeated ? 0 : unchecked_rules(check);
     if (check->facts->lost && !check->subject->kernel)
@@ -108,25 +126,29 @@ static void judge_on_subject(struct launch_check *check)
         if (value && value->is_constant && value->outcome.problem)
             report_unknown(check, value->outcome.problem, NULL);
     }
+    turn_to(check, RULE_COOPERATIVE_SIZE, NO_AXIS);
     check->record.launch.cooperative =
         has_attribute(check->visit, IS_COOPERATIVE) && !settle_cooperative_size(check);
     check_limits(check);
-    check_cooperative_launch(check);
-    check_host_overflow(check);
-    check_coverage(check);
-    check_missing_smem(check);
-    check_pitfalls(check);
-    check_compiled_kernel(check);
+    for (size_t i = 0; i < COUNT_OF(other_rules); i++) {
+        turn_to(check, other_rules[i].rule, NO_AXIS);
+        other_rules[i].check(check);
+    }
     check->way = NULL;
 }
 
 /* Whether an #if tells the newer architecture from the older. */
-static bool parts_architectures(const struct launch_check *check, unsigned older, unsigned newer)
+static bool parts_architectures(const struct launch_check *check, unsigned older, unsigned later)
 {
-    const struct omissions *omissions = &check->code->host->omissions;
+    const struct omissions *omissions =
+        &translation_at(&check->code->host->flow,
+                        check->visit->instance->definition
+                            ? check->visit->instance->definition->node->first
+                            : NULL)
+             ->omissions;
     for (size_t i = 0; i < omissions->architectures.count; i++)
         if (omissions->architectures.all[i] > older * 10 &&
-            omissions->architectures.all[i] <= newer * 10)
+            omissions->architectures.all[i] <= later * 10)
             return differs_by_architecture(check->code, check->visit);
     return false;
 }
@@ -138,10 +160,9 @@ static bool parts_architectures(const struct launch_check *check, unsigned older
 static void judge_where_reached(struct launch_check *check, struct resolver *resolver,
                                 const struct subject *subject)
 {
-    static const unsigned newer[] = {80, 86, 89, 90, 100, 120};
     struct subject other = {0};
     check->subject = subject;
-    check->is_for_any_gpu = subject->device->portable;
+    check->is_for_any_gpu = subject->device->portable || check->is_built_for_several;
     bool is_judged = path_admits_target(check);
     if (is_judged)
         judge_on_subject(check);
@@ -229,29 +250,30 @@ static void judge_each_way(const struct launch_check *whole, struct resolver *re
     }
 }
 
-static const struct subjects *subjects_of(struct launch_check *check, struct resolver *resolver,
-                                          struct selector selector, struct error *error)
+static const struct subjects *subjects_of(struct launch_check *check, const struct judged_on *on,
+                                          struct error *error)
 {
+    struct selector selector = on->selector;
+    if (!selector.binary)
+        return on->plain;
     const struct instance *instance = check->visit->instance;
     const char *name = instance->name ? instance->name->text : check->site->kernel;
     struct text whole;
     text_clear(&whole);
-    if (selector.binary)
-        spell_instance(instance, &whole);
+    spell_instance(instance, &whole);
     const char *const hints[] = {
         instance->name && !uncertainty_of(instance->arguments) ? whole.s : name, name};
     selector.kernel_is_hint = true;
-    for (size_t i = 0; selector.binary && i < COUNT_OF(hints); i++) {
+    for (size_t i = 0; i < COUNT_OF(hints); i++) {
         selector.kernel = hints[i];
-        const struct subjects *subjects = resolve_subjects(resolver, &selector, error);
+        const struct subjects *subjects = resolve_subjects(on->resolver, &selector, error);
         if (!subjects || !subjects->hint_failed)
             return subjects;
     }
-    if (selector.binary)
-        warn(check, RULE_UNKNOWN_RESOURCES,
-             word_printf("the compiled file has no kernel %.90s", name).s);
+    warn(check, RULE_UNKNOWN_RESOURCES,
+         word_printf("the compiled file has no kernel %.90s", name).s);
     return resolve_subjects(
-        resolver, &(struct selector){.targets = selector.targets, .sms = selector.sms}, error);
+        on->resolver, &(struct selector){.targets = selector.targets, .sms = selector.sms}, error);
 }
 
 /* It stays unknown unless a visit is an error, which few are but those with constants. */
@@ -262,32 +284,50 @@ static bool is_past_judging(const struct launch_check *check)
     return check->site->reason && !is_constant && ++check->site->late_visits > MOST_LATE_VISITS;
 }
 
-bool judge_visit(struct launch_check *check, struct resolver *resolver,
-                 const struct selector *selector, struct error *error)
+static bool judge_on_targets(struct launch_check *check, const struct judged_on *on,
+                             struct error *error)
 {
-    const struct visit *visit = check->visit;
-    if (visit->is_repeated && check->site->basis == NOT_VISITED)
-        return true;
-    if (!site_take_basis(check->site, visit->is_dead   ? NEVER_RUN
-                                      : visit->is_open ? OPEN_TEMPLATE
-                                                       : REAL_CODE) ||
-        visit->is_dead)
-        return true;
-    if (visit->lost) {
-        report_unknown(check, visit->lost, visit->instance ? NULL : visit->call);
+    check->roomiest = resolve_architecture(on->resolver, ROOMIEST_CC, 0);
+    visit_parts(check->visit, &check->launch);
+    if (!check->visit->is_repeated)
+        describe_site(check);
+    if (is_past_judging(check)) {
+        leave_unmet(check);
         return true;
     }
-    check->roomiest = resolve_architecture(resolver, ROOMIEST_CC, 0);
-    visit_parts(visit, &check->launch);
-    if (!visit->is_repeated)
-        describe_site(check);
-    if (is_past_judging(check))
-        return true;
-    const struct subjects *subjects = subjects_of(check, resolver, *selector, error);
+    const struct subjects *subjects = subjects_of(check, on, error);
     for (size_t i = 0; subjects && i < subjects->count; i++) {
         check->names_target = subjects->targets.count > 1 || subjects->all[i].device->portable;
         check->is_kernel_unsure = subjects->count > subjects->targets.count;
-        judge_each_way(check, resolver, &subjects->all[i], MOST_SPLITS);
+        judge_each_way(check, on->resolver, &subjects->all[i], MOST_SPLITS);
     }
     return subjects != NULL;
+}
+
+bool judge_visit(const struct launch_check *given, const struct judged_on *on, struct error *error)
+{
+    const struct visit *visit = given->visit;
+    if (visit->is_dead ||
+        (!visit->is_repeated &&
+         !site_take_basis(given->site, visit->is_open ? OPEN_TEMPLATE : REAL_CODE))) {
+        site_take_basis(given->site, NEVER_RUN);
+        return true;
+    }
+    struct tally tally = {visit->root ? code_id_of(visit->root) : 0,
+                          visit->callee ? code_id_of(visit->callee) : 0, .in_hand = EVERY_LIMIT};
+    struct launch_check check = *given;
+    struct call_outcome *outcome =
+        visit->is_repeated
+            ? sites_outcome(check.sites, (struct call_key){check.site, tally.root, tally.callee})
+            : &(struct call_outcome){0};
+    bool can_go_on = true;
+    check.tally = &tally;
+    tally.unstated = outcome->unstated | (outcome->unmet & check.site->crowded);
+    if (visit->lost)
+        report_unknown(&check, visit->lost, visit->instance ? NULL : visit->call);
+    else
+        can_go_on = judge_on_targets(&check, on, error);
+    outcome->unmet |= tally.unmet;
+    outcome->unstated |= tally.unmet & ~tally.stated;
+    return can_go_on;
 }

@@ -2,101 +2,84 @@
 
 #include "check/checker.h"
 #include "cli/check_sources.h"
-#include "project/source_tree.h"
+#include "util/parallel.h"
 
-struct check {
-    struct invocation *call;
-    struct checker checker;
-    struct check_report report;
-    struct progress progress;
+enum { MOST_THREADS = 256 };
+
+struct texts {
+    const char **all;
+    size_t count, room;
 };
 
-static void complain(void *context, const char *path, const char *why)
+static struct texts texts_of(const struct invocation *call, enum option_id option)
 {
-    struct check *check = context;
-    progress_end(&check->progress);
-    bool names_file = strncmp(why, path, strlen(path)) == 0 && why[strlen(path)] == ':';
-    put_notice("%s%s%s", names_file ? "" : path, names_file ? "" : ": ", why);
-    PUSH(check->report.faults,
-         (struct check_fault){arena_text(&check->checker.sites.by_place.arena, path),
-                              arena_text(&check->checker.sites.by_place.arena, why)});
-}
-
-static bool take_options(struct check *check, struct error *error)
-{
-    struct invocation *call = check->call;
-    struct launch_options given = {.launch = launch_empty()};
+    struct texts texts = {0};
     size_t place = 0;
-    for (const char *folder; (folder = arguments_next(&call->arguments, OPTION_INCLUDE, &place));)
-        PUSH(check->checker.files.include_folders, folder);
-    if (!invocation_plain_options(call, &given, error))
-        return false;
-    check->checker.ignored = given.launch.ignored;
-    check->checker.selector = call->selector;
-    check->report.is_strict = given.launch.strict;
-    check->report.shows_all = option_text(call, OPTION_ALL);
-    check->checker.lets_sizes_be_empty = check->report.lets_sizes_be_empty =
-        option_text(call, OPTION_EMPTY);
-    VECTOR(const char *) undefined = {0};
-    place = 0;
-    for (const char *name; (name = arguments_next(&call->arguments, OPTION_UNDEFINE, &place));)
-        PUSH(undefined, name);
-    struct macro_options macros = {call->texts.definitions.all, undefined.all,
-                                   call->texts.definitions.count, undefined.count};
-    bool is_open = checker_open(&check->checker, macros, error);
-    free(undefined.all);
-    return is_open && invocation_check_selector(call, error);
+    for (const char *text; (text = arguments_next(&call->arguments, option, &place));)
+        PUSH(texts, text);
+    return texts;
 }
 
-/* Headers come last, so that each is read with the macros of a file that includes it. */
-static bool read_paths(struct check *check, struct error *error)
+static bool read_threads(const char *text, size_t *threads, struct error *error)
 {
-    struct source_list list = {0};
-    size_t done = 0;
-    bool can_go_on = list_check_sources(&check->call->arguments, &list, error);
-    for (size_t i = 0; i < list.offered.count; i++)
-        source_files_offer(&check->checker.files, list.offered.all[i]);
-    for (int headers = 0; headers < 2; headers++) {
-        for (size_t i = 0; i < list.offered.count && can_go_on; i++) {
-            if (has_header_suffix(list.offered.all[i]) != headers)
-                continue;
-            can_go_on = checker_read(&check->checker, list.offered.all[i], error);
-            progress_update(&check->progress, ++done, list.offered.count);
-        }
+    bool is_number = text && *text && !text[strspn(text, "0123456789")];
+    *threads = !text       ? (size_t)smaller(usable_cores(), MOST_THREADS)
+               : is_number ? strtoul(text, NULL, 10)
+                           : 0;
+    return (*threads && *threads <= MOST_THREADS) ||
+           bad_input(error, "-j %s: expected a count of threads, from 1 to %d", quoted(text).s,
+                     MOST_THREADS);
+}
+
+static void show_progress(void *context, size_t done, size_t total, const char *path)
+{
+    struct progress *progress = context;
+    progress->subject = path;
+    progress_update(progress, done, total);
+}
+
+static void take_faults(struct check_report *report)
+{
+    for (size_t i = 0; i < report->sites->faults.count; i++) {
+        struct check_fault fault = report->sites->faults.all[i];
+        size_t length = strlen(fault.path);
+        bool names_file = strncmp(fault.why, fault.path, length) == 0 && fault.why[length] == ':';
+        put_notice("%s%s%s", names_file ? "" : fault.path, names_file ? "" : ": ", fault.why);
+        PUSH(report->faults, fault);
     }
-    progress_end(&check->progress);
-    check->report.files = list.offered.count;
-    source_list_free(&list);
-    return can_go_on;
 }
 
 bool read_check(struct invocation *call, struct sites *sites, struct check_report *report,
                 struct error *error)
 {
-    struct check check = {
-        .call = call,
-        .checker = {.resolver = &call->resolver, .complain = complain, .context = &check},
-        .progress = {.activity = "checking"}};
-    bool is_read = take_options(&check, error) && read_paths(&check, error);
-    *sites = check.checker.sites;
-    check.checker.sites = (struct sites){0};
-    sites_finish(sites);
-    for (size_t i = 0; i < sites->all.count; i++) {
-        struct site *site = sites->all.all[i];
-        site->file = arena_text(&sites->by_place.arena, site->file);
-        for (size_t j = 0; j < site->conditions.count; j++) {
-            struct condition *condition = &site->conditions.all[j];
-            condition->standing.is_quiet =
-                condition->product >= FAR_PRODUCT || condition_is_implied(site, condition);
-        }
-    }
-    for (size_t i = 0; i < sites->skipped.count; i++) {
-        struct skipped_site *skipped = &sites->skipped.all[i];
-        skipped->file = arena_text(&sites->by_place.arena, skipped->file);
-        skipped->macro = arena_text(&sites->by_place.arena, skipped->macro);
-    }
-    *report = check.report;
+    struct launch_options given = {.launch = launch_empty()};
+    struct source_list sources = {0};
+    struct progress progress = {.activity = "checking"};
+    struct texts folders = texts_of(call, OPTION_INCLUDE);
+    struct texts undefined = texts_of(call, OPTION_UNDEFINE);
+    bool is_read = invocation_plain_options(call, &given, error);
+    struct check_request request = {&sources,
+                                    {folders.all, folders.count},
+                                    {call->texts.definitions.all, undefined.all,
+                                     call->texts.definitions.count, undefined.count},
+                                    &call->resolver,
+                                    call->selector,
+                                    given.launch.ignored,
+                                    option_text(call, OPTION_EMPTY),
+                                    .progress = show_progress,
+                                    .context = &progress};
+    is_read = is_read && read_threads(option_text(call, OPTION_JOBS), &request.threads, error) &&
+              list_check_sources(&call->arguments, &sources, error) &&
+              invocation_check_selector(call, error) && check_sources(&request, sites, error);
+    progress_end(&progress);
     report->sites = sites;
-    checker_free(&check.checker);
+    report->files = sources.checked.count;
+    report->shows_all = option_text(call, OPTION_ALL);
+    report->is_strict = given.launch.strict;
+    report->lets_sizes_be_empty = request.lets_sizes_be_empty;
+    take_faults(report);
+    source_list_free(&sources);
+    free(folders.all);
+    free(undefined.all);
     return is_read;
 }

@@ -67,7 +67,7 @@ static bool is_never_called(struct flow *f, const struct entity *root)
     if (!root || root->kind != ENTITY_FUNCTION || !(root->node->flags & NODE_STATIC) ||
         !root->parent || root->parent->kind != ENTITY_NAMESPACE || root->node->a->c)
         return false;
-    const struct mention *each = mentions_of(&f->reach, root->name);
+    const struct mention *each = mentions_of(reach_here(f), root->name);
     while (each && each->entity->name == root->name)
         each = each->next;
     return !each;

@@ -49,7 +49,9 @@ static const struct overloads *with_associated(struct flow *f, const struct over
                                                const struct symbol *name, const struct call *call)
 {
     struct passed passed[MOST_ARGUMENTS];
-    struct call_form form = {.passed = passed, .count = describe_call(call, passed)};
+    struct call_form form = {.passed = passed,
+                             .count = describe_call(call, passed),
+                             .place = call->node ? call->node->first : NULL};
     return add_associated(&f->scopes, found, name, &form);
 }
 
@@ -89,7 +91,7 @@ static void give_up_choice(struct flow *f, const struct overloads *overloads,
         for (const struct entity *each = overloads->latest; each; each = each->earlier) {
             if (each->kind != ENTITY_FUNCTION)
                 continue;
-            if (f->search && reach_of(&f->reach, each->node) & f->search->wanted)
+            if (f->search && reach_in(f, each->node) & f->search->wanted)
                 f->search->facts->has_body = false;
             if (is_templated(each))
                 give_up_launches(f, each->node, doubt);
@@ -347,10 +349,10 @@ static struct operand call_member(struct flow *f, const struct node *node, bool 
     if (found.kind == MEANS_ENTITY)
         return call_value(f, member_of(f, object, name->symbol), &call);
     if (f->search &&
-        reach_of_name(&f->reach, name->symbol) & f->search->wanted & ~(unsigned)REACHES_SYNC)
+        reach_of_name(reach_here(f), name->symbol) & f->search->wanted & ~(unsigned)REACHES_SYNC)
         f->search->facts->has_body = false;
-    for (const struct mention *each = is_record(object.type) ? NULL
-                                                             : bearers_of(&f->reach, name->symbol);
+    for (const struct mention *each =
+             is_record(object.type) ? NULL : bearers_of(reach_here(f), name->symbol);
          each; each = each->next)
         if (is_templated(each->entity) && each->entity->parent &&
             each->entity->parent->kind == ENTITY_RECORD && !f->frame->is_open)
@@ -416,7 +418,7 @@ static struct operand call_name(struct flow *f, const struct node *name, struct 
                                         name->symbol->text),
                               name->first});
     if (found.type->flags & TY_DOUBTFUL)
-        for (const struct mention *each = bearers_of(&f->reach, name->symbol); each;
+        for (const struct mention *each = bearers_of(reach_here(f), name->symbol); each;
              each = each->next)
             if (each->entity->kind == ENTITY_FUNCTION)
                 give_up_choice(f, &(struct overloads){each->entity, NULL, NULL}, call);

@@ -28,8 +28,8 @@ void destroy(struct flow *f, struct operand object)
 {
     const struct code_type *type = object.type;
     if (!type || !runs_code_for(f, type, W_DESTRUCTOR) ||
-        (f->search &&
-         !(is_record(type) && reach_of_name(&f->reach, type->entity->name) & f->search->wanted)))
+        (f->search && !(is_record(type) &&
+                        reach_of_name(reach_here(f), type->entity->name) & f->search->wanted)))
         return;
     signed_wide length =
         type->length && formula_is_whole(type->length) ? type->length->outcome.host.whole : 0;

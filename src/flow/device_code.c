@@ -2,6 +2,7 @@
 
 #include "flow/instances.h"
 #include "flow/kernels.h"
+#include "flow/linking.h"
 #include "flow/reading.h"
 
 enum { TRANSLATING_STEPS = 20000 };
@@ -46,23 +47,16 @@ bool differs_by_architecture(struct device_code *code, const struct visit *visit
     return reach->is_head_by_architecture || (wanted && reach->bits & REACHES_ARCHITECTURE);
 }
 
-static bool is_same_place(const struct token *a, const struct token *b)
-{
-    return a->file == b->file && a->line == b->line && a->column == b->column &&
-           a->offset == b->offset;
-}
-
 /* The one that stands at the same place, or else the latest of its name and kind; or null. */
 static const struct entity *translate_entity(struct flow *f, const struct entity *entity)
 {
-    if (!entity->parent || is_in_library(entity))
+    if (!entity->parent || entity->kind == ENTITY_NAMESPACE || is_in_library(entity))
         return entity;
     const struct entity *parent = translate_entity(f, entity->parent);
+    const struct translation *own = link_file(f, translation_of(entity->table)->number);
     const struct entity *latest =
-        parent ? entities_find(f->scopes.entities, parent, entity->name) : NULL;
-    if (!latest && entity->kind == ENTITY_NAMESPACE)
-        return entities_find(f->scopes.entities->library, parent, entity->name);
-    for (const struct entity *each = latest; each && entity->node; each = each->earlier)
+        parent && own ? entities_find(&own->entities, parent, entity->name) : NULL;
+    for (const struct entity *each = latest; each; each = each->earlier)
         if (each->kind == entity->kind && is_same_place(each->node->token, entity->node->token))
             return each;
     return latest && latest->kind == entity->kind &&
@@ -75,10 +69,8 @@ static const struct code_type *translate_type(struct flow *f, const struct code_
 
 static const struct scope *translate_scope(struct flow *f, const struct scope *scope)
 {
-    if (scope->kind == SCOPE_NAMESPACE) {
-        const struct entity *space = translate_entity(f, scope->meaning.entity);
-        return space ? namespace_scope(&f->scopes, space) : NULL;
-    }
+    if (scope->kind == SCOPE_NAMESPACE)
+        return namespace_scope(&f->scopes, scope->meaning.entity);
     const struct code_type *owner =
         scope->kind == SCOPE_RECORD ? translate_type(f, scope->meaning.type) : NULL;
     return is_record(owner) ? record_of(&f->scopes, owner)->scope : NULL;
@@ -115,7 +107,7 @@ static struct flow *view_for(struct device_code *code, unsigned architecture)
 {
     for (size_t i = 0; i < code->views.count; i++)
         if (code->views.all[i]->architecture == architecture)
-            return code->views.all[i]->flow.pool ? &code->views.all[i]->flow : NULL;
+            return code->views.all[i]->translation.reach.tokens ? &code->views.all[i]->flow : NULL;
     struct unit *view = xcalloc(1, sizeof *view);
     struct error unread;
     *view =

@@ -5,11 +5,11 @@
 #ifndef FLOW_FLOW_H
 #define FLOW_FLOW_H
 
+#include "flow/call_graph.h"
 #include "flow/inputs.h"
 #include "flow/paths.h"
-#include "flow/reach.h"
 #include "flow/store.h"
-#include "syntax/parser.h"
+#include "flow/translation.h"
 
 enum { DEEPEST_CALL = 64, DEEPEST_EVALUATION = 1200, MOST_RIVALS = 4, MOST_STATIC_SMEM = 49152 };
 
@@ -30,10 +30,11 @@ struct frame {
     const struct cell *returned; /* a local that is becoming the result */
     struct junction *returns, *breaks, *continues;
     struct label *labels;
-    /* A lambda has these four of the function that it stands in. */
+    /* A lambda has these five of the function that it stands in. */
     const struct guard *entry_guard;
     const struct token *outermost_call;
-    bool is_repeated, is_open; /* as in struct visit */
+    const struct entity *callee; /* as in struct visit, and so the next two */
+    bool is_repeated, is_open;
     bool deduces_result;
     int depth;
 };
@@ -63,9 +64,11 @@ struct reading {
     long soft_limit;     /* of steps: after it no call is followed, and no loop unrolled */
     long reserved_steps; /* before that, in which no call that launches is followed */
     long helper_steps;   /* that functions without launches may still take besides */
+    long foreign_steps;  /* and those of other files that launch */
     uint32_t serial, stamp, write_count;
     int depth, gathering, aside, initialising;
     bool is_dead, in_helper;
+    bool is_borrowed; /* its root is another file's, and is read only for its opt-ins */
     bool wants_type_only;
 };
 
@@ -88,10 +91,11 @@ struct kernel_search {
     VECTOR(struct shared_variable) variables;
 };
 
-/* Set what stands before `pool`, through unit.h. */
 struct flow {
     struct symbols *symbols;
-    struct parser *parser;
+    struct translation *home;
+    struct linker linker;
+    unsigned architecture; /* of what it links */
     struct parser *library_parser;
     const struct names *given;
     struct map *shared_inputs;   /* by name, for all readings of a file */
@@ -102,7 +106,9 @@ struct flow {
     struct formulas *pool;
     struct scopes scopes;
     const struct code_type *dim3;
-    struct reach reach;
+    struct call_graph calls;
+    struct map link_names;
+    struct map resolved, unread; /* sets of the names in calls */
     struct map instances, constants, written_names;
     struct map costly, measures, entered, given_up, passed_over, unguarded; /* sets of code */
     VECTOR(const struct instance *) addressed; /* that lead to launches, and may run at any time */
@@ -187,9 +193,33 @@ static inline bool is_unseen(const struct code_type *type)
     return type && type->kind == TY_UNSEEN;
 }
 
+static inline struct translation *translation_at(const struct flow *f, const struct token *token)
+{
+    return f->scopes.linked.count ? translation_of(entities_at(&f->scopes, token)) : f->home;
+}
+
+static inline struct reach *reach_at(const struct flow *f, const struct node *node)
+{
+    return &translation_at(f, node->first)->reach;
+}
+
+/* Of the file whose code is running. */
+static inline struct reach *reach_here(const struct flow *f)
+{
+    const struct frame *frame = f->scopes.linked.count ? f->frame : NULL;
+    while (frame && (!frame->body || frame->body->first->flags & IN_LIBRARY))
+        frame = frame->caller;
+    return frame ? reach_at(f, frame->body) : &f->home->reach;
+}
+
+static inline unsigned reach_in(const struct flow *f, const struct node *node)
+{
+    return reach_of(reach_at(f, node), node);
+}
+
 static inline bool leads_to_launch(struct flow *f, const struct node *node)
 {
-    return reach_of(&f->reach, node) & (REACHES_LAUNCH | REACHES_ATTRIBUTE);
+    return reach_in(f, node) & (REACHES_LAUNCH | REACHES_ATTRIBUTE);
 }
 
 static inline bool has_steps_left(const struct flow *f)

@@ -1,5 +1,6 @@
 #include "flow/functions.h"
 
+#include "flow/callers.h"
 #include "flow/conversions.h"
 #include "flow/destruction.h"
 #include "flow/effects.h"
@@ -8,6 +9,8 @@
 #include "flow/helpers.h"
 #include "flow/instances.h"
 #include "flow/intrinsics.h"
+#include "flow/linked_calls.h"
+#include "flow/linking.h"
 #include "flow/objects.h"
 #include "flow/reading.h"
 #include "flow/statements.h"
@@ -28,7 +31,9 @@ static void declare_templates(struct parser *parser, const struct entity *entity
 
 const struct node *body_of(struct flow *f, const struct entity *function)
 {
-    struct parser *parser = is_in_library(function) ? f->library_parser : f->parser;
+    struct parser *parser = is_in_library(function)
+                                ? f->library_parser
+                                : &translation_at(f, function->node->first)->parser;
     if (function->node->d->kind != NODE_OPAQUE)
         return function->node->d;
     declare_templates(parser, function);
@@ -45,6 +50,7 @@ void frame_open(struct flow *f, struct frame *frame, const struct scope *scope,
                             .call = is_own ? call : caller->call,
                             .entry_guard = caller->entry_guard,
                             .outermost_call = caller->outermost_call,
+                            .callee = caller->callee,
                             .is_repeated = caller->is_repeated,
                             .is_open = caller->is_open,
                             .depth = caller->depth + 1};
@@ -229,6 +235,11 @@ static bool has_open_arguments(const struct function *function)
     return (uncertainty_of(function->arguments) | (owner ? owner->flags : 0)) & TY_OPEN;
 }
 
+static bool is_read_by_itself(const struct flow *f, const struct entity *function)
+{
+    return (!is_templated(function) && !is_in_local_class(function)) || is_foreign(f, function);
+}
+
 struct operand enter_function(struct flow *f, const struct function *function,
                               const struct call *call)
 {
@@ -243,7 +254,12 @@ struct operand enter_function(struct flow *f, const struct function *function,
         frame.entry_guard = f->now.guard;
         frame.outermost_call =
             frame.outermost_call || !frame.call ? frame.outermost_call : frame.call->first;
-        frame.is_repeated |= !is_templated(entity) && !is_in_local_class(entity);
+        if (!frame.is_repeated && is_read_by_itself(f, entity)) {
+            frame.is_repeated = true;
+            frame.callee = entity;
+            if (reach_in(f, entity->node) & REACHES_LAUNCH)
+                note_call(f, entity, false);
+        }
         frame.is_open &= has_open_arguments(function);
         if (!f->now.aside && (is_templated(entity) || is_in_local_class(entity)))
             add_to_set(&f->entered, entity);
@@ -291,7 +307,7 @@ static bool may_launch(struct flow *f, const struct function *function, const st
         may = type && (type->kind == TY_CLOSURE
                            ? leads_to_launch(f, type->identity)
                            : is_record(type) &&
-                                 reach_of_name(&f->reach, type->entity->name) & REACHES_LAUNCH);
+                                 reach_of_name(reach_here(f), type->entity->name) & REACHES_LAUNCH);
     }
     return may;
 }
@@ -323,18 +339,22 @@ struct operand call_function(struct flow *f, const struct function *function,
     const struct entity *entity = function->definition;
     const struct node *result_type = entity->node->a->a;
     struct operand result;
+    if (entity->node->d || is_in_library(entity))
+        note_resolved(f, function, call);
     if (is_in_library(entity) && call_intrinsic(f, function, call, &result))
         return result;
     if (f->now.wants_type_only && result_type &&
         !has_auto(resolve_type(&f->scopes, result_type, function->scope)))
         return only_its_type(f, function, call);
-    if (!entity->node->d || entity->node->flags & NODE_KERNEL)
+    if (entity->node->flags & NODE_KERNEL || (!entity->node->d && is_in_library(entity)))
         return call_declared(f, function, call, NULL);
+    if (!entity->node->d)
+        return call_in_other_file(f, function, call);
     if (is_in_library(entity) && f->frame->depth < 2 * DEEPEST_CALL)
         return enter_function(f, function, call);
-    bool is_wanted = f->search ? f->search->skips_nothing ||
-                                     reach_of(&f->reach, entity->node) & f->search->wanted
-                               : may_launch(f, function, call);
+    bool is_wanted = f->search
+                         ? f->search->skips_nothing || reach_in(f, entity->node) & f->search->wanted
+                         : may_launch(f, function, call);
     const char *why = recurs_freely(f, function)
                           ? "it is computed by a recursion that no constant ends"
                           : why_not_followed(f);
@@ -345,6 +365,10 @@ struct operand call_function(struct flow *f, const struct function *function,
         return only_its_type(f, function, call);
     if (!why)
         return is_wanted ? enter_function(f, function, call) : run_helper(f, function, call);
+    if (is_wanted && f->frame->is_repeated)
+        note_partial(f);
+    else if (is_wanted)
+        note_call(f, entity, true);
     if (f->search)
         f->search->facts->has_body &= !is_wanted || recurs_freely(f, function);
     else if (is_templated(entity) && !recurs_freely(f, function) && !read_later(f, function))

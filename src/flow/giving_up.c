@@ -1,5 +1,6 @@
 #include "flow/giving_up.h"
 
+#include "flow/callers.h"
 #include "flow/effects.h"
 #include "flow/kernels.h"
 #include "flow/variables.h"
@@ -12,10 +13,10 @@ static void lose_launches(struct flow *f, const struct node *node, struct doubt 
         if (is_launch_mark(at))
             PUSH(f->visits, (struct visit){at, .lost = doubt.why, .call = doubt.place,
                                            .root = f->now.root, .is_open = f->frame->is_open});
-        if (!is_identifier(at) || !(reach_of_name(&f->reach, at->symbol) & REACHES_LAUNCH))
+        if (!is_identifier(at) || !(reach_of_name(reach_here(f), at->symbol) & REACHES_LAUNCH))
             continue;
         for (const struct mention *bearer =
-                 add_to_set(seen, at->symbol) ? bearers_of(&f->reach, at->symbol) : NULL;
+                 add_to_set(seen, at->symbol) ? bearers_of(reach_here(f), at->symbol) : NULL;
              bearer; bearer = bearer->next)
             if (is_templated(bearer->entity) && !(bearer->entity->node->flags & NODE_KERNEL))
                 lose_launches(f, bearer->entity->node, doubt, seen);
@@ -24,7 +25,9 @@ static void lose_launches(struct flow *f, const struct node *node, struct doubt 
 
 void give_up_launches(struct flow *f, const struct node *node, struct doubt doubt)
 {
-    unsigned bits = reach_of(&f->reach, node);
+    unsigned bits = reach_in(f, node);
+    if (bits & REACHES_LAUNCH && !f->now.aside && !f->search)
+        note_unread_code(f, node);
     if (f->now.aside || f->search || f->frame->is_repeated)
         return;
     for (enum attribute_kind kind = SETS_SMEM;
@@ -37,9 +40,10 @@ void give_up_launches(struct flow *f, const struct node *node, struct doubt doub
 
 void pass_over(struct flow *f, const struct node *node)
 {
-    if (f->now.aside || f->search || !(reach_of(&f->reach, node) & REACHES_LAUNCH) ||
-        !add_to_set(&f->passed_over, node))
+    if (f->now.aside || f->search || f->frame->is_repeated ||
+        !(reach_in(f, node) & REACHES_LAUNCH) || !add_to_set(&f->passed_over, node))
         return;
+    note_dead_code(f, node);
     for (const struct token *at = node->first; at < node->end; at++)
         if (word_of(at) && is_launch_mark(at))
             PUSH(f->visits, (struct visit){at, .is_dead = true});
@@ -62,7 +66,7 @@ void give_up_on(struct flow *f, const struct node *node, struct doubt doubt)
 {
     struct map seen = {0};
     if (f->search) {
-        f->search->facts->has_body &= !(reach_of(&f->reach, node) & f->search->wanted);
+        f->search->facts->has_body &= !(reach_in(f, node) & f->search->wanted);
         note_shared_uses(f, node);
         return;
     }

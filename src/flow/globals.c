@@ -4,6 +4,7 @@
 #include "flow/dim3.h"
 #include "flow/effects.h"
 #include "flow/kernels.h"
+#include "flow/linking.h"
 #include "flow/reading.h"
 #include "flow/variables.h"
 #include "flow/writers.h"
@@ -69,6 +70,7 @@ static const struct entity *definition_of(struct flow *f, const struct entity *e
     if (!chosen || chosen->kind != ENTITY_VARIABLE)
         return entity->parameters ? NULL : entity;
     if (!chosen->node->b && own->kind == SCOPE_RECORD && !is_in_library(chosen)) {
+        link_variable(f, chosen);
         const struct entity *outside = next_outside(&f->scopes, own, entity->name, NULL, &own);
         *scope = outside ? own : *scope;
         return outside ? outside : chosen;
@@ -76,7 +78,9 @@ static const struct entity *definition_of(struct flow *f, const struct entity *e
     while (!chosen->node->b && chosen->node->flags & NODE_EXTERN && chosen->earlier &&
            chosen->earlier->kind == ENTITY_VARIABLE)
         chosen = chosen->earlier;
-    return chosen;
+    const struct entity *linked =
+        !chosen->node->b && chosen->node->flags & NODE_EXTERN ? link_variable(f, chosen) : NULL;
+    return linked ? linked : chosen;
 }
 
 static struct cell *new_global(struct flow *f, const struct code_type *type, const char *name,
@@ -143,9 +147,9 @@ static struct cell *make_global(struct flow *f, const struct entity *entity,
     bool has_value = node->b || (!(flags & NODE_EXTERN) && is_fixed && is_record(type));
     if (f->is_pasted && is_given(f, entity->name->text))
         return open_global(f, node, type, false);
-    if (has_value && !is_fixed && !(flags & (NODE_DEVICE | NODE_MANAGED)) &&
-        (entity->is_internal || f->is_whole_program))
-        is_fixed = !may_be_written(f, node, type, NULL);
+    if (has_value && !is_fixed && !(flags & (NODE_DEVICE | NODE_MANAGED)))
+        is_fixed = entity->is_internal || f->is_whole_program ? !may_be_written(f, node, type, NULL)
+                                                              : is_never_written(f, entity, type);
     return is_fixed && has_value ? initialised(f, node, scope) : open_global(f, node, type, false);
 }
 
@@ -155,7 +159,9 @@ struct operand global_variable(struct flow *f, struct meaning meaning, const str
         return enumerator(f, meaning);
     const struct arguments *arguments =
         name ? resolve_arguments(&f->scopes, name->b, f->frame->scope) : NULL;
-    const void *identity[] = {meaning.entity->name, meaning.scope, arguments};
+    const void *identity[] = {
+        meaning.entity->name, meaning.scope, arguments,
+        f->linker.index && !has_linkage(meaning.entity) ? meaning.entity->table : NULL};
     const struct constant *constant = map_find(&f->constants, identity, sizeof identity);
     if (constant)
         return rvalue(constant->type, number_datum(f, constant->number));

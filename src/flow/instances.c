@@ -2,6 +2,7 @@
 
 #include "flow/calls.h"
 #include "flow/giving_up.h"
+#include "flow/linking.h"
 #include "flow/reading.h"
 
 static bool is_lasting(const struct code_type *type)
@@ -47,14 +48,21 @@ const struct instance *instance_of(struct flow *f, const struct function *functi
     const struct code_type *owner = enclosing_record(function->outer);
     if (!is_lasting(owner))
         return intern(f, (struct instance){.identity = declaration, .name = declaration->name});
+    struct function linked = *function;
+    if (!function->definition->node->d && declaration->node->flags & NODE_KERNEL)
+        link_function(f, &linked);
     return intern(f,
-                  (struct instance){function->definition, lasting_arguments(f, function->arguments),
+                  (struct instance){linked.definition, lasting_arguments(f, function->arguments),
                                     NULL, declaration, function->outer, .name = declaration->name});
 }
 
 struct function function_of_instance(struct flow *f, const struct instance *instance)
 {
-    return function_of(&f->scopes, instance->declaration, instance->arguments, instance->outer);
+    struct function function =
+        function_of(&f->scopes, instance->declaration, instance->arguments, instance->outer);
+    if (!function.definition->node->d && function.declaration->node->flags & NODE_KERNEL)
+        link_function(f, &function);
+    return function;
 }
 
 const struct datum *lasting_functions(struct flow *f, const struct datum *functions)
@@ -117,7 +125,7 @@ void note_instance_addressed(struct flow *f, const struct instance *instance)
 {
     const struct entity *entity = instance->definition;
     if (instance->is_addressed || !entity || !entity->node->d || !is_templated(entity) ||
-        f->now.aside || !leads_to_launch(f, entity->node) ||
+        f->now.aside || is_foreign(f, entity) || !leads_to_launch(f, entity->node) ||
         (f->frame->is_open && uncertainty_of(instance->arguments)))
         return;
     ((struct instance *)instance)->is_addressed = true;
@@ -134,8 +142,9 @@ bool read_later(struct flow *f, const struct function *function)
 void note_addressed(struct flow *f, const struct datum *functions)
 {
     const struct instance *instances[MOST_RIVALS];
-    if (!f->reach.tokens || !(reach_of_name(&f->reach, functions->overloads->latest->name) &
-                              (REACHES_LAUNCH | REACHES_ATTRIBUTE)))
+    if (!reach_here(f)->tokens ||
+        !(reach_of_name(reach_here(f), functions->overloads->latest->name) &
+          (REACHES_LAUNCH | REACHES_ATTRIBUTE)))
         return;
     const struct entity *latest = functions->overloads->latest;
     for (size_t i = instances_named(f, functions, NULL, instances); i--;) {
@@ -148,14 +157,20 @@ void note_addressed(struct flow *f, const struct datum *functions)
     }
 }
 
+/* Each file has its own copy of a header's template. */
+static bool may_be_one(const struct entity *a, const struct entity *b)
+{
+    return a == b || (is_same_place(a->node->c->token, b->node->c->token) && has_linkage(a));
+}
+
 enum likeness compare_instances(const struct instance *a, const struct instance *b)
 {
     if (a == b)
         return SAME;
     if (!a || !b || !a->name || !b->name)
         return MAYBE_SAME;
-    if (a->name != b->name || (a->definition && b->definition && a->definition != b->definition &&
-                               a->definition->node->d && b->definition->node->d))
+    if (a->name != b->name || (a->definition && b->definition && a->definition->node->d &&
+                               b->definition->node->d && !may_be_one(a->definition, b->definition)))
         return DIFFERENT;
     if (!a->definition || !b->definition)
         return a->arguments && b->arguments && a->arguments->count == b->arguments->count

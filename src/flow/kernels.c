@@ -19,11 +19,12 @@ static unsigned reach_of_arguments(struct flow *f, const struct arguments *argum
         const struct datum *constant =
             arguments->all[i].kind == MEANS_CONSTANT ? arguments->all[i].datum : NULL;
         if (constant && constant->kind == DATUM_FUNCTIONS)
-            bits |= reach_of_name(&f->reach, constant->overloads->latest->name);
+            bits |= reach_of_name(reach_at(f, constant->overloads->latest->node),
+                                  constant->overloads->latest->name);
         else if (type && type->kind == TY_CLOSURE)
-            bits |= reach_of(&f->reach, type->identity);
+            bits |= reach_in(f, type->identity);
         else if (type && type->entity)
-            bits |= reach_of_name(&f->reach, type->entity->name) |
+            bits |= reach_of_name(reach_at(f, type->entity->node), type->entity->name) |
                     reach_of_arguments(f, type->arguments, depth - 1);
     }
     return bits;
@@ -42,16 +43,16 @@ unsigned reach_of_kernel(struct flow *f, const struct instance *kernel,
     const struct node *node = kernel->definition->node;
     *is_head_by_architecture = false;
     for (const struct entity *each =
-             entities_find(f->scopes.entities, kernel->definition->parent, kernel->name);
+             entities_find(kernel->definition->table, kernel->definition->parent, kernel->name);
          each; each = each->earlier) {
         *is_head_by_architecture |= each->node->first->flags & BY_ARCHITECTURE && each->earlier;
         for (const struct token *at = each->node->first;
              each->kind == ENTITY_FUNCTION && at < each->node->c->first; at++)
             *is_head_by_architecture |= (at[1].flags ^ each->node->first->flags) & BY_ARCHITECTURE;
         EACH_NODE (attribute, each->kind == ENTITY_FUNCTION ? each->node->a->c : NULL)
-            *is_head_by_architecture |= reach_of(&f->reach, attribute) & REACHES_ARCHITECTURE;
+            *is_head_by_architecture |= reach_in(f, attribute) & REACHES_ARCHITECTURE;
     }
-    return reach_of(&f->reach, node) | reach_of_arguments(f, kernel->arguments, DEEPEST_ARGUMENT);
+    return reach_in(f, node) | reach_of_arguments(f, kernel->arguments, DEEPEST_ARGUMENT);
 }
 
 static void read_attribute(struct flow *f, const struct node *attribute, struct kernel_facts *facts)
@@ -97,7 +98,7 @@ static void read_head(struct flow *f, const struct function *kernel, struct kern
         parameter_types(&f->scopes, declaration, kernel->declaration_scope);
     read_attributes(f, kernel->definition, kernel->scope, facts);
     for (const struct entity *each =
-             entities_find(f->scopes.entities, declaration->parent, declaration->name);
+             entities_find(declaration->table, declaration->parent, declaration->name);
          each; each = each->earlier) {
         if (each == kernel->definition || each->kind != ENTITY_FUNCTION ||
             (each->node->d && each != declaration) ||
@@ -223,7 +224,7 @@ void note_untyped_use(struct flow *f, const struct code_type *type)
         return;
     bool is_grid = is_record(type) && is_in_library(type->entity) &&
                    look_up_member(&f->scopes, type, word_symbol(f, W_SYNC)).kind == MEANS_FUNCTIONS;
-    unsigned bits = type->kind == TY_CLOSURE ? reach_of(&f->reach, type->identity)
+    unsigned bits = type->kind == TY_CLOSURE ? reach_in(f, type->identity)
                     : is_grid                ? REACHES_SYNC
                                              : 0;
     f->search->facts->has_body &= !(bits & f->search->wanted);
@@ -233,7 +234,7 @@ static bool is_wanted(struct flow *f, const struct node *node)
 {
     const struct kernel_search *search = f->search;
     bool is = search->skips_nothing || node->first->flags & IN_LIBRARY ||
-              reach_of(&f->reach, node) & search->wanted;
+              reach_in(f, node) & search->wanted;
     f->scopes.steps += (node->end - node->first) / 32;
     for (size_t i = 0; i < search->names.count && !is; i++)
         is = mentions_name(node, search->names.all[i]);
@@ -250,7 +251,7 @@ bool search_skips(struct flow *f, const struct node *node)
         return false;
     if (is_wanted(f, node)) {
         if ((node->kind == NODE_VARIABLE || node->kind == NODE_ALIAS) &&
-            reach_of(&f->reach, node) & f->search->wanted)
+            reach_in(f, node) & f->search->wanted)
             PUSH(f->search->names, declared_name(node));
         if (!is_variable || node->flags & NODE_CONSTEXPR || !is_arithmetic(type_here(f, node->a)))
             return false;
@@ -267,10 +268,12 @@ bool search_skips(struct flow *f, const struct node *node)
 }
 
 /* The dynamic memory starts at a multiple of 16, in every kernel of a file that has any. */
-static void pad_static_memory(struct flow *f, struct kernel_search *search)
+static void pad_static_memory(struct flow *f, const struct node *kernel,
+                              struct kernel_search *search)
 {
     const struct formula **sum = &search->facts->static_smem;
-    uint64_t alignment = f->reach.of_unit & REACHES_EXTERN_SMEM ? EXTERN_ALIGNMENT : 1;
+    bool has_extern = reach_at(f, kernel)->of_unit & REACHES_EXTERN_SMEM;
+    uint64_t alignment = has_extern ? EXTERN_ALIGNMENT : 1;
     for (size_t i = 0; i < search->variables.count; i++) {
         const struct shared_variable *each = &search->variables.all[i];
         if (each->declaration->flags & NODE_EXTERN)
@@ -287,13 +290,13 @@ static void search_body(struct flow *f, const struct function *kernel, unsigned 
     struct node head = head_of(kernel->definition);
     struct kernel_search search = {
         facts, wanted,
-        .skips_nothing = (reach_of(&f->reach, &head) |
-                          reach_of_arguments(f, kernel->arguments, DEEPEST_ARGUMENT)) &
-                         wanted & ~(unsigned)REACHES_SYNC};
+        .skips_nothing =
+            (reach_in(f, &head) | reach_of_arguments(f, kernel->arguments, DEEPEST_ARGUMENT)) &
+            wanted & ~(unsigned)REACHES_SYNC};
     f->search = &search;
     run_function(f, kernel);
     f->search = NULL;
-    pad_static_memory(f, &search);
+    pad_static_memory(f, kernel->definition->node, &search);
     free(search.names.all);
     free(search.variables.all);
 }

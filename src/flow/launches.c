@@ -25,6 +25,7 @@ static void add_visit(struct flow *f, const struct instance *instance, const str
     visit.choice = with_guards_since(f, frame->entry_guard, visit.guard);
     visit.guard = f->now.guard;
     visit.root = f->now.root;
+    visit.callee = frame->callee;
     visit.is_open = frame->is_open;
     visit.is_repeated = frame->is_repeated;
     if (has_attribute(&visit, IS_COOPERATIVE))
@@ -76,7 +77,7 @@ static void name_kept_kernel(struct flow *f, struct visit *visit, const struct d
 static void add_visits(struct flow *f, struct visit visit, struct operand kernel,
                        const struct call *arguments)
 {
-    if (f->now.is_dead && !f->now.aside)
+    if (f->now.is_dead && !f->now.aside && !f->frame->is_repeated)
         PUSH(f->visits, (struct visit){visit.mark, .is_dead = true});
     if (f->now.is_dead || f->now.aside || f->search)
         return;
@@ -105,7 +106,8 @@ struct operand evaluate_launch(struct flow *f, const struct node *node)
         visit.lost = settings.count <= BLOCK
                          ? "a launch needs a grid and a block"
                          : "a launch has at most grid, block, shared memory and stream";
-        PUSH(f->visits, visit);
+        if (!f->frame->is_repeated)
+            PUSH(f->visits, visit);
         return no_value(f);
     }
     read_dim3(f, setting(f, &settings, GRID, false), visit.grid);

@@ -44,11 +44,9 @@ struct operand slot_of(struct flow *f, struct operand object, const struct recor
 
 const struct entity *own_member(struct flow *f, const struct record *record, enum word_id word)
 {
-    const struct entities *entities = f->scopes.entities;
     if (!record->definition)
         return NULL;
-    return entities_find(is_in_library(record->definition) ? entities->library : entities,
-                         record->definition, word_symbol(f, word));
+    return entities_find(record->definition->table, record->definition, word_symbol(f, word));
 }
 
 static bool has_constructors(struct flow *f, const struct record *record)
@@ -361,7 +359,7 @@ static bool inherits_constructors(struct flow *f, const struct record *record)
 {
     return record->bases.count == 1 &&
            has_constructors(f, record_of(&f->scopes, *record->bases.all)) &&
-           entities_find(f->scopes.entities, record->definition,
+           entities_find(record->definition->table, record->definition,
                          (*record->bases.all)->entity->name);
 }
 

@@ -5,6 +5,7 @@
 struct named {
     const struct mention *mentions, *bearers;
     unsigned bits;
+    unsigned walk; /* the latest that has met it */
 };
 
 typedef VECTOR(const struct symbol *) symbol_list;
@@ -80,8 +81,7 @@ static unsigned scan(struct reach *reach, const struct node *node, const struct 
     return bits | REACHES_ARCHITECTURE;
 }
 
-/* A constructor or an operator is called by the name of its class. */
-static const struct symbol *called_by(const struct entity *entity)
+const struct symbol *called_by(const struct entity *entity)
 {
     if (!entity->name || entity->name->kind == TOKEN_NAME)
         return entity->name;
@@ -130,6 +130,16 @@ static void add_entity(struct reach *reach, const struct entity *entity, symbol_
             sizeof(struct mention));
 }
 
+static void spread(struct reach *reach, symbol_list changed)
+{
+    while (changed.count) {
+        const struct symbol *name = changed.all[--changed.count];
+        for (const struct mention *each = named(reach, name)->mentions; each; each = each->next)
+            add_bits(reach, each->entity, named(reach, name)->bits, &changed);
+    }
+    free(changed.all);
+}
+
 void reach_open(struct reach *reach, const struct entities *entities, const struct tokens *tokens,
                 const struct omissions *omissions)
 {
@@ -139,12 +149,14 @@ void reach_open(struct reach *reach, const struct entities *entities, const stru
     for (; entities; entities = entities->library)
         for (size_t i = 0; i < entities->all.count; i++)
             add_entity(reach, entities->all.all[i], &changed);
-    while (changed.count) {
-        const struct symbol *name = changed.all[--changed.count];
-        for (const struct mention *each = named(reach, name)->mentions; each; each = each->next)
-            add_bits(reach, each->entity, named(reach, name)->bits, &changed);
-    }
-    free(changed.all);
+    spread(reach, changed);
+}
+
+void reach_add(struct reach *reach, const struct entity *entity, unsigned bits)
+{
+    symbol_list changed = {0};
+    add_bits(reach, entity, bits, &changed);
+    spread(reach, changed);
 }
 
 unsigned reach_of(struct reach *reach, const struct node *node)
@@ -173,6 +185,31 @@ const struct mention *mentions_of(struct reach *reach, const struct symbol *name
 const struct mention *bearers_of(struct reach *reach, const struct symbol *name)
 {
     return named(reach, name)->bearers;
+}
+
+bool is_used(struct reach *reach, const struct entity *entity)
+{
+    const struct symbol *name = called_by(entity);
+    const struct mention *each = name ? mentions_of(reach, name) : NULL;
+    while (each && called_by(each->entity) == name &&
+           !(each->entity->kind == ENTITY_FUNCTION && each->entity->node->d))
+        each = each->next;
+    return each;
+}
+
+void list_callers(struct reach *reach, const struct entity *entity, struct entity_list *callers)
+{
+    reach->walks++;
+    PUSH(*callers, entity);
+    for (size_t i = 0; i < callers->count; i++) {
+        const struct symbol *name = called_by(callers->all[i]);
+        if (!name || callers->all[i]->node->flags & NODE_KERNEL ||
+            named(reach, name)->walk == reach->walks)
+            continue;
+        named(reach, name)->walk = reach->walks;
+        for (const struct mention *each = mentions_of(reach, name); each; each = each->next)
+            PUSH(*callers, each->entity);
+    }
 }
 
 void reach_free(struct reach *reach)

@@ -50,10 +50,20 @@ static struct meaning value_of_name(void *context, const struct code_type *name,
     return constant_of(f, unseen_value(f, name, type->kind == TY_AUTO ? any_type(f) : type));
 }
 
-void flow_open(struct flow *f, struct entities *entities, struct formulas *pool)
+void flow_open(struct flow *f, const struct unit_source *source, struct translation *home,
+               struct map *shared_inputs)
 {
-    f->pool = pool;
-    f->scopes = (struct scopes){entities, pool,
+    *f = (struct flow){&source->library->symbols,
+                       home,
+                       source->linker,
+                       .library_parser = &source->library->parser,
+                       .given = source->given,
+                       .shared_inputs = shared_inputs,
+                       .device = source->device,
+                       .is_pasted = source->is_pasted,
+                       .lets_sizes_be_empty = source->lets_sizes_be_empty,
+                       .pool = source->pool};
+    f->scopes = (struct scopes){&home->entities, source->pool,
                                 .constants = {value_of_node, type_of_node, value_of_name, f},
                                 .generation = 1};
 }
@@ -61,7 +71,10 @@ void flow_open(struct flow *f, struct entities *entities, struct formulas *pool)
 void flow_free(struct flow *f)
 {
     scopes_free(&f->scopes);
-    reach_free(&f->reach);
+    call_graph_free(&f->calls);
+    map_free(&f->link_names);
+    map_free(&f->resolved);
+    map_free(&f->unread);
     map_free(&f->instances);
     map_free(&f->constants);
     map_free(&f->passed_over);
@@ -82,7 +95,8 @@ void reading_open(struct flow *f, struct frame *frame, const struct entity *root
     f->now = (struct reading){.root = root,
                               .soft_limit = f->scopes.steps + steps,
                               .reserved_steps = steps / 4 * 3,
-                              .helper_steps = steps};
+                              .helper_steps = steps,
+                              .foreign_steps = steps / 4};
     f->scopes.most_steps = f->scopes.steps + 2 * steps;
     *frame = (struct frame){.scope = namespace_scope(&f->scopes, global)};
     f->frame = frame;

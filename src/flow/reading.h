@@ -4,7 +4,8 @@
 
 #include "flow/flow.h"
 
-void flow_open(struct flow *f, struct entities *entities, struct formulas *pool);
+void flow_open(struct flow *f, const struct unit_source *source, struct translation *home,
+               struct map *shared_inputs);
 void flow_free(struct flow *f);
 void reading_open(struct flow *f, struct frame *frame, const struct entity *root, long steps);
 void reading_close(struct flow *f);

@@ -1,10 +1,12 @@
 #include "flow/roots.h"
 
+#include "flow/callers.h"
 #include "flow/calls.h"
 #include "flow/functions.h"
 #include "flow/giving_up.h"
 #include "flow/instances.h"
 #include "flow/lambdas.h"
+#include "flow/linking.h"
 #include "flow/reading.h"
 #include "flow/variables.h"
 
@@ -23,6 +25,7 @@ static void read_function(struct flow *f, const struct entity *entity)
     const struct scope *outer = scope_around(&f->scopes, entity);
     const struct scope *scope = bind_parameters(&f->scopes, entity->parameters, NULL, outer);
     frame.is_open = is_templated(entity);
+    f->now.is_borrowed = is_foreign(f, entity);
     run_function(f, &(struct function){entity, entity, scope, scope, outer, NULL});
     reading_close(f);
 }
@@ -90,7 +93,8 @@ static const char *why_no_more_instances(const struct flow *f, size_t done)
     enum { MOST_INSTANCES = 20000, STEPS_OF_A_FILE = 30000000 };
     if (done >= MOST_INSTANCES)
         return "its file has over 20000 instances of templates";
-    return f->scopes.steps > STEPS_OF_A_FILE + STEPS_FOR_EACH_TOKEN * (long)f->reach.tokens->count
+    return f->scopes.steps >
+                   STEPS_OF_A_FILE + STEPS_FOR_EACH_TOKEN * (long)reach_here(f)->tokens->count
                ? "the templates of its file take more steps than are followed"
                : NULL;
 }
@@ -116,13 +120,14 @@ static void read_addressed(struct flow *f)
 static bool is_whole_program(struct unit *unit)
 {
     struct flow *f = &unit->flow;
-    if (unit->omissions.headers.count || !bearers_of(&f->reach, word_symbol(f, W_MAIN)))
+    if (unit->translation.omissions.headers.count ||
+        !bearers_of(reach_here(f), word_symbol(f, W_MAIN)))
         return false;
-    for (size_t i = 0; i < unit->entities.all.count; i++) {
-        const struct entity *entity = unit->entities.all.all[i];
+    for (size_t i = 0; i < unit->translation.entities.all.count; i++) {
+        const struct entity *entity = unit->translation.entities.all.all[i];
         const struct mention *bearer =
             entity->kind == ENTITY_FUNCTION && !entity->node->d && entity->name->kind == TOKEN_NAME
-                ? bearers_of(&f->reach, entity->name)
+                ? bearers_of(reach_here(f), entity->name)
                 : NULL;
         bool is_missing = bearer;
         for (; bearer; bearer = bearer->next)
@@ -133,28 +138,64 @@ static bool is_whole_program(struct unit *unit)
     return true;
 }
 
-static bool has_body(const struct entity *entity)
+/* Of all the files that have a header's template, the first reads it with open arguments. */
+static bool is_first_with(const struct flow *f, const struct entity *template)
 {
-    return entity->kind == ENTITY_FUNCTION && entity->node->d;
+    code_id id = code_id_of(template);
+    const size_t *first =
+        f->linker.index ? map_find(&f->linker.index->templates, &id, sizeof id) : NULL;
+    return !first || *first == f->home->number;
 }
 
-/* True the first time, in any unit. */
-static bool note_template(struct map *read_templates, const struct entity *entity)
+static void read_opt_ins_in(struct flow *f, struct link_place user, const struct symbol *kernel)
 {
-    const struct token *name = entity->node->c->token;
-    const uint32_t place[] = {name->file, name->line, name->column, name->offset};
-    return map_add_key(read_templates, place, sizeof place);
+    struct translation *other = link_file(f, user.file);
+    size_t visits = f->visits.count;
+    for (const struct mention *each = other ? mentions_of(&other->reach, kernel) : NULL; each;
+         each = each->next)
+        if (has_body(each->entity) && code_id_of(each->entity) == user.code &&
+            !is_templated(each->entity))
+            read_function(f, each->entity);
+        else if (has_body(each->entity) && code_id_of(each->entity) == user.code)
+            other = NULL;
+    f->visits.count = visits;
+    for (enum attribute_kind kind = SETS_SMEM; !other && kind <= SETS_LARGE_CLUSTER; kind++)
+        PUSH(f->attribute_calls,
+             (struct attribute_call){
+                 .kind = kind,
+                 .value = formula_lost(f->pool, VALUE_I64, "another file may set it", NULL)});
 }
 
-void unit_read_functions(struct unit *unit, struct map *read_templates)
+/* A kernel that is launched with no opt-in may get one in another file. */
+static void read_foreign_opt_ins(struct flow *f)
+{
+    struct map done = {0};
+    for (size_t i = 0; i < f->visits.count; i++) {
+        struct visit visit = f->visits.all[i];
+        const struct entity *kernel = visit.instance ? visit.instance->declaration : NULL;
+        bool may_need_one = kernel && !visit.lost && !formula_equals(visit.smem, 0) &&
+                            formula_equals(visit.opt_in, -1);
+        const struct link_name *name =
+            (may_need_one || (kernel && visit.cluster[X])) && add_to_set(&done, kernel)
+                ? link_name_of(f, kernel)
+                : NULL;
+        for (size_t j = 0; name && j < name->users.count; j++)
+            if (name->users.all[j].file != f->home->number &&
+                map_add_key(&done, &name->users.all[j], sizeof *name->users.all))
+                read_opt_ins_in(f, name->users.all[j], kernel->name);
+    }
+    map_free(&done);
+}
+
+void unit_read_functions(struct unit *unit)
 {
     struct flow *f = &unit->flow;
     f->is_whole_program = is_whole_program(unit);
-    for (size_t i = 0; i < unit->entities.all.count; i++) {
-        const struct entity *entity = unit->entities.all.all[i];
+    for (size_t i = 0; i < unit->translation.entities.all.count; i++) {
+        const struct entity *entity = unit->translation.entities.all.all[i];
         if (entity->kind == ENTITY_INSTANTIATION)
             read_instantiation(f, entity);
-        else if (is_templated(entity) || !leads_to_launch(f, entity->node))
+        else if (is_templated(entity) || is_foreign(f, entity) || !leads_to_launch(f, entity->node))
             continue;
         else if (has_body(entity) && !(is_in_local_class(entity) && is_in_set(&f->entered, entity)))
             read_function(f, entity);
@@ -163,11 +204,13 @@ void unit_read_functions(struct unit *unit, struct map *read_templates)
     }
     read_addressed(f);
     /* Callers mostly stand after what they call, and give it some of its arguments. */
-    for (size_t i = unit->entities.all.count; i--;) {
-        const struct entity *entity = unit->entities.all.all[i];
+    for (size_t i = unit->translation.entities.all.count; i--;) {
+        const struct entity *entity = unit->translation.entities.all.all[i];
         if (has_body(entity) && is_templated(entity) && leads_to_launch(f, entity->node) &&
-            note_template(read_templates, entity) && !is_in_set(&f->entered, entity))
+            !is_foreign(f, entity) && is_first_with(f, entity) && add_to_set(&f->entered, entity))
             read_function(f, entity);
         read_addressed(f);
     }
+    note_loose_functions(f);
+    read_foreign_opt_ins(f);
 }

@@ -4,10 +4,7 @@
 
 #include "flow/unit.h"
 
-/*
- * Visits the launches of every function, and again through the callers that are in sight.
- * `read_templates` lasts for all units: a template is read with open arguments at most once.
- */
-void unit_read_functions(struct unit *unit, struct map *read_templates);
+/* Visits the launches of every function, and again through the callers that are in sight. */
+void unit_read_functions(struct unit *unit);
 
 #endif

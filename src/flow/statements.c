@@ -13,7 +13,7 @@
 
 static void declare_type(struct flow *f, const struct node *node)
 {
-    const struct entity *entity = entities_add_local(f->scopes.entities, node);
+    const struct entity *entity = entity_of_node(&f->scopes, node);
     const struct scope *around =
         entity->parent ? scope_around(&f->scopes, entity) : f->frame->scope;
     if (node->a)

@@ -66,7 +66,8 @@ struct visit {
     const struct guard *guard;
     const struct guard
         *choice; /* those that lead to its function, or pick its kernel or attributes */
-    const struct entity *root; /* in which the reading began */
+    const struct entity *root;   /* in which the reading began */
+    const struct entity *callee; /* the first on the way that is also read by itself, or null */
     bool omits_smem;
     bool is_cooperation_unsure; /* IS_COOPERATIVE is set, as it may be */
     bool is_open;               /* a template's arguments were left open */

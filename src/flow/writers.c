@@ -8,6 +8,7 @@ enum { DEEPEST_ALIAS = 8 };
 /* A look through code, which is not run, for what may write one variable. */
 struct scan {
     struct flow *f;
+    struct reach *reach;
     const struct symbol *name;
     bool is_array, is_member;
     bool has_local_reference_type; /* a function has declared an alias of a reference */
@@ -37,7 +38,7 @@ static bool name_takes_copy(struct scan *scan, const struct symbol *name)
 {
     bool takes = !scan->has_local_reference_type && scan->depth < DEEPEST_EVALUATION;
     scan->depth += DEEPEST_EVALUATION / DEEPEST_ALIAS;
-    for (const struct mention *each = bearers_of(&scan->f->reach, name); each && takes;
+    for (const struct mention *each = bearers_of(scan->reach, name); each && takes;
          each = each->next) {
         const struct entity *entity = each->entity;
         if (entity->kind == ENTITY_ALIAS)
@@ -65,7 +66,7 @@ static bool callee_takes_copy(struct scan *scan, const struct node *callee, size
     if (is_copy_type(callee))
         return true;
     const struct mention *bearer =
-        callee->kind == NODE_NAME ? bearers_of(&scan->f->reach, callee->symbol) : NULL;
+        callee->kind == NODE_NAME ? bearers_of(scan->reach, callee->symbol) : NULL;
     bool takes = bearer && !(callee->b && mentions_word(callee->b, W_AMPERSAND));
     for (; bearer && takes; bearer = bearer->next) {
         const struct node *parameter =
@@ -178,7 +179,7 @@ bool may_be_written(struct flow *f, const struct node *declaration, const struct
     enum { NOT_ASKED, KEPT, WRITTEN };
     char *answer =
         map_add(&f->written_names, &declaration, sizeof(const struct node *), sizeof *answer);
-    struct scan scan = {f, declaration->c->symbol, type->kind == TY_ARRAY,
+    struct scan scan = {f, reach_at(f, declaration), declaration->c->symbol, type->kind == TY_ARRAY,
                         .is_member =
                             !within && (declaration->c->a || declaration->flags & NODE_INLINE)};
     if (*answer != NOT_ASKED)
@@ -187,7 +188,7 @@ bool may_be_written(struct flow *f, const struct node *declaration, const struct
         !is_flat(f, scan.is_array ? type->inner : type) ||
         (within && (writes(&scan, within, true) ||
                     (f->frame->result_type && f->frame->result_type->kind == TY_REFERENCE)));
-    for (const struct mention *each = within ? NULL : mentions_of(&f->reach, scan.name);
+    for (const struct mention *each = within ? NULL : mentions_of(scan.reach, scan.name);
          each && !is_written; each = each->next) {
         if (each->entity->kind == ENTITY_FUNCTION && each->entity->node->d)
             body_of(f, each->entity);

@@ -40,7 +40,7 @@ const struct subjects *resolve_subjects(struct resolver *resolver, const struct 
                                         struct error *error);
 void resolver_free(struct resolver *resolver);
 
-/* For the resolver's own files. */
+/* It changes nothing once it has been asked the same. */
 const struct device *resolve_architecture(struct resolver *resolver, unsigned cc, uint64_t sms);
 
 #endif

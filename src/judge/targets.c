@@ -33,8 +33,11 @@ static const struct device *find_one(struct resolver *resolver, const char *name
 
 const struct device *resolve_architecture(struct resolver *resolver, unsigned cc, uint64_t sms)
 {
-    struct device *device = map_add_text(
-        &resolver->devices, word_printf("cc %u %s", cc, decimal(sms).s).s, sizeof *device);
+    struct word key = word_printf("cc %u %s", cc, decimal(sms).s);
+    struct device *device = map_find(&resolver->devices, key.s, strlen(key.s));
+    if (device)
+        return device;
+    device = map_add_text(&resolver->devices, key.s, sizeof *device);
     *device = device_of_cc(cc);
     if (sms)
         device->limits.sm_count = sms;

@@ -36,10 +36,11 @@ void library_open(struct library *library, enum library_extent extent)
     symbols_open(&library->symbols);
     library->files.symbols = &library->symbols;
     library->parser.symbols = &library->symbols;
-    library->entities.symbols = &library->symbols;
+    library->entities =
+        (struct entities){NULL, &library->symbols, &library->namespaces, .tokens = tokens};
     library->preprocessor = (struct preprocessor){
         .files = &library->files, .error = &never_set, .omissions = &library->omissions};
-    preprocessor_open(&library->preprocessor, NULL, NULL);
+    preprocessor_open(&library->preprocessor, NULL);
     read_tables(library, basic_tables);
     if (extent == LIBRARY_WHOLE)
         read_tables(library, other_tables);
@@ -54,8 +55,10 @@ void library_close(struct library *library)
     entities_free(&library->entities);
     parser_free(&library->parser);
     preprocessor_free(&library->preprocessor);
+    omissions_free(&library->omissions);
     source_files_free(&library->files);
     map_free(&library->headers);
+    map_free(&library->namespaces);
     map_free(&library->symbols.by_text);
     free(library->tokens.all);
     *library = (struct library){0};

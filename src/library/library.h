@@ -22,6 +22,7 @@ struct library {
     struct tokens tokens;
     struct parser parser;
     struct entities entities;
+    struct map namespaces; /* of the units too */
 };
 
 void library_open(struct library *library, enum library_extent extent);

@@ -20,6 +20,19 @@ static bool is_specialised_for(struct scopes *scopes, const struct entity *entit
     return compare_arguments(own, intern_arguments(scopes, whole->all, own->count)) == SAME;
 }
 
+static bool has_parameters_of(struct scopes *scopes, const struct entity *entity,
+                              const struct scope *scope, const struct function *function)
+{
+    const struct arguments *own = parameter_types(scopes, entity, scope);
+    const struct arguments *declared =
+        parameter_types(scopes, function->declaration, function->declaration_scope);
+    bool has = entity->table != function->declaration->table && own && declared &&
+               own->count == declared->count;
+    for (size_t i = 0; has && i < own->count; i++)
+        has = is_one_type(own->all[i].type, declared->all[i].type);
+    return has || own == declared;
+}
+
 /* Sets *scope, which starts as that around the entity. */
 static enum fit fit_of(struct scopes *scopes, const struct entity *entity,
                        const struct function *function, const struct scope **scope)
@@ -33,8 +46,7 @@ static enum fit fit_of(struct scopes *scopes, const struct entity *entity,
                                  (declaration->node->d && !entity->is_outside)))
         return FITS_NOT;
     *scope = bind_parameters(scopes, entity->parameters, function->arguments, *scope);
-    if (parameter_types(scopes, entity, *scope) !=
-        parameter_types(scopes, declaration, function->declaration_scope))
+    if (!has_parameters_of(scopes, entity, *scope, function))
         return FITS_NOT;
     bool is_for_one_class = entity->owner_parameters && !entity->owner_parameters->a;
     return is_specialisation || is_for_one_class ? FITS_AS_SPECIALISATION : FITS_AS_TEMPLATE;
@@ -62,13 +74,32 @@ struct function function_of(struct scopes *scopes, const struct entity *declarat
         return function;
     if (!best || declaration->parameters)
         for (const struct entity *each =
-                 entities_find(scopes->entities, declaration->parent, declaration->name);
+                 entities_find(declaration->table, declaration->parent, declaration->name);
              each; each = each->earlier)
             consider(scopes, each, outer, &function, &best);
     if (outer->kind != SCOPE_RECORD)
         return function;
     for (const struct entity *each = NULL;
          (each = next_outside(scopes, outer, declaration->name, each, &scope));)
-        consider(scopes, each, scope, &function, &best);
+        if (each->table == declaration->table || is_templated(each))
+            consider(scopes, each, scope, &function, &best);
     return function;
+}
+
+bool find_definition_in(struct scopes *scopes, const struct entities *unit,
+                        struct function *function)
+{
+    const struct entity *declaration = function->declaration;
+    const struct scope *scope = NULL;
+    enum fit best = FITS_NOT;
+    for (const struct entity *each = entities_find(unit, declaration->parent, declaration->name);
+         each && function->outer->kind != SCOPE_RECORD; each = each->earlier)
+        if (has_linkage(each))
+            consider(scopes, each, function->outer, function, &best);
+    for (const struct entity *each = NULL;
+         function->outer->kind == SCOPE_RECORD &&
+         (each = next_outside(scopes, function->outer, declaration->name, each, &scope));)
+        if (each->table == unit)
+            consider(scopes, each, scope, function, &best);
+    return best != FITS_NOT;
 }

@@ -55,6 +55,7 @@ static struct entity *new_entity(const struct context *in, enum entity_kind kind
                             name,
                             node,
                             in->parameters,
+                            .table = in->entities,
                             .parent = in->parent,
                             .is_internal = in->is_internal,
                             .shares_storage = in->shares_storage};
@@ -109,8 +110,13 @@ static const struct entity *open_namespace(const struct context *in, const struc
     struct context outer = *in;
     outer.parent = name->a && name->a->kind == NODE_NAME ? open_namespace(in, name->a) : in->parent;
     const struct entity *found = namespace_in(in->entities, outer.parent, name->symbol);
-    return found ? found
-                 : list_under(in, new_entity(&outer, ENTITY_NAMESPACE, NULL, name->symbol), NULL);
+    if (found)
+        return found;
+    struct key key = {outer.parent, NULL, name->symbol};
+    struct entity *space = map_add(in->entities->namespaces, &key, sizeof key, sizeof *space);
+    *space = (struct entity){ENTITY_NAMESPACE, name->symbol, .parent = outer.parent};
+    return *(const struct entity **)map_add(&in->entities->by_name, &key, sizeof key,
+                                            sizeof(const struct entity *)) = space;
 }
 
 static void add_chain(struct context *in, const struct node *declarations);

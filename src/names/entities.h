@@ -24,6 +24,7 @@ struct entity {
     const struct node *node;
     const struct node *parameters;       /* its own template's list, or null */
     const struct node *owner_parameters; /* its class's, if it is defined outside that */
+    const struct entities *table;        /* that lists it; null for a namespace */
     const struct entity *parent;         /* a namespace, record or enum; null for a local one */
     const struct entity *earlier;        /* of its name, in its parent */
     const struct entity *next_member;    /* of its record or enum, in order */
@@ -34,10 +35,12 @@ struct entity {
     bool shares_storage;         /* a member of an anonymous union */
 };
 
-/* Set `library`, which is null for the library's own, and `symbols`. The rest starts as zero. */
+/* Of one translation unit. Set the first four; `library` is null for the library's own. */
 struct entities {
     const struct entities *library;
     const struct symbols *symbols;
+    struct map *namespaces;      /* which all units share, so that they can be linked */
+    const struct tokens *tokens; /* of its declarations */
     const struct entity *global;
     struct map by_name, by_token;
     VECTOR(const struct entity *) all; /* that hold code: all but scopes and usings */
@@ -56,6 +59,12 @@ const struct entity *entities_find_outside(const struct entities *entities,
 /* The record or enum that this node defines, or null. */
 const struct entity *entities_of_node(const struct entities *entities, const struct node *node);
 void entities_free(struct entities *entities);
+
+static inline bool entities_hold(const struct entities *entities, const struct token *token)
+{
+    return (uintptr_t)token - (uintptr_t)entities->tokens->all <
+           entities->tokens->count * sizeof *token;
+}
 
 static inline bool is_in_library(const struct entity *entity)
 {

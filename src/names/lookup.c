@@ -9,7 +9,8 @@ struct search {
     const struct token *place; /* only what is declared before it counts; null: all does */
     bool wants_qualifier;      /* only types and namespaces count */
     struct meaning found;
-    size_t directives; /* where its own begin, on the stack of them in `scopes` */
+    const struct entities *entities; /* of the unit in which the name stands */
+    size_t directives;               /* where its own begin, on the stack of them in `scopes` */
 };
 
 const struct scope *bind_name(struct scopes *scopes, const struct scope *outer,
@@ -118,7 +119,8 @@ static void take_chain(struct search *search, const struct entity *latest,
 static struct search open_search(struct scopes *scopes, const struct symbol *name,
                                  const struct token *place)
 {
-    return (struct search){scopes, name, place, .directives = scopes->directives.count};
+    return (struct search){scopes, name, place, .entities = entities_at(scopes, place),
+                           .directives = scopes->directives.count};
 }
 
 static struct meaning close_search(const struct search *search)
@@ -139,7 +141,7 @@ static void add_directive(struct search *search, const struct entity *space)
 /* Also notes the namespaces that it uses. */
 static void search_namespace(struct search *search, const struct entity *space)
 {
-    const struct entities *entities = search->scopes->entities;
+    const struct entities *entities = search->entities;
     bool is_from_library = search->place && search->place->flags & IN_LIBRARY;
     for (entities = is_from_library ? entities->library : entities; entities;
          entities = entities->library) {
@@ -203,8 +205,7 @@ static void search_record(struct search *search, const struct code_type *type, b
     if (!record->definition)
         return;
     const struct token *place = search->place;
-    const struct entities *entities =
-        is_in_library(record->definition) ? scopes->entities->library : scopes->entities;
+    const struct entities *entities = record->definition->table;
     search->place = NULL;
     scopes->depth++;
     take_chain(search, entities_find(entities, record->definition, search->name), record->scope);
@@ -333,6 +334,7 @@ const struct overloads *add_associated(struct scopes *scopes, const struct overl
 {
     struct search search = open_search(scopes, name, NULL);
     search.found = (struct meaning){MEANS_FUNCTIONS, .overloads = found};
+    search.entities = entities_at(scopes, form->place);
     const struct entity *latest = NULL;
     for (size_t i = 0; i < form->count; i++) {
         const struct code_type *type = form->passed[i].type;
@@ -365,4 +367,6 @@ void scopes_free(struct scopes *scopes)
     map_free(&scopes->types);
     map_free(&scopes->arguments);
     map_free(&scopes->kept);
+    map_free(&scopes->originals);
+    free(scopes->linked.all);
 }

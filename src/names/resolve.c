@@ -28,6 +28,7 @@ const struct code_type *type_of_entity(struct scopes *scopes, const struct entit
         return aliased_type(scopes, entity->node, scope);
     if (entity->kind > ENTITY_ALIAS)
         return nameless_type(scopes, TY_DOUBTFUL);
+    entity = original_of(scopes, entity);
     struct code_type wanted = {entity->parameters ? TY_TEMPLATE : TY_RECORD, .value = VALUE_OBJECT,
                                .generation = is_in_local_class(entity) ? scopes->generation : 0,
                                .entity = entity, .outer = scope};
@@ -51,7 +52,7 @@ static const struct code_type *resolve_tagged(struct scopes *scopes, const struc
         return found.kind == MEANS_TYPE ? found.type
                                         : unseen_type(scopes, NULL, node->a->symbol, NULL, 0);
     }
-    const struct entity *entity = entities_add_local(scopes->entities, node);
+    const struct entity *entity = entity_of_node(scopes, node);
     while (entity->parent && scope->outer && scope->kind == SCOPE_BINDING)
         scope = scope->outer;
     return type_of_entity(scopes, entity, scope);

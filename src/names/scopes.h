@@ -37,6 +37,8 @@ struct scopes {
     struct formulas *pool;
     struct constants constants;
 
+    VECTOR(const struct entities *) linked; /* the other units whose code is followed */
+    struct map originals;
     struct arena scratch; /* for what lasts until scopes_forget_locals */
     struct map types, arguments, kept;
     VECTOR(struct directive) directives;
@@ -65,9 +67,10 @@ struct call_form {
     const struct arguments *explicit_arguments; /* or null */
     const struct passed *passed;
     size_t count;
-    bool takes_address; /* there is no call, so nothing is passed */
-    bool is_on_const;   /* a method's object is */
-    bool has_rivals;    /* that are not declared, as a built-in operator is not */
+    const struct token *place; /* of the call, or null */
+    bool takes_address;        /* there is no call, so nothing is passed */
+    bool is_on_const;          /* a method's object is */
+    bool has_rivals;           /* that are not declared, as a built-in operator is not */
 };
 
 /* lookup.c */
@@ -90,6 +93,20 @@ const struct overloads *add_associated(struct scopes *scopes, const struct overl
 const struct code_type *enclosing_record(const struct scope *scope);
 void scopes_forget_locals(struct scopes *scopes);
 void scopes_free(struct scopes *scopes);
+
+/* linkage.c */
+/* The unit's own for a token of the library, and for none. */
+const struct entities *entities_at(const struct scopes *scopes, const struct token *token);
+/* The unit's own, then each that is linked; then null. */
+const struct entities *next_entities(const struct scopes *scopes, const struct entities *before);
+/* The record or enum that the node defines. A local one is listed in the unit's own. */
+const struct entity *entity_of_node(struct scopes *scopes, const struct node *node);
+/* The record or enum of an earlier unit that this one repeats, or else itself. */
+const struct entity *original_of(struct scopes *scopes, const struct entity *entity);
+/* Whether two units mean one type, though one of them may only declare it. */
+bool is_one_type(const struct code_type *a, const struct code_type *b);
+/* Whether other units can name this function or variable. */
+bool has_linkage(const struct entity *entity);
 
 /* resolve.c */
 const struct code_type *resolve_type(struct scopes *scopes, const struct node *node,
@@ -135,6 +152,9 @@ size_t choose_functions(struct scopes *scopes, const struct overloads *overloads
 /* With its definition, wherever that stands. */
 struct function function_of(struct scopes *scopes, const struct entity *declaration,
                             const struct arguments *arguments, const struct scope *outer);
+/* True if this other unit defines it; it then has that definition. */
+bool find_definition_in(struct scopes *scopes, const struct entities *unit,
+                        struct function *function);
 /* Its parameters' types, without const. */
 const struct arguments *parameter_types(struct scopes *scopes, const struct entity *function,
                                         const struct scope *scope);

@@ -6,12 +6,10 @@ static const struct code_type *invalid_type(struct scopes *scopes)
     return intern_type(scopes, (struct code_type){.kind = TY_INVALID});
 }
 
-static const struct entity *latest_declaration(struct scopes *scopes, const struct entity *entity)
+static const struct entity *latest_declaration(const struct entity *entity)
 {
-    const struct entities *entities =
-        is_in_library(entity) ? scopes->entities->library : scopes->entities;
     const struct entity *latest = entity->parent && entity->name->word != W_ANONYMOUS
-                                      ? entities_find(entities, entity->parent, entity->name)
+                                      ? entities_find(entity->table, entity->parent, entity->name)
                                       : NULL;
     return latest ? latest : entity;
 }
@@ -106,7 +104,7 @@ const struct entity *choose_specialisation(struct scopes *scopes, const struct e
     const struct entity *primary = NULL;
     struct match best = {.detail = -1};
     int unsure_detail = -1;
-    latest = latest_declaration(scopes, latest);
+    latest = latest_declaration(latest);
     while (latest->kind == ENTITY_ALIAS && latest->earlier)
         latest = latest->earlier;
     if (latest->parameters && !(*arguments = completed(scopes, latest, *arguments, *scope)))
@@ -218,7 +216,7 @@ const struct code_type *instantiate(struct scopes *scopes, const struct code_typ
         return template->kind == TY_INVALID ? template : nameless_type(scopes, TY_DOUBTFUL);
     const struct entity *entity = template->entity;
     const struct arguments *whole =
-        completed(scopes, latest_declaration(scopes, entity), arguments, template->outer);
+        completed(scopes, latest_declaration(entity), arguments, template->outer);
     if (!whole)
         return invalid_type(scopes);
     if (entity->kind == ENTITY_ALIAS)
@@ -296,9 +294,9 @@ static const struct scope *scope_if_owned(struct scopes *scopes, const struct en
                : NULL;
 }
 
-const struct entity *next_outside(struct scopes *scopes, const struct scope *owner,
-                                  const struct symbol *name, const struct entity *before,
-                                  const struct scope **scope)
+static const struct entity *next_outside_in(struct scopes *scopes, const struct entities *unit,
+                                            const struct scope *owner, const struct symbol *name,
+                                            const struct entity *before, const struct scope **scope)
 {
     const struct entity *record = owner->meaning.type->entity;
     const struct entity *each = before ? before->earlier : NULL;
@@ -309,6 +307,17 @@ const struct entity *next_outside(struct scopes *scopes, const struct scope *own
                 return each;
         if (!(space = space->parent))
             return NULL;
-        each = entities_find_outside(scopes->entities, space, record->name, name);
+        each = entities_find_outside(unit, space, record->name, name);
     }
+}
+
+const struct entity *next_outside(struct scopes *scopes, const struct scope *owner,
+                                  const struct symbol *name, const struct entity *before,
+                                  const struct scope **scope)
+{
+    const struct entity *found = NULL;
+    for (const struct entities *unit = before ? before->table : scopes->entities; unit && !found;
+         unit = next_entities(scopes, unit), before = NULL)
+        found = next_outside_in(scopes, unit, owner, name, before, scope);
+    return found;
 }

@@ -75,6 +75,20 @@ static double seconds_now(void)
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
+/* Its end, as far as the line has room, since a line that wraps cannot be taken back. */
+static void put_subject(const char *subject, size_t used)
+{
+    enum { USUAL_WIDTH = 80 };
+    struct winsize size;
+    size_t width =
+        ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : USUAL_WIDTH;
+    while (*subject && (used + strlen(subject) >= width || (*subject & 0xc0) == 0x80))
+        subject++;
+    putc(' ', stderr);
+    put_text(stderr, subject);
+    fputs("\033[K", stderr);
+}
+
 void progress_update(void *progress, uint64_t done, uint64_t total)
 {
     struct progress *state = progress;
@@ -84,6 +98,8 @@ void progress_update(void *progress, uint64_t done, uint64_t total)
     if (now < state->next_time)
         return;
     fprintf(stderr, "\r%s: %3.0f%%", state->activity, 100 * (double)done / (double)total);
+    if (state->subject)
+        put_subject(state->subject, strlen(state->activity) + strlen(": 100% "));
     fflush(stderr);
     state->next_time = now + 0.1;
     state->shown = true;
@@ -95,7 +111,10 @@ void progress_end(struct progress *progress)
     if (!progress->shown)
         return;
     progress->shown = false;
-    fprintf(stderr, "\r%*s\r", (int)(strlen(progress->activity) + strlen(": 100%")), "");
+    if (progress->subject)
+        fputs("\r\033[K", stderr);
+    else
+        fprintf(stderr, "\r%*s\r", (int)(strlen(progress->activity) + strlen(": 100%")), "");
     fflush(stderr);
 }
 

@@ -23,6 +23,7 @@ void put_wrapped(const char *text);
 struct progress {
     const char *activity; /* the rest starts as zero */
     double next_time;
+    const char *subject; /* what is being worked on, or null */
     bool shown;
 };
 

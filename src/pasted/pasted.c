@@ -103,7 +103,8 @@ static bool take_only_launch(struct pasted *pasted, struct error *error)
                                  visit->instance || !visit->call ? visit->mark : visit->call,
                                  visit->lost, error);
         if (first.mark && !visit->is_dead && !is_same_launch(visit, &first))
-            return pasted_refuse(pasted, launch_begin(visit->mark, unit_first_token(&pasted->unit)),
+            return pasted_refuse(pasted,
+                                 launch_begin(visit->mark, first_token(&pasted->unit.translation)),
                                  "unexpected second launch; give one, or use cudacfg check", error);
         first = first.mark || visit->is_dead ? first : *visit;
     }

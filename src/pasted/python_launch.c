@@ -207,7 +207,7 @@ static bool read_statements(struct python *python, const struct token *at, struc
 bool read_python_launch(struct pasted *pasted, struct error *error)
 {
     struct python python = {.pasted = pasted};
-    struct tokens *tokens = &pasted->unit.tokens;
+    struct tokens *tokens = &pasted->unit.translation.tokens;
     pad_tokens(tokens);
     symbols_open(&pasted->python_symbols);
     tokenize(pasted->text, LANGUAGE_PYTHON, 0, &pasted->python_symbols, tokens, NULL);
@@ -218,7 +218,7 @@ bool read_python_launch(struct pasted *pasted, struct error *error)
     for (size_t i = 0; i < tokens->count; i++)
         if (is_opener(&tokens->all[i]) && !is_any(&tokens->all[i + tokens->all[i].span], ") ] }"))
             return pasted_refuse(pasted, &tokens->all[i], "this bracket is not closed", error);
-    bool is_read = read_statements(&python, unit_first_token(&pasted->unit), error);
+    bool is_read = read_statements(&python, first_token(&pasted->unit.translation), error);
     map_free(&python.bindings);
     return is_read;
 }

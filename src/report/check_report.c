@@ -81,7 +81,7 @@ static int by_soonest(const void *left, const void *right)
 
 static void print_site_conditions(const struct check_report *report, const struct site *site)
 {
-    struct ranked order[MOST_CONDITIONS];
+    struct ranked order[4000];
     size_t count = 0;
     for (size_t i = 0; i < site->conditions.count; i++)
         if (check_shows(report, site->conditions.all[i].standing))

@@ -5,11 +5,6 @@
 #include "check/site.h"
 #include "output/records.h"
 
-/* A file that could not be read. */
-struct check_fault {
-    const char *path, *why;
-};
-
 struct check_report {
     const struct sites *sites;
     VECTOR(struct check_fault) faults;

@@ -37,24 +37,28 @@ static struct word header_name(const struct token *first, const struct token *en
     return word_printf("%.*s", name.length ? (int)strcspn(name.s + 1, "\">") : 0, name.s + 1);
 }
 
-struct source_file *named_header(struct preprocessor *pp, const struct source_file *includer,
-                                 const struct token *first, const struct token *end)
-{
-    struct word name = header_name(first, end);
-    return *name.s
-               ? source_file_included(pp->files, name.s, is_word(first, W_LESS) ? NULL : includer)
-               : NULL;
-}
-
 static bool is_library_header(const struct preprocessor *pp, const char *name)
 {
     size_t length = strcspn(name, "/");
     return map_find(pp->library_headers, name, length + (name[length] == '/'));
 }
 
+struct header named_header(struct preprocessor *pp, const struct source_file *includer,
+                           const struct token *first, const struct token *end)
+{
+    struct word name = header_name(first, end);
+    struct header found = {0};
+    if (*name.s)
+        found = find_header(pp->files, name.s, is_word(first, W_LESS) ? NULL : includer);
+    /* A build names PyTorch's folders too, for which the tables stand as well. */
+    found.is_of_toolkit |= found.is_by_flags && !found.file->offer && strchr(name.s, '/') &&
+                           is_library_header(pp, name.s);
+    return found;
+}
+
 bool has_include(struct preprocessor *pp, const struct token *first, const struct token *end)
 {
-    bool has = named_header(pp, LAST(pp->open).file, first, end) ||
+    bool has = named_header(pp, LAST(pp->open).file, first, end).file ||
                is_library_header(pp, header_name(first, end).s);
     /* The compiler has folders of its own. */
     pp->missed_header |= !has && is_word(first, W_LESS);
@@ -69,7 +73,10 @@ static void open_file(struct preprocessor *pp, struct source_file *file)
     } else if (file->fault) {
         fail_in(pp, file->path, file->fault_line, file->fault);
     } else {
-        pp->source_tokens += file->read_in != pp->files->units ? file->tokens.count : 0;
+        if (file->read_in != pp->files->units) {
+            pp->source_tokens += file->tokens.count;
+            PUSH(pp->omissions->read_files, file);
+        }
         file->read_in = pp->files->units;
         PUSH(pp->open, (struct open_file){file, file->tokens.all});
     }
@@ -82,13 +89,14 @@ static void include(struct preprocessor *pp, const struct token *at, const struc
         expand_tokens(pp, at, end, &expanded);
     const struct token *first = expanded.all ? expanded.all : at;
     end = expanded.all ? first + expanded.count : end;
-    struct source_file *file = named_header(pp, LAST(pp->open).file, first, end);
+    struct header header = named_header(pp, LAST(pp->open).file, first, end);
+    struct source_file *file = header.file;
     if (!file && first->symbol->kind == TOKEN_STRING &&
         !is_library_header(pp, header_name(first, end).s))
         PUSH(pp->omissions->headers, first->symbol);
     free(expanded.all);
     /* The library's table stands for the toolkit, whose headers need its compiler. */
-    if (!file || file->is_of_toolkit || file->once_in == pp->files->units)
+    if (!file || header.is_of_toolkit || file->original->once_in == pp->files->units)
         return;
     if (pp->open.count >= DEEPEST_INCLUDE)
         preprocessor_fail(pp, at, "includes are nested more than 200 deep");
@@ -197,8 +205,7 @@ static void add_output(struct preprocessor *pp, struct token token)
     PUSH(*output, token);
 }
 
-void preprocessor_open(struct preprocessor *pp, const struct preprocessor *before,
-                       const struct names *given)
+void preprocessor_open(struct preprocessor *pp, const struct preprocessor *before)
 {
     struct symbols *symbols = pp->files->symbols;
     pp->files->units++;
@@ -213,6 +220,11 @@ void preprocessor_open(struct preprocessor *pp, const struct preprocessor *befor
         state_of(pp, symbols->words[W_CUDA_ARCH])->macro = arena_copy(
             &pp->arena, &(struct macro){.body = body, .end = body + 1}, sizeof(struct macro));
     }
+}
+
+void preprocessor_give(struct preprocessor *pp, const struct names *given)
+{
+    struct symbols *symbols = pp->files->symbols;
     for (; given; given = given->outer) {
         for (size_t i = 0; i < given->count; i++)
             *state_of(pp, symbol_of(symbols, given->all[i].text, given->all[i].length,
@@ -252,7 +264,9 @@ void preprocessor_free(struct preprocessor *pp)
 
 void omissions_free(struct omissions *omissions)
 {
+    free(omissions->read_files.all);
     free(omissions->launches.all);
+    free(omissions->names.all);
     free(omissions->headers.all);
     free(omissions->device_names.all);
     free(omissions->architectures.all);

@@ -35,7 +35,7 @@ void run_pragma(struct preprocessor *pp, const struct token *at, const struct to
 {
     bool has_argument = end - at > 2 && is_word(at + 1, W_LEFT_PAREN);
     if (is(at, "once"))
-        LAST(pp->open).file->once_in = pp->files->units;
+        LAST(pp->open).file->original->once_in = pp->files->units;
     else if (has_argument && is(at, "pack"))
         pack(pp, at + 2, end);
     else if (has_argument && is_any(at, "push_macro pop_macro"))

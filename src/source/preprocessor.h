@@ -46,6 +46,7 @@ struct open_file {
 struct skipped_launch {
     unsigned file, line;
     const struct symbol *macro;
+    bool is_included; /* its whole file was left out */
 };
 
 /* A name that only device code has, before this token of the output. */
@@ -55,9 +56,11 @@ struct device_name {
     bool follows_extern;
 };
 
-/* What the preprocessor left out. Zero is empty. */
+/* What the preprocessor read, and what it left out. Zero is empty. */
 struct omissions {
+    VECTOR(const struct source_file *) read_files;
     VECTOR(struct skipped_launch) launches;
+    VECTOR(const struct symbol *) names;   /* under such an #if, before a bracket or after an & */
     VECTOR(const struct symbol *) headers; /* quoted, and not found; with their quotes */
     VECTOR(struct device_name) device_names;
     VECTOR(unsigned) architectures; /* the values of __CUDA_ARCH__ at which an #if may turn */
@@ -96,9 +99,10 @@ struct preprocessor {
     bool in_condition, failed;
 };
 
-/* Starts with the macros of `before`, which may be null, and the names of -D. */
-void preprocessor_open(struct preprocessor *pp, const struct preprocessor *before,
-                       const struct names *given);
+/* Starts with the macros of `before`, which may be null. */
+void preprocessor_open(struct preprocessor *pp, const struct preprocessor *before);
+/* The names to which -D gives numbers. */
+void preprocessor_give(struct preprocessor *pp, const struct names *given);
 /* Adds the file's tokens, expanded, and a TOKEN_END. Macros stay defined for the next call. */
 bool preprocess(struct preprocessor *pp, struct source_file *file, struct tokens *output);
 void preprocessor_free(struct preprocessor *pp);
@@ -116,9 +120,11 @@ static inline bool is_defined(struct preprocessor *pp, const struct symbol *name
     return state_of(pp, name)->macro || state_of(pp, name)->is_given || name->word == W_HAS_INCLUDE;
 }
 
+/* A build's flags settle every macro, unless a header that might define it is missing. */
 static inline bool is_known(struct preprocessor *pp, const struct symbol *name)
 {
-    return is_defined(pp, name) || state_of(pp, name)->is_settled;
+    return is_defined(pp, name) || state_of(pp, name)->is_settled ||
+           (pp->files->flags && !pp->omissions->headers.count);
 }
 
 static inline unsigned current_marks(const struct preprocessor *pp)
@@ -140,9 +146,9 @@ struct token next_expanded(struct preprocessor *pp);
 void copy_plain_tokens(struct preprocessor *pp, struct tokens *output);
 void expand_tokens(struct preprocessor *pp, const struct token *first, const struct token *end,
                    struct tokens *output);
-/* The file that these tokens of an #include name, or null. */
-struct source_file *named_header(struct preprocessor *pp, const struct source_file *includer,
-                                 const struct token *first, const struct token *end);
+/* The file that these tokens of an #include name. */
+struct header named_header(struct preprocessor *pp, const struct source_file *includer,
+                           const struct token *first, const struct token *end);
 bool has_include(struct preprocessor *pp, const struct token *first, const struct token *end);
 /* Each takes the # of a directive, and returns where to go on. */
 const struct token *enter_conditional(struct preprocessor *pp, const struct token *hash);

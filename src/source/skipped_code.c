@@ -29,20 +29,20 @@ static void skim_token(struct skim *skim, const struct token *token, const struc
 
 static void skim_code(struct skim *skim, const struct token *at, const struct token *end);
 
-/* Once for all units, as a launch is reported as skipped only if none of them has read it. */
 static void skim_included(const struct skim *outer, const struct token *hash)
 {
     struct preprocessor *pp = outer->pp;
-    struct source_file *file = named_header(pp, outer->file, hash + 2, directive_end(hash));
+    struct header header = named_header(pp, outer->file, hash + 2, directive_end(hash));
+    struct source_file *file = header.file;
     struct error unreadable;
-    if (!file || file->is_of_toolkit || file->read_in || file->was_skimmed ||
-        outer->includes == DEEPEST_INCLUDE || !source_file_load(pp->files, file, &unreadable) ||
-        file->fault)
+    if (!file || header.is_of_toolkit || file->read_in == pp->files->units ||
+        file->skimmed_in == pp->files->units || outer->includes == DEEPEST_INCLUDE ||
+        !source_file_load(pp->files, file, &unreadable) || file->fault)
         return;
     struct skim skim = *outer;
     skim.file = file;
     skim.includes++;
-    file->was_skimmed = true;
+    file->skimmed_in = pp->files->units;
     pp->source_tokens += file->tokens.count;
     skim_code(&skim, file->tokens.all, file->tokens.all + file->tokens.count);
 }
@@ -93,11 +93,15 @@ static bool shows_launch(const struct skim *skim, const struct token *token)
 
 static void see_skipped(struct skim *skim, const struct token *token, const struct token *use)
 {
+    if (!skim->includes && is_identifier(token) &&
+        (is_word(token + 1, W_LEFT_PAREN) || is_word(token + 1, W_LESS) ||
+         (token != skim->file->tokens.all && is_word(token - 1, W_AMPERSAND))))
+        PUSH(skim->pp->omissions->names, token->symbol);
     if (!shows_launch(skim, token))
         return;
     const struct token *first = token == use ? launch_begin(token, skim->file->tokens.all) : use;
     PUSH(skim->pp->omissions->launches,
-         (struct skipped_launch){first->file, first->line, skim->unknown});
+         (struct skipped_launch){first->file, first->line, skim->unknown, skim->includes > 0});
 }
 
 static void see_device_name(struct skim *skim, const struct token *token, const struct token *use)

@@ -1,40 +1,56 @@
 #include "source/source_files.h"
 
-#include "util/buffer.h"
-#include "util/text_file.h"
-
-#include <errno.h>
 #include <sys/stat.h>
 
 enum { MOST_KEPT_TOKENS = 1 << 20 };
 
-static struct source_file *add_file(struct source_files *files, const void *identity, size_t size,
-                                    const char *path)
+/* Under its offer's path, if it has one, so that a path never turns on what was read before. */
+static struct source_file *add_file(struct source_files *files, const char *path,
+                                    struct file_identity identity)
 {
-    struct source_file *file = map_add(&files->by_identity, identity, size, sizeof *file);
-    if (!file->path) {
-        *file = (struct source_file){.path = arena_text(&files->by_identity.arena, path),
-                                     .number = (unsigned)files->all.count};
-        PUSH(files->all, file);
-    }
+    const struct offer *offer = offer_of(files->offers, identity);
+    struct source_file *file =
+        map_add_text(&files->by_path, offer ? offer->path : path, sizeof *file);
+    if (file->path)
+        return file;
+    struct source_file **first =
+        map_add(&files->by_identity, &identity, sizeof identity, sizeof(struct source_file *));
+    *first = *first ? *first : file;
+    *file = (struct source_file){map_key_of(file), identity, offer, *first,
+                                 .number = (unsigned)files->all.count};
+    PUSH(files->all, file);
     return file;
 }
 
-static struct source_file *find(struct source_files *files, const char *path, bool must_be_regular)
+struct source_file *source_file_offered(struct source_files *files, const struct offer *offer)
 {
-    struct stat status;
-    if (stat(path, &status) != 0 || (must_be_regular && !S_ISREG(status.st_mode)))
-        return NULL;
-    errno = EMFILE;
-    return files->all.count < MOST_FILES
-               ? add_file(files, (const uint64_t[]){status.st_dev, status.st_ino},
-                          2 * sizeof(uint64_t), path)
-               : NULL;
+    return add_file(files, offer->path, offer->identity);
 }
 
-struct source_file *source_file_find(struct source_files *files, const char *path)
+static bool identify(const char *path, struct file_identity *identity)
 {
-    return strcmp(path, "-") == 0 ? add_file(files, "-", 1, path) : find(files, path, false);
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return false;
+    *identity = (struct file_identity){status.st_dev, status.st_ino};
+    return true;
+}
+
+/* Takes out each "folder/../" that leads back, so that includes cannot lengthen a path for ever. */
+static void shorten(char *path, struct file_identity identity)
+{
+    for (char *up = path; (up = strstr(up, "/../"));) {
+        char *folder = up;
+        while (folder > path && folder[-1] != '/')
+            folder--;
+        struct file_identity own;
+        char *shorter = xasprintf("%.*s%s", (int)(folder - path), path, up + strlen("/../"));
+        bool leads_back = identify(shorter, &own) && memcmp(&own, &identity, sizeof own) == 0;
+        if (leads_back)
+            memcpy(path, shorter, strlen(shorter) + 1);
+        up = leads_back ? path : up + 1;
+        free(shorter);
+    }
 }
 
 static struct source_file *find_in(struct source_files *files, const char *folder, size_t length,
@@ -44,67 +60,18 @@ static struct source_file *find_in(struct source_files *files, const char *folde
         struct source_file *file;
         bool is_done;
     };
+    struct file_identity identity;
+    name += length && strncmp(name, "./", 2) == 0 ? 2 : 0;
     char *path = xasprintf("%.*s%s%s", (int)length, folder,
                            length && folder[length - 1] != '/' ? "/" : "", name);
-    struct lookup *lookup = map_add_text(&files->by_path, path, sizeof *lookup);
-    if (!lookup->is_done)
-        *lookup = (struct lookup){find(files, path, true), true};
+    struct lookup *lookup = map_add_text(&files->lookups, path, sizeof *lookup);
+    if (!lookup->is_done && files->all.count < MOST_FILES && identify(path, &identity)) {
+        shorten(path, identity);
+        lookup->file = add_file(files, path, identity);
+    }
+    lookup->is_done = true;
     free(path);
     return lookup->file;
-}
-
-struct offer {
-    const char *path;
-    const struct offer *next;
-};
-
-static const char *base_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-void source_files_offer(struct source_files *files, const char *path)
-{
-    struct arena *arena = &files->by_base_name.arena;
-    const struct offer **first =
-        map_add_text(&files->by_base_name, base_name(path), sizeof(const struct offer *));
-    *first = arena_copy(arena, &(struct offer){arena_text(arena, path), *first}, sizeof **first);
-}
-
-static bool ends_in_path(const char *path, const char *tail)
-{
-    size_t length = strlen(path);
-    size_t own = strlen(tail);
-    return own <= length && strcmp(path + length - own, tail) == 0 &&
-           (own == length || path[length - own - 1] == '/');
-}
-
-static size_t shared_folders(const char *a, const char *b)
-{
-    size_t count = 0;
-    for (; *a && *a == *b; a++, b++)
-        count += *a == '/';
-    return count;
-}
-
-/* The nearest to the includer; none if two are as near. */
-static struct source_file *find_offered(struct source_files *files, const char *name,
-                                        const char *includer)
-{
-    const char *base = base_name(name);
-    const struct offer **first = map_find(&files->by_base_name, base, strlen(base));
-    struct source_file *nearest = NULL;
-    size_t most = 0;
-    for (const struct offer *offer = first ? *first : NULL; offer; offer = offer->next) {
-        size_t nearness = 1 + shared_folders(offer->path, includer);
-        if (nearness < most || !ends_in_path(offer->path, name))
-            continue;
-        struct source_file *file = find_in(files, "", 0, offer->path);
-        nearest = nearness > most || file == nearest ? file : NULL;
-        most = nearness;
-    }
-    return nearest;
 }
 
 /* The toolkit's include folder, and the one of its C++ libraries within it. */
@@ -114,20 +81,62 @@ static bool is_toolkit_folder(struct source_files *files, const char *folder)
            find_in(files, folder, strlen(folder), "../crt/host_defines.h");
 }
 
-struct source_file *source_file_included(struct source_files *files, const char *name,
-                                         const struct source_file *includer)
+static struct header find_among(struct source_files *files, struct path_list folders,
+                                const char *name)
+{
+    for (size_t i = 0; i < folders.count; i++) {
+        struct source_file *file = find_in(files, folders.all[i], strlen(folders.all[i]), name);
+        if (file)
+            return (struct header){file, .is_of_toolkit = is_toolkit_folder(files, folders.all[i])};
+    }
+    return (struct header){0};
+}
+
+static struct header find_by_flags(struct source_files *files, const char *name, bool is_quoted)
+{
+    const struct compile_flags *flags = files->flags;
+    struct header found = {0};
+    if (is_quoted)
+        found = find_among(files, flags->quote_folders, name);
+    if (!found.file)
+        found = find_among(files, flags->include_folders, name);
+    if (!found.file)
+        found = find_among(files, flags->system_folders, name);
+    found.is_by_flags = found.file;
+    return found;
+}
+
+struct header find_header(struct source_files *files, const char *name,
+                          const struct source_file *includer)
 {
     if (*name == '/')
-        return find_in(files, "", 0, name);
+        return (struct header){.file = find_in(files, "", 0, name)};
     const char *own = includer ? includer->path : NULL;
-    struct source_file *file =
-        own ? find_in(files, own, (size_t)(base_name(own) - own), name) : NULL;
-    for (size_t i = 0; !file && i < files->include_folders.count; i++) {
-        const char *folder = files->include_folders.all[i];
-        if ((file = find_in(files, folder, strlen(folder), name)))
-            file->is_of_toolkit = is_toolkit_folder(files, folder);
+    struct header found = {.file = own ? find_in(files, own, (size_t)(base_name(own) - own), name)
+                                       : NULL};
+    if (!found.file)
+        found = find_among(files, files->include_folders, name);
+    if (!found.file && files->flags)
+        found = find_by_flags(files, name, own);
+    const struct offer *offer = found.file || !own ? NULL : nearest_offer(files->offers, name, own);
+    return offer ? (struct header){.file = source_file_offered(files, offer)} : found;
+}
+
+struct source_file *source_file_at(struct source_files *files, const char *path)
+{
+    return find_in(files, "", 0, path);
+}
+
+bool is_system_header(const struct source_file *file, const struct compile_flags *flags)
+{
+    for (size_t i = 0; flags && !file->offer && i < flags->system_folders.count; i++) {
+        const char *folder = flags->system_folders.all[i];
+        size_t length = strlen(folder);
+        if (length && strncmp(file->path, folder, length) == 0 &&
+            (file->path[length] == '/' || folder[length - 1] == '/'))
+            return true;
     }
-    return file || !own ? file : find_offered(files, name, own);
+    return false;
 }
 
 static void set_fault(struct source_file *file, unsigned line, const char *why)
@@ -174,42 +183,35 @@ static void take_text(struct source_files *files, struct source_file *file, cons
     files->kept_tokens += file->tokens.count;
 }
 
-static bool read_text(const char *path, struct buffer *text, struct error *error)
-{
-    struct text_file file;
-    ptrdiff_t got = text_file_open(&file, strcmp(path, "-") == 0 ? NULL : path, error) ? 1 : -1;
-    while (got > 0 && text->length <= LARGEST_SOURCE &&
-           (got = text_file_read(&file, buffer_room(text, TEXT_PIECE), TEXT_PIECE, error)) > 0)
-        text->length += (size_t)got;
-    text_file_close(&file);
-    if (got < 0)
-        return false;
-    if (text->length > LARGEST_SOURCE)
-        return bad_input(error, "it is over 64 MiB, the limit for a source file");
-    return strlen(buffer_text(text)) == text->length ||
-           bad_input(error, "it has a NUL byte, so it is no source file");
-}
-
 bool source_file_load(struct source_files *files, struct source_file *file, struct error *error)
 {
     struct buffer text = {0};
-    bool loaded = file->tokens.all || read_text(file->path, &text, error);
+    const char *kept = file->offer ? file->offer->text : NULL;
+    if (file->offer && file->offer->error) {
+        *error = *file->offer->error;
+        return false;
+    }
+    bool loaded = file->tokens.all || kept || read_source_text(file->path, &text, error);
     if (loaded && !file->tokens.all)
-        take_text(files, file, text.text);
+        take_text(files, file, kept ? kept : text.text);
     free(text.text);
     return loaded;
 }
 
 struct source_file *source_file_of_text(struct source_files *files, const char *text)
 {
-    struct source_file *file = add_file(files, &files->all.count, sizeof files->all.count, "");
-    take_text(files, file, text);
+    struct source_file *file = map_add_text(&files->by_text, text, sizeof *file);
+    if (!file->path) {
+        *file = (struct source_file){"", .original = file, .number = (unsigned)files->all.count};
+        PUSH(files->all, file);
+        take_text(files, file, text);
+    }
     return file;
 }
 
 static void forget_tokens(struct source_files *files, struct source_file *file)
 {
-    if (!*file->path || strcmp(file->path, "-") == 0)
+    if (!*file->path)
         return;
     files->kept_tokens -= file->tokens.count;
     free(file->tokens.all);
@@ -239,8 +241,8 @@ void source_files_free(struct source_files *files)
         free(file->tokens.all);
     }
     free(files->all.all);
-    free(files->include_folders.all);
-    map_free(&files->by_base_name);
+    map_free(&files->lookups);
+    map_free(&files->by_text);
     map_free(&files->by_path);
     map_free(&files->by_identity);
 }

@@ -1,45 +1,54 @@
-/* Source files, each known once whatever path leads to it, and kept as tokens. */
+/* The source files that one thread has met, kept as tokens. */
 #ifndef SOURCE_SOURCE_FILES_H
 #define SOURCE_SOURCE_FILES_H
 
+#include "source/compile_flags.h"
+#include "source/offers.h"
 #include "source/token.h"
 
-enum { LARGEST_SOURCE = 64 << 20 };
-
 struct source_file {
-    const char *path; /* the first that led to it */
+    const char *path; /* empty for a text that is not on disk */
+    struct file_identity identity;
+    const struct offer *offer;    /* or null */
+    struct source_file *original; /* the first that was met of all its paths */
     unsigned number;
     struct tokens tokens; /* empty until it is loaded */
     struct waivers waivers;
     const char *fault; /* why no compiler would take it, or null */
     unsigned fault_line;
-    unsigned once_in; /* the unit in which it met #pragma once */
-    bool is_of_toolkit;
-    bool was_skimmed; /* for the launches that a skipped #include leaves out */
-    unsigned read_in; /* the latest unit that read it, or 0 */
+    /* The latest unit in which it was read, met #pragma once, or was skimmed for its launches. */
+    unsigned read_in, once_in, skimmed_in;
 };
 
-/* Set `symbols`; the rest starts as zero. */
+/* Set `symbols`, and any of the next three. The rest starts as zero. */
 struct source_files {
     struct symbols *symbols;
-    struct map by_path, by_identity;
-    struct map by_base_name; /* the paths that are being checked */
+    const struct offers *offers;
+    struct path_list include_folders;
+    const struct compile_flags *flags; /* of the unit that is being read */
+
+    struct map lookups, by_path, by_identity, by_text;
     VECTOR(struct source_file *) all;
-    VECTOR(const char *) include_folders;
     size_t kept_tokens;
     unsigned units;
 };
 
-/* Null, with errno set, if there is none. "-" is standard input. */
-struct source_file *source_file_find(struct source_files *files, const char *path);
-/* Lets a quoted include find this file by its trailing path. */
-void source_files_offer(struct source_files *files, const char *path);
+struct header {
+    struct source_file *file; /* null if there is none */
+    bool is_of_toolkit, is_by_flags;
+};
+
+struct source_file *source_file_offered(struct source_files *files, const struct offer *offer);
+/* Null if no regular file is there. */
+struct source_file *source_file_at(struct source_files *files, const char *path);
 /*
- * For #include: in the -I folders. A quoted one has an `includer`; it is first looked for beside
- * that, and last among the offered files. Null if there is none.
+ * For #include: in the -I folders, then in those of the flags. A quoted one has an `includer`; it
+ * is first looked for beside that, and last among the offers.
  */
-struct source_file *source_file_included(struct source_files *files, const char *name,
-                                         const struct source_file *includer);
+struct header find_header(struct source_files *files, const char *name,
+                          const struct source_file *includer);
+/* It is not one of the run's, and lies in a folder that -isystem names. `flags` may be null. */
+bool is_system_header(const struct source_file *file, const struct compile_flags *flags);
 bool source_file_load(struct source_files *files, struct source_file *file, struct error *error);
 /* A file that is not on disk. */
 struct source_file *source_file_of_text(struct source_files *files, const char *text);

@@ -139,6 +139,13 @@ static inline bool is_identifier(const struct token *token)
     return is_name(token) && !is_between(token, W_VOID, W_GOTO);
 }
 
+/* Also of tokens in two units. */
+static inline bool is_same_place(const struct token *a, const struct token *b)
+{
+    return a->file == b->file && a->line == b->line && a->column == b->column &&
+           a->offset == b->offset;
+}
+
 /* The token after this one, or after the whole group that it opens. */
 static inline const struct token *after(const struct token *token)
 {

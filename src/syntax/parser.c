@@ -95,10 +95,15 @@ void declare_local(struct parser *p, const struct symbol *symbol, unsigned use)
 
 void declare_name(struct parser *p, const struct node *name, unsigned use)
 {
-    if (name && p->in_function && !p->record)
+    if (!name)
+        return;
+    if (p->in_function && !p->record) {
         declare_local(p, name->symbol, use);
-    else if (name)
-        uses_entry(p, name->symbol)->anywhere |= (uint8_t)use;
+        return;
+    }
+    if (p->in_body)
+        PUSH(p->members, (struct local_name){name->symbol, uses_entry(p, name->symbol)->anywhere});
+    uses_entry(p, name->symbol)->anywhere |= (uint8_t)use;
 }
 
 void forget_locals(struct parser *p, size_t kept)
@@ -178,8 +183,13 @@ const struct node *parse_body(struct parser *p, const struct node *function)
     if (body->kind == NODE_OPAQUE && is_word(body->first, W_LEFT_BRACE)) {
         parser_declare_parameters(p, function->a->b);
         start(p, body->first, body->end, true);
+        p->in_body = true;
         *body = *parse_block(p);
+        p->in_body = false;
     }
+    /* A body's tree must not turn on which others were parsed before. */
+    for (; p->members.count; p->members.count--)
+        uses_entry(p, LAST(p->members).symbol)->anywhere = LAST(p->members).before;
     forget_locals(p, 0);
     return body;
 }
@@ -190,4 +200,5 @@ void parser_free(struct parser *p)
     map_free(&p->lambdas);
     free(p->uses.items);
     free(p->locals.all);
+    free(p->members.all);
 }

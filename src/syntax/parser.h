@@ -26,11 +26,12 @@ struct parser {
     struct arena arena;
     struct map lambdas; /* each is parsed once, however often the parser backs up over it */
     VECTOR(struct local_name) locals;
+    VECTOR(struct local_name) members; /* of local classes */
     const struct token *at, *end;
     const struct symbol *record; /* whose members are being read, or null */
     long fuel;
     int depth;
-    bool in_function, in_angles, in_switch, has_stray_case, declares_template;
+    bool in_body, in_function, in_angles, in_switch, has_stray_case, declares_template;
 };
 
 /* A chain. The bodies of functions stay opaque until parse_body. */

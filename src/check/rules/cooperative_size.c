@@ -57,7 +57,7 @@ static void check_against_sm_count(const struct launch_check *check, const char 
     struct text text = {0};
     formula_print(negation(*question.form.hazards), &text);
     struct condition condition = {RULE_COOPERATIVE_SIZE, text.s, rule_name(RULE_COOPERATIVE_SIZE),
-                                  .product = 1, .is_from_call = check->visit->is_repeated};
+                                  .product = 1};
     if (answer == UNSURE)
         report_uncertain(check, &question, answer, RULE_COOPERATIVE_SIZE);
     else if (answer != NEVER &&
@@ -66,7 +66,7 @@ static void check_against_sm_count(const struct launch_check *check, const char 
     else if (answer != NEVER && each)
         report_condition(check, &question, condition);
     else if (answer != NEVER)
-        site_add_condition(check->sites, check->site, condition);
+        report_bare_condition(check, condition);
     range_close(&question.range);
 }
 

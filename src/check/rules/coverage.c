@@ -62,8 +62,10 @@ static void check_axis(const struct launch_check *check, int axis, const struct 
     const struct formula *reach = formula_binary(OP_MULTIPLY, exact(launch->part[PART_GRID + axis]),
                                                  exact(launch->part[PART_BLOCK + axis]));
     bool follows = follows_size(launch, size);
-    if ((reach->input_bits | size->input_bits) & LOST_BIT || !(follows || reach->is_constant))
+    if ((reach->input_bits | size->input_bits) & LOST_BIT || !(follows || reach->is_constant)) {
+        leave_unmet(check);
         return;
+    }
     const struct formula *zero = formula_whole(size->pool, VALUE_EXACT, 0);
     struct question question = {.form = {.guards = {formula_binary(OP_LESS, zero, reach)},
                                          .guard_count = 1,

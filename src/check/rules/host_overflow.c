@@ -167,7 +167,14 @@ static bool is_already_said(const struct launch_check *check, const struct formu
         return false;
     print_inequality(step, is_upper, is_upper ? type_high(step->type) : type_low(step->type),
                      &text);
-    return site_has_condition(check->site, RULE_HOST_OVERFLOW, text.s);
+    for (size_t i = 0; i < check->site->conditions.count && !check->visit->is_repeated; i++) {
+        const struct condition *other = &check->site->conditions.all[i];
+        if (other->rule == RULE_HOST_OVERFLOW && strcmp(other->text, text.s) == 0) {
+            report_bare_condition(check, *other);
+            return true;
+        }
+    }
+    return false;
 }
 
 /* True if the step passes this end of its type, and the site now says so. */
@@ -414,8 +421,10 @@ static void check_constant(const struct launch_check *check, const struct formul
 
 void check_host_overflow(const struct launch_check *check)
 {
+    bool is_constant = true;
     for (int part = 0; part <= PART_SMEM; part++) {
         const struct formula *value = check->launch.part[part];
+        is_constant &= !value || value->is_constant;
         if (!value || !value->is_constant)
             continue;
         const struct formula *fault =
@@ -425,6 +434,8 @@ void check_host_overflow(const struct launch_check *check)
                            value->outcome.culprit ? SEVERITY_ERROR : SEVERITY_WARNING);
     }
     /* To a launch that is unknown anyway, these many questions would add little. */
-    if (!check->visit->is_repeated && !check->site->reason)
+    if (!check->site->reason && (!check->visit->is_repeated || callers_matter(check)))
         check_steps(check);
+    else if (!is_constant)
+        leave_unmet(check);
 }

@@ -94,9 +94,9 @@ static void add_error(const struct launch_check *check, const struct question *q
         report_unknown(check, "only some kernels of this name in the compiled file can run it",
                        NULL);
     } else if (rule == RULE_CLUSTER_UNSUPPORTED && may_pick_its_gpu(check, &record, rule)) {
-        site_add_condition(check->sites, check->site,
-                           (struct condition){rule, "the GPU has compute capability 9.0 or more",
-                                              rule_name(rule), .product = 1});
+        report_bare_condition(check,
+                              (struct condition){rule, "the GPU has compute capability 9.0 or more",
+                                                 rule_name(rule), .product = 1});
     } else if (may_pick_its_gpu(check, &record, rule)) {
         report_unknown(check, "it runs on some GPUs only; name the target with -d", NULL);
     } else {
@@ -179,6 +179,7 @@ static enum answer check_limit(const struct launch_check *check, struct limit li
 {
     struct question question = {.form = {.rules = RULE_BIT(limit.rule), .axis = NO_AXIS}};
     struct word name;
+    turn_to(check, limit.rule, limit.part);
     if (limit.rule == RULE_CLUSTER_DIVISIBILITY)
         question.form.axis = limit.part;
     enum answer answer = ask(check, limit.parts, &question);
@@ -205,6 +206,7 @@ static void check_relation(const struct launch_check *check, enum rule rule,
 {
     if (formula_equals(hazard, false))
         return;
+    turn_to(check, rule, NO_AXIS);
     struct question question = {.form = {.hazards = {hazard}, .hazard_count = 1, .axis = NO_AXIS}};
     struct text text = {0};
     enum answer answer = ask(check, 0, &question);

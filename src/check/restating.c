@@ -1,0 +1,184 @@
+#include "check/restating.h"
+
+enum { LONGEST_RESTATED = 60, MOST_FOR_A_RELAY = 3, LONGEST_CHAIN = 200 };
+
+/* Each is better than those before it. */
+enum meeting { NOT_ASKED_YET, UNMET, MET, MET_FOR_GOOD };
+
+/* The way up from one condition through the callers. */
+struct climb {
+    const struct sites *sites;
+    struct site *site;
+    limit_set limit;
+    struct map meetings, restated; /* by function */
+    bool *is_chosen;               /* each of the site's conditions */
+    int depth;
+};
+
+/* Null where the way ends, as callers may be out of sight. */
+static const struct callee *callers_of(const struct climb *climb, code_id function)
+{
+    const struct callee *callee =
+        map_find(&climb->sites->calls.callees, &function, sizeof function);
+    return callee && !callee->is_loose && callee->callers.count ? callee : NULL;
+}
+
+static struct call_outcome outcome_of(const struct climb *climb, struct caller caller,
+                                      code_id callee)
+{
+    if (caller.is_partial)
+        return (struct call_outcome){EVERY_LIMIT, EVERY_LIMIT};
+    struct call_key key = {climb->site, caller.code, callee};
+    const struct call_outcome *outcome = map_find(&climb->sites->outcomes, &key, sizeof key);
+    return outcome ? *outcome : (struct call_outcome){0};
+}
+
+static enum meeting meeting_at(struct climb *climb, code_id function)
+{
+    enum meeting *known = map_add(&climb->meetings, &function, sizeof function, sizeof *known);
+    const struct callee *callee = callers_of(climb, function);
+    if (*known)
+        return *known;
+    *known = UNMET;
+    if (!callee || climb->depth == LONGEST_CHAIN)
+        return UNMET;
+    enum meeting meeting = callee->is_private ? MET_FOR_GOOD : MET;
+    climb->depth++;
+    for (size_t i = 0; i < callee->callers.count && meeting != UNMET; i++)
+        if (outcome_of(climb, callee->callers.all[i], function).unmet & climb->limit)
+            meeting =
+                (enum meeting)smaller(meeting, meeting_at(climb, callee->callers.all[i].code));
+    climb->depth--;
+    return *known = meeting;
+}
+
+static bool is_stated_in(const struct climb *climb, const struct condition *condition,
+                         code_id caller)
+{
+    return condition->limit == climb->limit && condition->is_from_call &&
+           condition_has_root(condition, caller);
+}
+
+/* A form that only hands the limit on says less than a long one. */
+static bool can_restate(const struct climb *climb, code_id caller, const struct condition *lower)
+{
+    bool can = false;
+    for (size_t i = 0; i < climb->site->conditions.count; i++) {
+        const struct condition *own = &climb->site->conditions.all[i];
+        if (!is_stated_in(climb, own, caller))
+            continue;
+        can = lower->is_relayed || own->product >= FAR_PRODUCT ||
+              strlen(own->text) <= larger(LONGEST_RESTATED, strlen(lower->text));
+        if (!can)
+            break;
+    }
+    return can;
+}
+
+/* Chooses the highest form of it on each way from this function that no caller makes safe. */
+static void restate(struct climb *climb, code_id function, const struct condition *form)
+{
+    const struct condition *all = climb->site->conditions.all;
+    const struct callee *callee = callers_of(climb, function);
+    const uint64_t key[] = {function, (uint64_t)(form - all)};
+    if (!callee || climb->depth == LONGEST_CHAIN ||
+        !map_add_key(&climb->restated, key, sizeof key)) {
+        climb->is_chosen[form - all] |=
+            !callee || !form->is_from_call || climb->depth == LONGEST_CHAIN;
+        return;
+    }
+    climb->depth++;
+    for (size_t i = 0; i < callee->callers.count; i++) {
+        struct caller caller = callee->callers.all[i];
+        struct call_outcome outcome = outcome_of(climb, caller, function);
+        if (!(outcome.unmet & climb->limit) || meeting_at(climb, caller.code) != UNMET)
+            continue;
+        if ((outcome.unstated | climb->site->crowded) & climb->limit ||
+            !can_restate(climb, caller.code, form)) {
+            climb->is_chosen[form - all] = true;
+            continue;
+        }
+        for (size_t j = 0; j < climb->site->conditions.count; j++)
+            if (is_stated_in(climb, &all[j], caller.code))
+                restate(climb, caller.code, &all[j]);
+    }
+    climb->depth--;
+}
+
+/* It is no other form of a condition that a function further in has. */
+static bool is_original(const struct site *site, const struct condition *condition)
+{
+    for (size_t i = 0; condition->is_from_call && i < site->conditions.count; i++) {
+        const struct condition *other = &site->conditions.all[i];
+        if (other != condition && other->limit == condition->limit &&
+            (other->is_choice || !condition->is_choice) &&
+            (!other->is_from_call || condition_has_root(other, condition->callee)))
+            return false;
+    }
+    return true;
+}
+
+/* Its forms in the callers' terms stand for it, unless they are many. */
+static void choose_forms(struct climb *climb, struct condition *original, bool *is_kept)
+{
+    const struct site *site = climb->site;
+    size_t near = 0;
+    size_t far = 0;
+    memset(climb->is_chosen, 0, site->conditions.count);
+    for (const struct root_link *root = original->roots; root; root = root->next)
+        if (meeting_at(climb, root->code) == UNMET)
+            restate(climb, root->code, original);
+    for (size_t i = 0; i < site->conditions.count; i++) {
+        const struct condition *form = &site->conditions.all[i];
+        if (climb->is_chosen[i] && strcmp(form->text, original->text) == 0)
+            return;
+        *(form->product < FAR_PRODUCT ? &near : &far) += climb->is_chosen[i];
+    }
+    if (!(near + far) || near > (original->is_relayed ? MOST_FOR_A_RELAY : 1))
+        return;
+    original->is_restated = true;
+    for (size_t i = 0; i < site->conditions.count; i++)
+        is_kept[i] |=
+            climb->is_chosen[i] && (!near || site->conditions.all[i].product < FAR_PRODUCT);
+}
+
+static void settle(const struct sites *sites, struct site *site, struct condition *original,
+                   bool *is_kept)
+{
+    struct climb climb = {sites, site, original->limit,
+                          .is_chosen = xcalloc(site->conditions.count, sizeof(bool))};
+    enum meeting meeting = original->roots ? MET_FOR_GOOD : UNMET;
+    for (const struct root_link *root = original->roots; root; root = root->next)
+        meeting = (enum meeting)smaller(meeting, meeting_at(&climb, root->code));
+    is_kept[original - site->conditions.all] = meeting != MET_FOR_GOOD;
+    original->is_met_by_callers = meeting != UNMET;
+    if (meeting == UNMET)
+        choose_forms(&climb, original, is_kept);
+    map_free(&climb.meetings);
+    map_free(&climb.restated);
+    free(climb.is_chosen);
+}
+
+void settle_with_callers(const struct sites *sites, struct site *site)
+{
+    struct condition *all = site->conditions.all;
+    bool *is_kept = xcalloc(site->conditions.count, sizeof *is_kept);
+    size_t kept = 0;
+    for (size_t i = 0; i < site->conditions.count; i++)
+        if (is_original(site, &all[i]))
+            settle(sites, site, &all[i], is_kept);
+    for (size_t i = 0; i < site->conditions.count; i++) {
+        size_t twin = 0;
+        while (twin < kept &&
+               !(all[twin].limit == all[i].limit && strcmp(all[twin].text, all[i].text) == 0))
+            twin++;
+        if (is_kept[i] && twin == kept) {
+            all[kept++] = all[i];
+        } else if (is_kept[i]) {
+            all[twin].is_met_by_callers &= all[i].is_met_by_callers;
+            all[twin].is_restated &= all[i].is_restated || all[i].is_met_by_callers;
+        }
+    }
+    site->conditions.count = kept;
+    free(is_kept);
+}

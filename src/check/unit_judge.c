@@ -1,0 +1,120 @@
+#include "check/unit_judge.h"
+
+#include "check/kernel_attributes.h"
+#include "check/site_finder.h"
+#include "check/visit_judge.h"
+#include "flow/link_listing.h"
+#include "flow/roots.h"
+#include "source/launch_marks.h"
+
+static void take_omissions(struct sites *sites, const struct translation *translation)
+{
+    const struct omissions *omissions = &translation->omissions;
+    for (size_t i = 0; i < omissions->read_files.count; i++)
+        map_add_key(&sites->read_files, &omissions->read_files.all[i]->identity,
+                    sizeof(struct file_identity));
+    for (size_t i = 0; i < omissions->launches.count; i++) {
+        const struct skipped_launch *launch = &omissions->launches.all[i];
+        const struct source_file *file = translation->files->all.all[launch->file];
+        if (!is_system_header(file, translation->flags))
+            sites_add_skipped(sites, (struct skipped_site){file->path, launch->macro->text,
+                                                           launch->line, file->identity,
+                                                           .is_included = launch->is_included});
+    }
+    for (size_t i = 0; i < omissions->headers.count; i++) {
+        const char *name = omissions->headers.all[i]->text + 1;
+        sites_add_missing_header(sites, name, strcspn(name, "\""));
+    }
+}
+
+static const struct token *next_mark(const struct translation *translation, const struct token *at)
+{
+    while (at < end_of_tokens(translation) && !(word_of(at) && is_launch_mark(at)))
+        at++;
+    return at < end_of_tokens(translation) ? at : NULL;
+}
+
+static bool open_file(struct worker *worker, size_t file, struct worker_unit *own,
+                      struct unit_result *result)
+{
+    const struct translation *translation = &own->unit.translation;
+    struct error fault;
+    if (!worker_open_unit(worker, file, own, &fault)) {
+        sites_add_fault(&result->sites, worker->run->files.all[file].offer->path, fault.message.s);
+        return false;
+    }
+    if (!worker->run->index)
+        take_omissions(&result->sites, translation);
+    result->tokens = translation->tokens.count;
+    result->has_launches = next_mark(translation, first_token(translation));
+    return true;
+}
+
+void survey_file(struct worker *worker, size_t file, struct unit_result *result)
+{
+    struct worker_unit own;
+    if (open_file(worker, file, &own, result)) {
+        unit_declare(&own.unit);
+        list_links(&own.unit.translation, &result->links);
+    }
+    worker_close_unit(worker, &own);
+}
+
+/* A launch's own visits come before those that a caller repeats. */
+static bool judge_visits(struct worker *worker, struct unit *unit, struct site_finder *finder,
+                         struct error *error)
+{
+    const struct run *run = worker->run;
+    struct device_code code = {.host = unit};
+    bool can_go_on = true;
+    sort_attribute_calls(&unit->flow);
+    for (int repeated = 0; repeated < 2; repeated++) {
+        for (size_t i = 0; i < unit->flow.visits.count && can_go_on; i++) {
+            /* Reading a kernel may move the list. */
+            struct visit visit = unit->flow.visits.all[i];
+            if (visit.is_repeated != repeated)
+                continue;
+            const struct run_file *file =
+                &run->files.all[translation_at(&unit->flow, visit.mark)->number];
+            struct launch_check check = {.sites = finder->sites,
+                                         .site = site_of_mark(finder, visit.mark),
+                                         .code = &code,
+                                         .visit = &visit,
+                                         .memory = &worker->memory,
+                                         .is_built_for_several = !run->request->selector.targets &&
+                                                                 file->subjects.targets.count > 1 &&
+                                                                 file->selector.targets};
+            can_go_on = judge_visit(
+                &check,
+                &(struct judged_on){run->request->resolver, file->selector, &file->subjects},
+                error);
+        }
+    }
+    device_code_free(&code);
+    return can_go_on;
+}
+
+static void judge_unit(struct worker *worker, struct unit *unit, struct unit_result *result)
+{
+    const struct translation *home = &unit->translation;
+    struct site_finder finder = {&result->sites, &unit->flow,
+                                 .ignored = worker->run->request->ignored};
+    struct error error;
+    /* Each launch has a site before any is read, so that none can be lost. */
+    for (const struct token *at = first_token(home); (at = next_mark(home, at)); at++)
+        site_of_mark(&finder, at);
+    unit_declare(unit);
+    unit_read_functions(unit);
+    if (!judge_visits(worker, unit, &finder, &error))
+        result->failure = memcpy(xmalloc(sizeof error), &error, sizeof error);
+    call_graph_take(&result->sites.calls, &unit->flow.calls);
+    map_free(&finder.by_mark);
+}
+
+void judge_file(struct worker *worker, size_t file, struct unit_result *result)
+{
+    struct worker_unit own;
+    if (open_file(worker, file, &own, result) && (result->has_launches || worker->run->index))
+        judge_unit(worker, &own.unit, result);
+    worker_close_unit(worker, &own);
+}

@@ -1,0 +1,21 @@
+/*
+ * Keeps account of the calls that lead to launches. A function's callers are all in sight only if
+ * each use of its name is a call that has been followed, or is dead.
+ */
+#ifndef FLOW_CALLERS_H
+#define FLOW_CALLERS_H
+
+#include "flow/flow.h"
+
+/* The name in this call means this function. */
+void note_resolved(struct flow *f, const struct function *function, const struct call *call);
+/* The reading calls a function that is also read by itself. */
+void note_call(struct flow *f, const struct entity *callee, bool is_partial);
+/* The reading may miss a launch here. */
+void note_partial(struct flow *f);
+void note_dead_code(struct flow *f, const struct node *node);
+void note_unread_code(struct flow *f, const struct node *node);
+/* After the last reading. */
+void note_loose_functions(struct flow *f);
+
+#endif

@@ -1,0 +1,88 @@
+#include "flow/linking.h"
+
+#include "flow/writers.h"
+
+enum { MOST_LINKED_FILES = 64, MOST_LINKED_TOKENS = 2000000, MOST_DEFINITIONS = 4 };
+
+struct translation *link_file(struct flow *f, size_t file)
+{
+    size_t tokens = 0;
+    if (file == f->home->number)
+        return f->home;
+    for (size_t i = 0; i < f->scopes.linked.count; i++) {
+        struct translation *linked = translation_of(f->scopes.linked.all[i]);
+        if (linked->number == file)
+            return linked;
+        tokens += linked->tokens.count;
+    }
+    if (f->scopes.linked.count == MOST_LINKED_FILES || tokens > MOST_LINKED_TOKENS)
+        return NULL;
+    struct translation *other = f->linker.open(f->linker.context, file, f->architecture);
+    /* Two programs share no code that is in their own files. */
+    if (!other || (bearers_of(&other->reach, word_symbol(f, W_MAIN)) &&
+                   bearers_of(&f->home->reach, word_symbol(f, W_MAIN))))
+        return NULL;
+    PUSH(f->scopes.linked, &other->entities);
+    return other;
+}
+
+bool link_function(struct flow *f, struct function *function)
+{
+    struct lookup {
+        const struct link_name *name;
+        bool is_done;
+    } *lookup = map_add(&f->link_names, &function->declaration, sizeof(const struct entity *),
+                        sizeof *lookup);
+    if (!lookup->is_done)
+        *lookup = (struct lookup){link_name_of(f, function->declaration), true};
+    const struct link_places *places = lookup->name ? &lookup->name->definitions : NULL;
+    struct function found = {0};
+    for (size_t i = 0; places && i < places->count; i++) {
+        const struct translation *other =
+            places->count <= MOST_DEFINITIONS ? link_file(f, places->all[i].file) : NULL;
+        struct function own = *function;
+        if (!other)
+            return false;
+        if (!find_definition_in(&f->scopes, &other->entities, &own))
+            continue;
+        if (found.definition && found.definition != own.definition)
+            return false;
+        found = own;
+    }
+    *function = found.definition ? found : *function;
+    return found.definition;
+}
+
+/* The declaration that this translation has of it: the one with its value, if any has. */
+static const struct entity *variable_in(const struct translation *other,
+                                        const struct entity *variable)
+{
+    const struct entity *found = NULL;
+    for (const struct entity *each =
+             entities_find(&other->entities, variable->parent, variable->name);
+         each; each = each->earlier)
+        if (each->kind == ENTITY_VARIABLE && (!found || each->node->b))
+            found = each;
+    return found;
+}
+
+const struct entity *link_variable(struct flow *f, const struct entity *variable)
+{
+    const struct link_name *name = link_name_of(f, variable);
+    const struct translation *other =
+        name && name->definitions.count == 1 ? link_file(f, name->definitions.all->file) : NULL;
+    return other ? variable_in(other, variable) : NULL;
+}
+
+bool is_never_written(struct flow *f, const struct entity *variable, const struct code_type *type)
+{
+    const struct link_name *name =
+        is_one_program(f->linker.index) ? link_name_of(f, variable) : NULL;
+    for (size_t i = 0; name && i < name->users.count; i++) {
+        const struct translation *user = link_file(f, name->users.all[i].file);
+        const struct entity *own = user ? variable_in(user, variable) : NULL;
+        if (!own || may_be_written(f, own->node, type, NULL))
+            return false;
+    }
+    return name;
+}

@@ -1,0 +1,29 @@
+/* Follows a declaration into the file that defines it. A file is linked when it is first needed. */
+#ifndef FLOW_LINKING_H
+#define FLOW_LINKING_H
+
+#include "flow/flow.h"
+
+/* The file's own translation, or another's. Null if it cannot be read, or past the budget. */
+struct translation *link_file(struct flow *f, size_t file);
+/* True if exactly one file defines it; it then has that definition. */
+bool link_function(struct flow *f, struct function *function);
+/* The same for a variable. Null if it has none. */
+const struct entity *link_variable(struct flow *f, const struct entity *variable);
+/* Whether the run is one whole program, in which no code may write it. */
+bool is_never_written(struct flow *f, const struct entity *variable, const struct code_type *type);
+
+static inline const struct link_name *link_name_of(const struct flow *f,
+                                                   const struct entity *entity)
+{
+    return f->linker.index && has_linkage(entity)
+               ? link_index_find(f->linker.index, link_key(entity).s)
+               : NULL;
+}
+
+static inline bool is_foreign(const struct flow *f, const struct entity *entity)
+{
+    return !is_in_library(entity) && !entities_hold(&f->home->entities, entity->node->first);
+}
+
+#endif
