@@ -105,7 +105,7 @@ static bool add(struct arguments *arguments, enum option_id option, const char *
         option = OPTION_DEVICE;
     /* A repeated -q or -h in one word could outnumber the words. */
     if (text || !arguments->last[option])
-        arguments->all[arguments->count++] = (struct argument){option, text ? text : "1"};
+        arguments->all[arguments->count++] = (struct argument){option, text ? text : "1", 0};
     arguments->last[option] = text ? text : "1";
     return true;
 }
@@ -119,7 +119,7 @@ bool arguments_read(int argc, char **argv, struct arguments *arguments, struct e
     if (!command_find(argv[0], &arguments->command, error))
         return false;
 
-    while (optind < argc) {
+    for (optind = 1; optind < argc;) {
         const char *word = argv[optind];
         if (arguments->command == RUN && (*word != '-' || strcmp(word, "--") == 0)) {
             arguments->program = argv + optind + (*word == '-');
@@ -145,10 +145,24 @@ bool arguments_read(int argc, char **argv, struct arguments *arguments, struct e
     return true;
 }
 
+void arguments_free(struct arguments *arguments)
+{
+    free(arguments->all);
+    arena_free(&arguments->texts);
+}
+
 const char *arguments_next(const struct arguments *arguments, enum option_id option, size_t *place)
 {
     while (*place < arguments->count)
         if (arguments->all[(*place)++].option == option)
             return arguments->all[*place - 1].text;
     return NULL;
+}
+
+bool argument_failed(const struct arguments *arguments, const struct argument *argument,
+                     struct error *error)
+{
+    if (argument->line)
+        error_prefix(error, "%s%s:%u: ", arguments->config_folder, CONFIG_NAME, argument->line);
+    return false;
 }

@@ -1,5 +1,7 @@
 #include "cli/invocation.h"
 
+#include "cli/config_file.h"
+#include "cli/config_values.h"
 #include "cli/help.h"
 #include "cli/misdirected.h"
 #include "device/probe.h"
@@ -66,6 +68,14 @@ static bool choose_output(struct invocation *call, struct error *error)
     }
     return !other || named == FORMAT_TEXT ||
            bad_input(error, "%s and --format %s cannot go together", other, format_names[named]);
+}
+
+static bool output_failed(const struct arguments *arguments, struct error *error)
+{
+    for (size_t i = arguments->count; i--;)
+        if (option_chooses_output(arguments->all[i].option))
+            return argument_failed(arguments, &arguments->all[i], error);
+    return false;
 }
 
 static bool take_operands(struct invocation *call, struct error *error)
@@ -218,15 +228,22 @@ static void take_selector(struct invocation *call)
 
 bool invocation_read(struct invocation *call, struct error *error)
 {
-    if (!check_conflicts(call, error) || !choose_output(call, error) || !take_operands(call, error))
+    struct arguments *arguments = &call->arguments;
+    bool reads_config = arguments->command == CHECK && !option_text(call, OPTION_NO_CONFIG);
+    if ((reads_config && !config_file_apply(arguments, error)) || !check_conflicts(call, error))
+        return false;
+    if (!choose_output(call, error))
+        return output_failed(arguments, error);
+    if (!take_operands(call, error))
         return false;
     take_selector(call);
-    return take_launch(call, error);
+    return (!reads_config || config_values_check(arguments, &call->resolver, error)) &&
+           take_launch(call, error);
 }
 
 void invocation_free(struct invocation *call)
 {
-    free(call->arguments.all);
+    arguments_free(&call->arguments);
     free(call->texts.definitions.all);
     free(call->texts.options.all);
     free(call->targets.text);

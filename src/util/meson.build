@@ -7,6 +7,7 @@ util = static_library('util',
   'suggest.c',
   'text.c',
   'text_file.c',
+  'whole_file.c',
   'xalloc.c',
   include_directories: includes,
 )
