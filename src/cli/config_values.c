@@ -1,5 +1,6 @@
 #include "cli/config_values.h"
 
+#include "cli/jobs.h"
 #include "parse/launch_options.h"
 #include "parse/parse.h"
 #include "parse/scanner.h"
@@ -35,6 +36,8 @@ static bool check_value(const struct argument *argument, struct resolver *resolv
     case OPTION_UNDEFINE:
         return (*text && !is_digit(*text) && !text[name_length(text)]) ||
                bad_input(error, "-U %s: expected the name of a macro", quoted(text).s);
+    case OPTION_JOBS:
+        return read_threads(text, &(size_t){0}, error);
     case OPTION_IGNORE:
         is_good = parse_ignored(text, true, &given.launch.ignored, error);
         break;

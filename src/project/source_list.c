@@ -67,7 +67,7 @@ bool source_list_add_built(struct source_list *list, const char *folder,
     MAP_EACH (entry, &database->files) {
         struct built_file *built = map_value(entry);
         bool is_wanted = !real || (path_below(real, entry->key) && access(entry->key, F_OK) == 0);
-        if (is_wanted && !source_list_excludes(list, built->path) &&
+        if (is_wanted && !built->is_listed && !source_list_excludes(list, built->path) &&
             !add_file(list, built->path, built, database, error))
             return false;
     }

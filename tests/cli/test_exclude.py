@@ -36,7 +36,7 @@ class Exclude(Project):
         for patterns in [
             *["a.cu", "/a.cu", "gen", "gen/", "/gen", "/gen/", "src/gen", "gen/a.cu", "*_test.cu"],
             *["lib.cu", "lib.cu/", "src/*.cu", "src/*", "*/a.cu", "**/a.cu", "src/**", "**/gen/**"],
-            *["src/**/a.cu", "src/**/", "**/**/deep", "s**/a.cu", "?.cu", "[!a]*.cu", "**", "**/"],
+            *["src/**/a.cu", "src/**/", "**/**/deep", "src/**.cu", "?.cu", "[!a]*.cu", "**", "**/"],
             *["two words", "\\!x.cu", "A.CU", "*.cu|!a.cu", "!a.cu|*.cu", "src|!src/a.cu"],
             *["src/*|!src/gen", "src/**|!src/gen/a.cu", "/*|!/src", "*|!*/|!c.cu", "gen|!/gen"],
         ]:
