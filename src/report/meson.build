@@ -15,6 +15,7 @@ report = static_library('report',
   'result_record.c',
   'result_text.c',
   'rows.c',
+  'rule_pages.c',
   'run_report.c',
   include_directories: includes, dependencies: jansson_headers,
 )
