@@ -1,6 +1,6 @@
 #include "report/rule_pages.h"
 
-/* Arrays, because each pointer here would cost every call of the program a relocation. */
+/* Arrays, because each pointer here would add a relocation to every start of the program. */
 static const struct stored_page {
     char name[24];
     enum severity severity;
@@ -9,10 +9,10 @@ static const struct stored_page {
     /* clang-format off */
     [RULE_NO_KERNEL_IMAGE] = {
         "no-kernel-image", SEVERITY_ERROR, "The file has no code that the target can run",
-        .meaning = "The compiled file has no code for this kernel that the target can run. Machine "
-                   "code serves its own major version, from its minor version on; that of an 'a' "
-                   "architecture, such as sm_90a, serves only that one. PTX also serves later "
-                   "GPUs. CUDA returns cudaErrorNoKernelImageForDevice.",
+        .meaning = "No image of this kernel suits the target. Machine code serves its own major "
+                   "version, from its minor version on, and PTX serves later GPUs too. Code for an "
+                   "'a' architecture, such as sm_90a, serves only that one, and most Tegra parts "
+                   "need their own. CUDA returns cudaErrorNoKernelImageForDevice.",
         .example = "cudacfg validate 256 --binary ./app --kernel plain -d t4",
         .fix = "Compile for the target too, here with -gencode arch=compute_75,code=sm_75, or use "
                "a GPU that the file serves. 'cudacfg kernels' lists its architectures.",
@@ -20,8 +20,8 @@ static const struct stored_page {
     },
     [RULE_ZERO_DIMENSION] = {
         "zero-dimension", SEVERITY_ERROR, "An axis of the grid, block or cluster is 0",
-        .meaning = "CUDA does not take an empty launch as nothing to do: it refuses it. Usually "
-                   "the data is empty, or a division has rounded a small size down to 0 blocks.",
+        .meaning = "CUDA refuses an empty launch, rather than do nothing. Usually the data "
+                   "is empty, or a division has rounded a small size down to 0 blocks.",
         .example = "cudacfg validate 'k<<<n / 256, 256>>>(p)' -D n=100",
         .fix = "Round the grid up, and skip the launch where there is no data.",
         .fixed = "cudacfg validate 'k<<<(n + 255) / 256, 256>>>(p)' -D n=100",
@@ -53,7 +53,7 @@ static const struct stored_page {
         .fixed = "cudacfg validate 'k<<<dim3(batch, 4), 256>>>(p)' -D batch=70000",
     },
     [RULE_LAUNCH_BOUNDS] = {
-        "launch-bounds", SEVERITY_ERROR, "The block has more threads than the kernel declares",
+        "launch-bounds", SEVERITY_ERROR, "The block is larger than the kernel declares",
         .meaning = "The first argument of __launch_bounds__ is a promise by which the compiler "
                    "shares out registers. The driver holds every launch to it.",
         .example = "__global__ void __launch_bounds__(256) k(float *p);\n"
@@ -109,7 +109,7 @@ static const struct stored_page {
                  "    --non-portable-cluster",
     },
     [RULE_SHARED_MEMORY] = {
-        "shared-memory", SEVERITY_ERROR, "The block needs more shared memory than it can get",
+        "shared-memory", SEVERITY_ERROR, "The block needs too much shared memory",
         .meaning = "Static and dynamic shared memory add up to more than any opt-in gives. That "
                    "limit differs widely: 64 KiB on a T4, 99 KiB on an RTX 4090, 227 KiB on an "
                    "H100. Static shared memory alone ends at 48 KiB, except in code for sm_90a "
@@ -124,22 +124,23 @@ static const struct stored_page {
         .meaning = "A block gets 48 KiB, static and dynamic together, until its kernel opts in to "
                    "more. The opt-in is a number, not a flag: a launch that asks for more dynamic "
                    "shared memory than was last set is refused.",
-        .example = "__global__ void k(float *p);\n"
-                   "void f(float *p) { k<<<8, 256, 60000>>>(p); }",
+        .example = "__global__ void k() { extern __shared__ float tile[]; }\n"
+                   "void f() { k<<<8, 256, 60000>>>(); }",
         .fix = "Opt in before the launch, for each instance of a template and on each GPU.",
-        .fixed = "__global__ void k(float *p);\n"
-                 "void f(float *p) {\n"
+        .fixed = "__global__ void k() { extern __shared__ float tile[]; }\n"
+                 "void f() {\n"
                  "    cudaFuncSetAttribute(\n"
                  "        k, cudaFuncAttributeMaxDynamicSharedMemorySize, 60000);\n"
-                 "    k<<<8, 256, 60000>>>(p);\n"
+                 "    k<<<8, 256, 60000>>>();\n"
                  "}",
     },
     [RULE_REGISTERS] = {
-        "registers", SEVERITY_ERROR, "The block has more threads than its registers allow",
-        .meaning = "The finding's limit is the largest block. Registers go to a warp in units of "
-                   "256, and warps count in fours, so 162 registers allow 384 threads, not 404. "
-                   "Or a thread has more registers than any may. The count differs for each "
-                   "architecture; --binary reads it. CUDA returns cudaErrorLaunchOutOfResources.",
+        "registers", SEVERITY_ERROR, "The block needs too many registers",
+        .meaning = "The block has more threads than its registers allow; the finding's limit is "
+                   "the largest block. Or a thread has more registers than any may. A warp gets "
+                   "them in units of 256, and warps count in fours, so 162 registers allow 384 "
+                   "threads, not 404. A kernel's count differs for each architecture; --binary "
+                   "reads it. A plain launch returns cudaErrorLaunchOutOfResources.",
         .example = "cudacfg validate 512 --regs 162 -d a100",
         .fix = "Use a smaller block. To keep it, cap the registers with __launch_bounds__ or "
                "-maxrregcount, which may spill some to memory.",
@@ -222,8 +223,8 @@ static const struct stored_page {
     },
     [RULE_UNKNOWN_RESOURCES] = {
         "unknown-resources", SEVERITY_WARNING, "The file does not tell the kernel's resources",
-        .meaning = "The compiled file does not tell the kernel's registers or shared memory, so "
-                   "their limits are unchecked. The target would compile it from PTX, or it has "
+        .meaning = "The kernel's registers or shared memory are not in the compiled file, so their "
+                   "limits are unchecked. The target would compile the kernel from PTX, or it has "
                    "yet to be device-linked.",
         .example = "cudacfg validate 256 --binary ./app --kernel plain -d a100",
         .fix = "Compile machine code for the target, name the linked program, or give the figures.",
@@ -237,16 +238,16 @@ static const struct stored_page {
         .example = "cudacfg validate 32 --binary tile.o -d b200",
         .fix = "Name the linked program, or compile machine code for the target. This file has "
                "that for sm_90.",
-        .fixed = "cudacfg validate 128 --binary tile.o -d h100",
+        .fixed = "cudacfg validate 32 --binary tile.o -d h100",
     },
     [RULE_HOST_OVERFLOW] = {
         "host-overflow", SEVERITY_ERROR, "The host's arithmetic for the launch wraps",
         .meaning = "Wrapping or narrowing makes the host compute another launch than exact "
                    "arithmetic would, and that launch may well run. A warning where the type is "
                    "only assumed, as that of a -D name is.",
-        .example = "cudacfg validate 'int w = 70000; k<<<w * w / 256, 256>>>(p)'",
+        .example = "cudacfg validate 'int w = 50000; k<<<w * w / 1024, 256>>>(p)'",
         .fix = "Widen an operand first. A cast of the result comes too late.",
-        .fixed = "cudacfg validate 'int w = 70000; k<<<(long)w * w / 256, 256>>>(p)'",
+        .fixed = "cudacfg validate 'int w = 50000; k<<<(long)w * w / 1024, 256>>>(p)'",
     },
     [RULE_COMMA_OPERATOR] = {
         "comma-operator", SEVERITY_WARNING, "(16, 16) stands where dim3(16, 16) was meant",
@@ -257,9 +258,9 @@ static const struct stored_page {
         .fixed = "cudacfg validate 'k<<<dim3(4, 4), dim3(32, 32)>>>(p)'",
     },
     [RULE_INTEGER_CEIL] = {
-        "integer-ceil", SEVERITY_WARNING, "ceil is given a quotient that is rounded down",
-        .meaning = "ceil is taken of a whole-number division that has a remainder. The division "
-                   "has rounded down already, so the last block is missing.",
+        "integer-ceil", SEVERITY_WARNING, "ceil comes after the division has rounded down",
+        .meaning = "A division of whole numbers drops its remainder, so ceil has nothing to round "
+                   "up, and the last block is missing. It is reported where there is a remainder.",
         .example = "cudacfg validate 'k<<<ceil(n / 256), 256>>>(p)' -D n=1000",
         .fix = "Round up in whole numbers.",
         .fixed = "cudacfg validate 'k<<<(n + 255) / 256, 256>>>(p)' -D n=1000",

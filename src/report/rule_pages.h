@@ -10,7 +10,7 @@ enum { PAGE_UNKNOWN_LAUNCH = RULES, PAGE_SKIPPED_LAUNCH, RULE_PAGES };
 /* Plain text with no newline at the end. Only the two examples have several lines. */
 struct rule_page {
     const char *name, *summary, *meaning;
-    const char *example; /* commands that start with cudacfg, or else a source file for check */
+    const char *example; /* a command that starts with cudacfg, or else a source file for check */
     const char *fix;
     const char *fixed;      /* the example after the fix; null if that would not show */
     enum severity severity; /* the usual one; `meaning` has the exceptions */
