@@ -42,6 +42,6 @@ static inline const char *option_text(const struct invocation *call, enum option
 /* Each prints its answer and returns the exit status, or sets `error` and returns its status. */
 typedef enum status command_runner(struct invocation *call, struct error *error);
 command_runner run_grid, run_validate, run_map, run_probe, run_occupancy, run_device, run_kernels,
-    run_batch, run_check, run_program;
+    run_batch, run_check, run_program, run_explain;
 
 #endif

@@ -15,7 +15,7 @@ static command_runner *const runners[COMMANDS] = {
     [GRID] = run_grid,       [VALIDATE] = run_validate,   [MAP] = run_map,
     [PROBE] = run_probe,     [OCCUPANCY] = run_occupancy, [DEVICE] = run_device,
     [KERNELS] = run_kernels, [BATCH] = run_batch,         [CHECK] = run_check,
-    [RUN] = run_program,
+    [RUN] = run_program,     [EXPLAIN] = run_explain,
 };
 
 static enum status run_help(const char *topic, struct error *error)

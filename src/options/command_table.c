@@ -49,9 +49,12 @@ const struct command_info commands[COMMANDS] = {
                "  cudacfg batch launches.csv -d a100\n"
                "  printf 'num_warps,n_regs\\n8,255\\n16,255\\n' | cudacfg batch -d h100\n",
                1, TABLES},
-    [CHECK] = {"check", "PATH...", "Find the launches in source files, and say where each breaks",
+    [CHECK] = {"check", "[PATH]...", "Find the launches in source files, and say where each breaks",
                "  cudacfg check src/\n"
                "  cudacfg check src/ -I include -D batch=1..4096 -d a100,h100\n"
+               "  cudacfg check -p build                    with each file's own flags\n"
+               "  cudacfg check -p build --write-baseline .cudacfg-baseline\n"
+               "  cudacfg check -p build --baseline .cudacfg-baseline --strict\n"
                "  cudacfg check . --format sarif > cudacfg.sarif\n",
                0, TABLES | BIT(FORMAT_SARIF)},
     [RUN] = {"run", "[OPTION]... -- PROGRAM [ARGUMENT]...",
@@ -60,4 +63,8 @@ const struct command_info commands[COMMANDS] = {
              "  cudacfg run -d t4,rtx4090 -- ./app        would these GPUs run it?\n"
              "  cudacfg run -o launches.csv --format csv -- ./app\n",
              0, TABLES},
+    [EXPLAIN] = {"explain", "[RULE]", "Show what a rule means and how to fix it, or list the rules",
+                 "  cudacfg explain\n"
+                 "  cudacfg explain grid-dimension\n",
+                 1, TABLES},
 };

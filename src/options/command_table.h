@@ -17,6 +17,7 @@ enum command {
     BATCH,
     CHECK,
     RUN,
+    EXPLAIN,
     COMMANDS
 };
 

@@ -1,6 +1,7 @@
 #include "options/options.h"
 
 #define ALL (BIT(COMMANDS) - 1)
+#define TARGETED (ALL & ~BIT(EXPLAIN))
 #define VERDICTS (BIT(GRID) | BIT(VALIDATE) | BIT(BATCH))
 #define ROWS (BIT(MAP) | BIT(PROBE))
 #define KERNEL_USE (VERDICTS | BIT(OCCUPANCY))
@@ -34,9 +35,9 @@ const struct option_info options[OPTIONS] = {
     [OPTION_SMS]           = {"sms", 0, "N", LAUNCHES | BIT(DEVICE) | BIT(CHECK), "the SM count of the target"},
     [OPTION_BINARY]        = {"binary", 0, "FILE", KERNEL_USE | PROGRAMS, "take the resources from a compiled file"},
     [OPTION_KERNEL]        = {"kernel", 0, "NAME", KERNEL_USE, "which of its kernels; all by default"},
-    [OPTION_DEVICE]        = {"device", 'd', "TARGET", ALL, "0, sm_86, h100, gpu.json, portable; or several"},
-    [OPTION_ARCH]          = {"arch", 0, "TARGET", ALL, "the same as --device"},
-    [OPTION_NO_CACHE]      = {"no-cache", 0, "", ALL, "ask the driver afresh"},
+    [OPTION_DEVICE]        = {"device", 'd', "TARGET", TARGETED, "0, sm_86, h100, gpu.json, portable; or several"},
+    [OPTION_ARCH]          = {"arch", 0, "TARGET", TARGETED, "the same as --device"},
+    [OPTION_NO_CACHE]      = {"no-cache", 0, "", TARGETED, "ask the driver afresh"},
     [OPTION_IGNORE]        = {"ignore", 0, "RULES", LAUNCHES | PROGRAMS, "drop the findings of these rules"},
     [OPTION_DEFINE]        = {"define", 'D', "NAME=VALUE", LAUNCHES | BIT(CHECK), "a name for a number, or for a range LOW..HIGH"},
     [OPTION_INDEX]         = {"index", 0, "N", ROWS, "only the thread with this index"},

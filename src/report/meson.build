@@ -1,3 +1,4 @@
+rule_page_sources = files('rule_pages.c')
 report = static_library('report',
   'batch_report.c',
   'check_limits.c',
@@ -15,7 +16,8 @@ report = static_library('report',
   'result_record.c',
   'result_text.c',
   'rows.c',
-  'rule_pages.c',
+  'rule_report.c',
   'run_report.c',
+  rule_page_sources,
   include_directories: includes, dependencies: jansson_headers,
 )
