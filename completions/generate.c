@@ -1,14 +1,20 @@
-/* A build tool: prints the completion script for a shell, from the option table and the catalog. */
+/* A build tool: prints the completion script for a shell, from the options, GPUs and rules. */
 #include "device/catalog.h"
 #include "options/options.h"
+#include "report/rule_pages.h"
 
 #include <stdio.h>
 #include <string.h>
 
+static bool takes(enum option_id option, const char *value)
+{
+    return strcmp(options[option].value, value) == 0;
+}
+
 static bool takes_file(enum option_id option)
 {
-    return strcmp(options[option].value, "FILE") == 0 ||
-           strcmp(options[option].value, "TARGET") == 0;
+    return takes(option, "FILE") || takes(option, "DIR") || takes(option, "PATH") ||
+           takes(option, "TARGET");
 }
 
 static void put_targets(void)
@@ -23,12 +29,14 @@ static void put_targets(void)
         printf(" sm_%u", architectures[i].cc);
 }
 
-static bool is_target(enum option_id option)
+/* The first RULES of them are what --ignore takes. */
+static void put_page_names(size_t count)
 {
-    return strcmp(options[option].value, "TARGET") == 0;
+    for (size_t i = 0; i < count; i++)
+        printf(" %s", rule_page_at(i).name);
 }
 
-/* The words that an option's value may be, targets aside. */
+/* The words that an option's value may be, targets and rules aside. */
 static struct word choices(enum option_id option, enum command command)
 {
     static const char *const fixed[OPTIONS] = {
@@ -41,6 +49,14 @@ static struct word choices(enum option_id option, enum command command)
         if (commands[command].formats & BIT(format))
             words = word_printf("%s%s%s", words.s, *words.s ? " " : "", format_names[format]);
     return words;
+}
+
+/* The same for bash and fish, whose scripts have variables for the long lists. */
+static struct word value_words(enum option_id option, enum command command)
+{
+    return takes(option, "TARGET")  ? (struct word){"$targets"}
+           : takes(option, "RULES") ? (struct word){"$rules"}
+                                    : choices(option, command);
 }
 
 static void each_option(enum command command, void (*put)(enum option_id, enum command))
@@ -58,8 +74,7 @@ static void bash_value(enum option_id id, enum command command)
     printf("    %s:--%s", commands[command].name, option->name);
     if (option->letter)
         printf(" | %s:-%c", commands[command].name, option->letter);
-    printf(") words=\"%s\" files=%d ;;\n", is_target(id) ? "$targets" : choices(id, command).s,
-           takes_file(id));
+    printf(") words=\"%s\" files=%d ;;\n", value_words(id, command).s, takes_file(id));
 }
 
 static void bash_name(enum option_id id, enum command command)
@@ -74,6 +89,8 @@ static void put_bash(void)
            "    local word=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]}\n"
            "    local words='' files=0 before='' targets='");
     put_targets();
+    printf("'\n    local rules='");
+    put_page_names(RULES);
     printf("'\n    if [[ $word == = ]]; then word=''\n"
            "    elif [[ $previous == = ]]; then previous=${COMP_WORDS[COMP_CWORD - 2]}\n"
            "    elif [[ $word == -* ]]; then previous=option\n    fi\n"
@@ -88,7 +105,10 @@ static void put_bash(void)
         each_option(command, bash_name);
         puts("' ;;");
     }
-    puts("    device:*) words=$targets files=1 ;;\n    kernels:* | batch:*) files=1 ;;\n    esac\n"
+    printf("    explain:*) words=\"");
+    put_page_names(rule_page_count());
+    puts("\" ;;\n    device:*) words=$targets files=1 ;;\n"
+         "    kernels:* | batch:* | check:*) files=1 ;;\n    esac\n"
          "    [[ $word == *,* ]] && before=${word%,*},\n"
          "    mapfile -t COMPREPLY < <(\n"
          "        compgen -P \"$before\" -W \"$words\" -- \"${word##*,}\"\n"
@@ -108,17 +128,37 @@ static void zsh_option(enum option_id id, enum command command)
         printf("        '--%s%s", option->name, has_value ? "=" : "");
     printf("[%s]", option->help);
     if (takes_file(id))
-        printf(":%s:%s", option->value, is_target(id) ? "_cudacfg_targets" : "_files");
+        printf(":%s:%s", option->value, takes(id, "TARGET") ? "_cudacfg_targets" : "_files");
+    else if (takes(id, "RULES"))
+        printf(":%s:_cudacfg_rules", option->value);
     else if (has_value)
         printf(":%s:(%s)", option->value, choices(id, command).s);
     puts("' \\");
+}
+
+static void zsh_operand(enum command command)
+{
+    printf("        '*:operand:");
+    if (command == EXPLAIN) {
+        putchar('(');
+        put_page_names(rule_page_count());
+        putchar(')');
+    } else if (command == DEVICE) {
+        printf("_cudacfg_targets");
+    } else {
+        printf(command == KERNELS || command == BATCH || command == CHECK ? "_files" : "()");
+    }
+    puts("' ;;");
 }
 
 static void put_zsh(void)
 {
     printf("#compdef cudacfg\n\n_cudacfg_targets() {\n    compset -P '*,'\n    compadd -- ");
     put_targets();
-    puts("\n    _files -g '*.json'\n}\n\nif ((CURRENT == 2)); then\n    local -a known=(");
+    printf(
+        "\n    _files -g '*.json'\n}\n\n_cudacfg_rules() {\n    compset -P '*,'\n    compadd --");
+    put_page_names(RULES);
+    puts("\n}\n\nif ((CURRENT == 2)); then\n    local -a known=(");
     for (int command = 0; command < COMMANDS; command++)
         printf("        \"%s:%s\"\n", commands[command].name, commands[command].summary);
     puts("    )\n    _describe command known\n    return\nfi\n\nshift words\n((CURRENT--))\ncase "
@@ -126,8 +166,7 @@ static void put_zsh(void)
     for (enum command command = 0; command < COMMANDS; command++) {
         printf("%s)\n    _arguments \\\n", commands[command].name);
         each_option(command, zsh_option);
-        const char *operand = command == KERNELS || command == BATCH ? "_files" : "()";
-        printf("        '*:operand:%s' ;;\n", command == DEVICE ? "_cudacfg_targets" : operand);
+        zsh_operand(command);
     }
     puts("esac");
 }
@@ -140,8 +179,7 @@ static void fish_option(enum option_id id, enum command command)
     if (option->letter)
         printf(" -s %c", option->letter);
     if (*option->value)
-        printf(" %s -a \"%s\"", takes_file(id) ? "-rF" : "-x",
-               is_target(id) ? "$targets" : choices(id, command).s);
+        printf(" %s -a \"%s\"", takes_file(id) ? "-rF" : "-x", value_words(id, command).s);
     putchar('\n');
 }
 
@@ -149,8 +187,12 @@ static void put_fish(void)
 {
     printf("set -l targets ");
     put_targets();
-    puts("\ncomplete -c cudacfg -f\n"
-         "complete -c cudacfg -n '__fish_seen_subcommand_from kernels batch' -F\n"
+    printf("\nset -l rules");
+    put_page_names(RULES);
+    printf("\ncomplete -c cudacfg -n '__fish_seen_subcommand_from explain' -a \"");
+    put_page_names(rule_page_count());
+    puts("\"\ncomplete -c cudacfg -f\n"
+         "complete -c cudacfg -n '__fish_seen_subcommand_from kernels batch check' -F\n"
          "complete -c cudacfg -n '__fish_seen_subcommand_from device' -F -a \"$targets\"");
     for (enum command command = 0; command < COMMANDS; command++) {
         printf("complete -c cudacfg -n __fish_use_subcommand -a %s -d \"%s\"\n",

@@ -1,4 +1,5 @@
-generate = executable('generate', 'generate.c', option_sources, catalog_sources, '../src/util/text.c',
+generate = executable('generate', 'generate.c', option_sources, catalog_sources, rule_page_sources,
+  '../src/util/text.c',
   include_directories: includes, native: true, c_args: '-D_GNU_SOURCE',
 )
 completions = {}

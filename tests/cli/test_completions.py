@@ -14,15 +14,28 @@ EXPECTED = {
     "cudacfg validate -d rtx-pro-6000-m": "rtx-pro-6000-max-q",
     "cudacfg device jetson-th": "jetson-thor",
     "cudacfg map --format sv": "svg",
+    "cudacfg expl": "explain",
+    "cudacfg explain grid-d": "grid-dimension",
+    "cudacfg explain skip": "skipped-launch",
+    "cudacfg grid --ignore partial": "partial-warp",
+    "cudacfg check kern": "kernel.cu",
+    "cudacfg check -p compile_c": "compile_commands.json",
 }
 
 
 class Completions(Case):
+    def setUp(self) -> None:
+        super().setUp()
+        for name in "kernel.cu", "compile_commands.json":
+            self.write(name, "")
+
     def test_bash(self) -> None:
         more = {
             "cudacfg grid -d t4,l40s": "t4,l40s",
             "cudacfg grid --format = js": "json",
             "cudacfg grid --dra": "",
+            "cudacfg check --ignore coverage,tail": "coverage,tail-guard",
+            "cudacfg check --ignore skip": "",
         }
         for line, expected in {**EXPECTED, **more}.items():
             done = self.shell(
