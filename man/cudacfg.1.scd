@@ -56,7 +56,7 @@ in C++ or Python. See LAUNCHES AS CODE.
 *batch* [_FILE_]
 	*validate* for each row of a table, by default standard input. See TABLES.
 
-*check* _PATH_...
+*check* [_PATH_]...
 	Find the launches in source files and folders, and say for which inputs each
 	is valid. It needs no toolkit and no build. See SOURCE FILES.
 
@@ -64,12 +64,16 @@ in C++ or Python. See LAUNCHES AS CODE.
 	Run a program, and explain each launch that CUDA refuses. See RUNNING
 	PROGRAMS.
 
+*explain* [_RULE_]
+	A rule's page: what it means, an example, and the fix. With no _RULE_, each
+	rule's severity and summary.
+
 # OPTIONS
 
 An option means the same in every command that takes it; the others refuse it.
 *cudacfg* _COMMAND_ *--help* lists them. Long options are not abbreviated. If an
-option is repeated the last counts, except that *-b*, *-d*, *-D*, *-I* and
-*--ignore* add up.
+option is repeated the last counts, except that *-b*, *-d*, *-D*, *-I*,
+*--ignore* and *--exclude* add up.
 
 ## The launch
 
@@ -154,6 +158,34 @@ option is repeated the last counts, except that *-b*, *-d*, *-D*, *-I* and
 
 *--empty*
 	For *check*: sizes may be 0, as those of an empty tensor are.
+
+## A project
+
+These are for *check*.
+
+*-p*, *--compile-commands* _PATH_
+	A compile\_commands.json, or its folder. It gives each file's includes, macros
+	and, with no *-d*, architectures. With nothing else to check, its files are
+	checked.
+
+*--exclude* _GLOB_
+	Leave out these files and folders, as .gitignore would match them. Their
+	headers can still be included.
+
+*-j*, *--jobs* _N_
+	Threads; by default one for each core. The output does not depend on it.
+
+*--write-baseline* _FILE_
+	Save today's findings, conditions, and unknown and skipped launches, sorted
+	and one to a line. The exit is 0.
+
+*--baseline* _FILE_
+	Neither show those nor fail on them. An entry outlives moved lines, but not a
+	lower threshold or one more launch of its kind. Entries that are gone are
+	counted.
+
+*--no-config*
+	Do not read _.cudacfg_. See FILES.
 
 ## The target
 
@@ -417,126 +449,8 @@ flatten: totals are compared, and _element_ follows _rank_.
 
 # RULES
 
-## Errors: the driver refuses
-
-*no-kernel-image*
-	The file has no code for this kernel that the target can run.
-
-*zero-dimension*
-	An axis of the grid, block or cluster is 0.
-
-*block-threads*
-	The block has too many threads.
-
-*block-dimension*
-	An axis of the block is too long.
-
-*grid-dimension*
-	An axis of the grid is too long. From 2^32 on, dim3 truncates it instead,
-	and the launch may run with too few blocks.
-
-*launch-bounds*
-	The block has more threads than the kernel declares.
-
-*required-block*
-	The kernel requires another shape. Block 1 stands for that shape.
-
-*cluster-unsupported*
-	The target has no clusters.
-
-*required-cluster*
-	The kernel requires a cluster, or another one.
-
-*cluster-divisibility*
-	The cluster does not divide the grid.
-
-*cluster-size*
-	The cluster has over 8 blocks, or more than the non-portable attribute or
-	the kernel allows.
-
-*shared-memory*
-	The block needs more than any opt-in gives.
-
-*shared-memory-opt-in*
-	It fits only with the opt-in.
-
-*registers*
-	The block has more threads than its registers allow; the limit is the
-	largest block. Or a thread has more registers than any may.
-
-*cooperative-size*
-	The blocks cannot all be resident at once.
-
-*cooperative-launch*
-	The kernel calls grid.sync(), and the launch is not cooperative. The driver
-	accepts it, and the kernel fails. Only *check* sees this.
-
-*local-memory*
-	The stack passes the limit, or what the driver reserves for it passes the
-	GPU's memory. Otherwise a reserve of over 1 GiB is a warning.
-
-## Errors: it runs, with a wrong result
-
-*coverage*
-	Some of the data gets no thread. The value is the elements reached, and the
-	limit the size. In *check* it is a warning, or a condition.
-
-*host-overflow*
-	Wrapping or narrowing makes the host compute another launch than exact
-	arithmetic would. A warning where the type is only assumed.
-
-## Warnings
-
-*index-overflow*
-	The largest global index or element does not fit the index type. An error
-	under *--index-type*.
-
-*stride-overflow*
-	The last element plus the grid's stride does not. Likewise an error.
-
-*partial-warp*
-	The block is no multiple of 32 threads, and is not a lone thread.
-
-*swapped-arguments*
-	The block is too large, and exchanged with the given grid it would run.
-
-*device-memory*
-	The data exceeds the GPU's memory. This needs *--size*, *--type*, and a GPU
-	here or a profile.
-
-*unknown-resources*
-	The compiled file does not tell the kernel's registers or shared memory.
-
-*unread-code*
-	The compiled file has GPU code whose kernels cannot be listed, such as LTO or
-	Tile IR.
-
-*comma-operator*
-	(16, 16) stands where dim3(16, 16) was meant.
-
-*integer-ceil*
-	ceil of a whole-number division that has a remainder.
-
-*missing-smem*
-	The kernel declares extern \_\_shared\_\_, and the launch gives 0 bytes, or one
-	byte for each thread of a wider type.
-
-*unproven*
-	The search of a range ended on its budget.
-
-## Notes
-
-*idle-blocks*
-	Whole blocks have no element.
-
-*tail-guard*
-	Some threads lie beyond the data, so the kernel needs if (i < n).
-
-*ceil-overflow*
-	n + b - 1 would wrap an int.
-
-*float-ceil*
-	ceilf((float)n / b) would give too few blocks.
+Every finding names its rule, and is an error, a warning or a note.
+*cudacfg-rules*(7) has a page for each rule, and *explain* prints them.
 
 # COMPILED FILES
 
@@ -673,6 +587,11 @@ Every launch
 	another GPU), *blocks_per_sm*, and if refused *origin* {module, function, file,
 	line}. *batch* reads the CSV and TSV.
 
+*explain*
+	*rule*, *severity*, *refused* (by the driver), *summary*, *meaning*, *example*,
+	*fix*, and *fixed*, the example after the fix or null. With no _RULE_, *rules*
+	lists these.
+
 # EXIT STATUS
 
 *0*
@@ -714,6 +633,12 @@ Every launch
 
 # FILES
 
+_.cudacfg_, in the current folder or the nearest above
+	Options for *check*, one to a line as they would be typed, with # comments.
+	Its paths start from its own folder, and the command line comes after it. It
+	cannot name a file to write. A project states its sizes here, with lines
+	such as *-D batch=1..4096*.
+
 _$XDG_CACHE_HOME/cudacfg/_, by default _~/.cache/cudacfg/_
 	The limits of the GPUs here. An entry serves one host, boot, driver, set of
 	usable GPUs, and set of CUDA\_ and LD\_ variables. With MIG instances or MPS,
@@ -738,4 +663,4 @@ blocks=$(cudacfg grid "$n" -b 256 -q) || exit
 
 # SEE ALSO
 
-*libcudacfg*(3), *nvcc*(1), *cuobjdump*(1)
+*cudacfg-rules*(7), *libcudacfg*(3), *nvcc*(1), *cuobjdump*(1)

@@ -1,7 +1,23 @@
 scdoc = find_program('scdoc', required: get_option('man'))
-foreach page : scdoc.found() ? ['cudacfg.1', 'libcudacfg.3'] : []
-  custom_target(
-    input: page + '.scd',
+manuals = []
+if not scdoc.found()
+  subdir_done()
+endif
+
+rules_manual = custom_target(
+  output: 'cudacfg-rules.7.scd',
+  command: executable('generate', 'generate.c', rule_page_sources,
+    include_directories: includes, native: true, c_args: '-D_GNU_SOURCE',
+  ),
+  capture: true,
+)
+foreach page, text : {
+  'cudacfg.1': 'cudacfg.1.scd',
+  'libcudacfg.3': 'libcudacfg.3.scd',
+  'cudacfg-rules.7': rules_manual,
+}
+  manuals += custom_target(
+    input: text,
     output: page,
     command: scdoc,
     feed: true,

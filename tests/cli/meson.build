@@ -14,6 +14,7 @@ cli_tests = {
   'devices': ['cli', 'runtime'],
   'docs': ['cli', 'runtime'],
   'exclude': 'cli',
+  'explain': 'cli',
   'fixes': 'cli',
   'formats': ['cli', 'toolkit'],
   'install': 'install',
@@ -33,7 +34,7 @@ foreach name, suites : cli_tests
     args: ['-m', 'unittest', '-v', 'test_' + name],
     workdir: meson.current_source_dir(),
     env: test_env,
-    depends: [program, completions['bash'], completions['zsh'], completions['fish']],
+    depends: [program, completions['bash'], completions['zsh'], completions['fish'], manuals],
     suite: suites,
     timeout: 900,
   )

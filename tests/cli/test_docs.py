@@ -12,21 +12,13 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 class Manual(Case):
     def test_covers_every_command_and_option(self) -> None:
         commands = re.findall(r"(?m)^  (\w+)  +[A-Z]", self.out("--help"))
-        self.assertEqual(len(commands), 10)
+        self.assertEqual(len(commands), 11)
         for command in commands:
             self.assertRegex(MANUAL, rf"(?m)^\*{command}\*")
             text = self.out(f"{command} --help")
             self.assertLess(text.index("Examples:"), text.index("Usage:"))
             for option in re.findall(r"(?m)^  (?:-\w,|   ) (--[\w-]+)", text):
                 self.assertRegex(MANUAL, rf"(?m)^(\*.*)?\*{option}\*")
-
-    def test_covers_every_rule(self) -> None:
-        rules = re.findall(
-            r'\[RULE_\w+\] = \{"([\w-]+)"', (ROOT / "src" / "core" / "verdict.c").read_text()
-        )
-        self.assertGreaterEqual(len(rules), 25)
-        for rule in rules:
-            self.assertRegex(MANUAL, rf"(?m)^\*{rule}\*")
 
     def test_covers_every_variable_and_function(self) -> None:
         source = "".join(path.read_text() for path in (ROOT / "src").glob("*/*.c"))

@@ -43,7 +43,11 @@ class Install(Case):
             "share/fish/vendor_completions.d/cudacfg.fish",
         ]
         paths += (
-            ["share/man/man1/cudacfg.1", "share/man/man3/libcudacfg.3"]
+            [
+                "share/man/man1/cudacfg.1",
+                "share/man/man3/libcudacfg.3",
+                "share/man/man7/cudacfg-rules.7",
+            ]
             if shutil.which("scdoc")
             else []
         )
