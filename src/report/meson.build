@@ -19,5 +19,6 @@ report = static_library('report',
   'rule_report.c',
   'run_report.c',
   rule_page_sources,
+  'source_lines.c',
   include_directories: includes, dependencies: jansson_headers,
 )
