@@ -39,6 +39,14 @@ struct word decimal(wide value)
     return word;
 }
 
+const char *read_decimal(const char *digits, wide *value)
+{
+    const char *at = digits;
+    for (*value = 0; *at >= '0' && *at <= '9'; at++)
+        *value = plus(times(*value, 10), (wide)(*at - '0'));
+    return at > digits ? at : NULL;
+}
+
 struct word counted(wide count, const char *noun)
 {
     return word_printf("%s %s%s", decimal(count).s, noun, count == 1 ? "" : "s");

@@ -32,6 +32,8 @@ struct word decimal(wide value);
 struct word signed_decimal(signed_wide value);
 /* Writes at most 40 bytes, and returns the place of the null byte. */
 char *put_decimal(char *place, wide value);
+/* Returns the end of the digits; null if there is none. The value stops at WIDE_MAX. */
+const char *read_decimal(const char *digits, wide *value);
 /* "1 block", "12 blocks" */
 struct word counted(wide count, const char *noun);
 /* "49152 bytes (48 KiB)" */
