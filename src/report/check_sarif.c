@@ -1,11 +1,24 @@
 /* SARIF 2.1.0, as code-scanning services read it. */
+#include "check/fingerprints.h"
 #include "config.h"
 #include "report/check_report.h"
+#include "report/rule_pages.h"
+#include "report/sarif_location.h"
 
-#include <ctype.h>
+struct sarif {
+    const struct check_report *report;
+    struct record record;
+    struct sarif_places launches, calls; /* apart, as each keeps one file's lines */
+    struct map written;                  /* the results so far */
+};
 
-static const char unknown_rule[] = "unknown-launch";
-static const char skipped_rule[] = "skipped-launch";
+struct sarif_result {
+    size_t page;       /* of its rule */
+    const char *level; /* null where --strict decides */
+    const char *text;
+    struct source_place place, call;
+    struct standing standing;
+};
 
 static void record_message(struct record *record, const char *key, const char *text)
 {
@@ -14,77 +27,116 @@ static void record_message(struct record *record, const char *key, const char *t
     record_end(record);
 }
 
-static void record_location(struct record *record, const char *path, unsigned line, unsigned column)
+static void record_location(struct record *record, const char *key, struct sarif_places *places,
+                            struct source_place place, const char *message)
 {
-    struct buffer uri = {0};
-    buffer_add(&uri, *path == '/' ? "file://" : "");
-    for (path += strncmp(path, "./", 2) == 0 ? 2 : 0; *path; path++)
-        buffer_add(
-            &uri,
-            word_printf(isalnum((unsigned char)*path) || strchr("/-._~", *path) ? "%c" : "%%%02X",
-                        (unsigned char)*path)
-                .s);
-    record_list(record, "locations", LIST_COMMAS);
+    record_list(record, key, LIST_COMMAS);
     record_object(record, NULL, NULL, true);
-    record_object(record, "physicalLocation", NULL, true);
-    record_object(record, "artifactLocation", NULL, true);
-    record_text(record, "uri", buffer_text(&uri));
+    record_place(record, places, place);
+    if (message)
+        record_message(record, "message", message);
     record_end(record);
-    if (line) {
-        record_object(record, "region", NULL, true);
-        record_count(record, "startLine", line);
-        record_count(record, "startColumn", larger(column, 1));
-        record_end(record);
-    }
-    record_end(record);
-    record_end(record);
-    record_end(record);
-    free(uri.text);
-}
-
-static void record_item(struct record *record, const struct site *site, const char *rule,
-                        const char *level, const char *text)
-{
-    record_object(record, NULL, NULL, true);
-    record_text(record, "ruleId", rule);
-    record_text(record, "level", level);
-    record_message(record, "message", text);
-    record_location(record, site->file, site->line, site->column);
     record_end(record);
 }
 
-static void record_results(struct record *record, const struct check_report *report,
-                           const struct site *site)
+/* The launches of one use of a macro have one place, and often the same to say. */
+static bool is_new(struct sarif *sarif, const struct sarif_result *result)
 {
-    const char *mild = report->is_strict ? "warning" : "note";
+    char *key = xasprintf("%zu %u %u %s\n%s", result->page, result->place.line,
+                          result->place.column, result->place.file, result->text);
+    bool is_first = map_add_key(&sarif->written, key, strlen(key));
+    free(key);
+    return is_first;
+}
+
+static void add_result(struct sarif *sarif, struct sarif_result result)
+{
+    struct record *record = &sarif->record;
+    if (!check_shows(sarif->report, result.standing) || !is_new(sarif, &result))
+        return;
+    const char *mild = sarif->report->is_strict ? "warning" : "note";
+    record_object(record, NULL, NULL, true);
+    record_text(record, "ruleId", rule_page_at(result.page).name);
+    record_count(record, "ruleIndex", result.page);
+    record_text(record, "level", result.level ? result.level : mild);
+    record_message(record, "message", result.text);
+    record_location(record, "locations", &sarif->launches, result.place, NULL);
+    if (result.call.line)
+        record_location(record, "relatedLocations", &sarif->calls, result.call,
+                        "the call that leads to the launch");
+    record_object(record, "partialFingerprints", NULL, true);
+    record_text(record, "cudacfg/v1", fingerprint_text(result.standing.fingerprint).s);
+    record_end(record);
+    record_end(record);
+}
+
+static void add_site(struct sarif *sarif, const struct site *site)
+{
+    struct source_place place = {site->file, site->line, site->column};
     for (size_t i = 0; i < site->findings.count; i++) {
         const struct site_finding *finding = &site->findings.all[i];
-        struct text text = {0};
-        text_add(&text, "%s", finding->message);
-        if (finding->advice)
-            text_add(&text, ". Fix: %s", finding->advice);
-        record_item(record, site, rule_name(finding->rule), severity_name(finding->severity),
-                    text.s);
+        char *text = xasprintf("%s%s%s", finding->message, finding->advice ? ". Fix: " : "",
+                               finding->advice ? finding->advice : "");
+        add_result(sarif, (struct sarif_result){finding->rule, severity_name(finding->severity),
+                                                text, place, finding->call, finding->standing});
+        free(text);
     }
     for (size_t i = 0; i < site->conditions.count && site_status(site) != SITE_INVALID; i++) {
         const struct condition *condition = &site->conditions.all[i];
-        struct text text = {0};
-        text_add(&text, "%s %s (%s)", site->reason ? "needs" : "valid while", condition->text,
-                 condition->limited);
-        if (check_shows(report, condition->standing))
-            record_item(record, site, rule_name(condition->rule), mild, text.s);
+        char *text = xasprintf("%s %s (%s)", site->reason ? "needs" : "valid while",
+                               condition->text, condition->limited);
+        add_result(sarif, (struct sarif_result){condition->rule, NULL, text, place, condition->call,
+                                                condition->standing});
+        free(text);
     }
     if (site_status(site) == SITE_UNKNOWN)
-        record_item(record, site, unknown_rule, mild, site->reason);
+        add_result(sarif, (struct sarif_result){PAGE_UNKNOWN_LAUNCH, NULL, site->reason, place,
+                                                .standing = site->standing});
 }
 
-static void record_skipped(struct record *record, const struct check_report *report,
-                           const struct skipped_site *skipped)
+static void add_skipped(struct sarif *sarif, const struct skipped_site *skipped)
 {
-    record_item(
-        record, &(struct site){.file = skipped->file, .line = skipped->line}, skipped_rule,
-        report->is_strict ? "warning" : "note",
-        word_printf("it is under an #if on %.60s; settle that with -D or -U", skipped->macro).s);
+    struct word text =
+        word_printf("it is under an #if on %.60s; settle that with -D or -U", skipped->macro);
+    struct source_place place = {skipped->file, skipped->line, 0};
+    add_result(sarif, (struct sarif_result){PAGE_SKIPPED_LAUNCH, NULL, text.s, place,
+                                            .standing = skipped->standing});
+}
+
+/* `escaped` has the signs that would be taken for markup; `fence` stands around code. */
+static void record_help(struct record *record, const char *key, const struct rule_page *page,
+                        const char *escaped, const char *fence)
+{
+    const char *const parts[][2] = {{page->meaning, page->example}, {page->fix, page->fixed}};
+    struct buffer help = {0};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        buffer_add(&help, i ? "\n" : "");
+        for (const char *prose = parts[i][0]; *prose; prose++) {
+            buffer_add(&help, strchr(escaped, *prose) ? "\\" : "");
+            buffer_add_char(&help, *prose);
+        }
+        const char *const code[] = {"\n\n", fence, parts[i][1], "\n", fence};
+        for (size_t j = 0; j < COUNT_OF(code) && parts[i][1]; j++)
+            buffer_add(&help, code[j]);
+    }
+    record_text(record, key, buffer_text(&help));
+    free(help.text);
+}
+
+static void record_rule(struct record *record, struct rule_page page)
+{
+    record_object(record, NULL, NULL, true);
+    record_text(record, "id", page.name);
+    record_message(record, "shortDescription", page.summary);
+    record_message(record, "fullDescription", page.meaning);
+    record_object(record, "help", NULL, true);
+    record_help(record, "text", &page, "", "");
+    record_help(record, "markdown", &page, "\\`*_<[", "```\n");
+    record_end(record);
+    record_object(record, "defaultConfiguration", NULL, true);
+    record_text(record, "level", severity_name(page.severity));
+    record_end(record);
+    record_end(record);
 }
 
 static void record_tool(struct record *record)
@@ -94,21 +146,17 @@ static void record_tool(struct record *record)
     record_text(record, "name", "cudacfg");
     record_text(record, "version", VERSION);
     record_list(record, "rules", LIST_COMMAS);
-    for (int rule = 0; rule <= RULES + 1; rule++) {
-        record_object(record, NULL, NULL, true);
-        record_text(record, "id",
-                    rule < RULES    ? rule_name((enum rule)rule)
-                    : rule == RULES ? unknown_rule
-                                    : skipped_rule);
-        record_end(record);
-    }
+    for (size_t i = 0; i < rule_page_count(); i++)
+        record_rule(record, rule_page_at(i));
     record_end(record);
     record_end(record);
     record_end(record);
 }
 
-static void record_invocation(struct record *record, const struct check_report *report)
+static void add_invocation(struct sarif *sarif)
 {
+    const struct check_report *report = sarif->report;
+    struct record *record = &sarif->record;
     record_list(record, "invocations", LIST_COMMAS);
     record_object(record, NULL, NULL, true);
     record_flag(record, "executionSuccessful", !report->faults.count);
@@ -117,7 +165,8 @@ static void record_invocation(struct record *record, const struct check_report *
         record_object(record, NULL, NULL, true);
         record_text(record, "level", "error");
         record_message(record, "message", report->faults.all[i].why);
-        record_location(record, report->faults.all[i].path, 0, 0);
+        record_location(record, "locations", &sarif->launches,
+                        (struct source_place){.file = report->faults.all[i].path}, NULL);
         record_end(record);
     }
     record_end(record);
@@ -127,22 +176,27 @@ static void record_invocation(struct record *record, const struct check_report *
 
 void print_check_sarif(const struct check_report *report)
 {
-    struct record record = {0};
-    record_start(&record, false, false);
-    record_text(&record, "$schema", "https://json.schemastore.org/sarif-2.1.0.json");
-    record_text(&record, "version", "2.1.0");
-    record_list(&record, "runs", LIST_COMMAS);
-    record_object(&record, NULL, NULL, true);
-    record_tool(&record);
-    record_invocation(&record, report);
-    record_list(&record, "results", LIST_COMMAS);
+    struct sarif sarif = {report, .launches = sarif_places_open(), .calls = sarif_places_open()};
+    struct record *record = &sarif.record;
+    record_start(record, false, false);
+    record_text(record, "$schema", "https://json.schemastore.org/sarif-2.1.0.json");
+    record_text(record, "version", "2.1.0");
+    record_list(record, "runs", LIST_COMMAS);
+    record_object(record, NULL, NULL, true);
+    record_tool(record);
+    add_invocation(&sarif);
+    record_place_conventions(record, &sarif.launches);
+    record_list(record, "results", LIST_COMMAS);
     for (size_t i = 0; i < report->sites->all.count; i++)
-        record_results(&record, report, report->sites->all.all[i]);
+        add_site(&sarif, report->sites->all.all[i]);
     for (size_t i = 0; i < report->sites->skipped.count; i++)
-        record_skipped(&record, report, &report->sites->skipped.all[i]);
-    record_end(&record);
-    record_end(&record);
-    record_end(&record);
-    put_json_line(stdout, &record);
-    record_free(&record);
+        add_skipped(&sarif, &report->sites->skipped.all[i]);
+    record_end(record);
+    record_end(record);
+    record_end(record);
+    put_json_line(stdout, record);
+    record_free(record);
+    sarif_places_free(&sarif.launches);
+    sarif_places_free(&sarif.calls);
+    map_free(&sarif.written);
 }

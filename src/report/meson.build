@@ -19,6 +19,7 @@ report = static_library('report',
   'rule_report.c',
   'run_report.c',
   rule_page_sources,
+  'sarif_location.c',
   'source_lines.c',
   include_directories: includes, dependencies: jansson_headers,
 )

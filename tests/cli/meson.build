@@ -1,6 +1,7 @@
 python = find_program('python3')
 # Each name, with its suites. CI repeats `runtime` and `toolkit` in builds with another CUDA or none.
 cli_tests = {
+  'baseline': 'cli',
   'batch': ['cli', 'runtime'],
   'cases': ['cli', 'runtime'],
   'check': 'cli',
@@ -25,6 +26,7 @@ cli_tests = {
   'release': ['cli', 'runtime'],
   'reports': ['cli', 'runtime'],
   'run': ['cli', 'runtime'],
+  'sarif': 'cli',
   'search': 'cli',
   'source_cases': 'cli',
   'tables': 'cli',
