@@ -26,9 +26,11 @@ struct launch_check {
     struct device_code *code;
     const struct visit *visit;
     struct range_memory *memory;
+    struct map *asked;         /* for the whole unit */
     bool is_built_for_several; /* architectures, among which its code may choose */
     struct tally *tally;
 
+    const struct conjuncts *guards; /* of the visit */
     const struct subject *subject;
     const struct kernel_facts *facts; /* on the subject */
     const struct device *roomiest;    /* has every feature, and the most shared memory */

@@ -2,13 +2,7 @@
 
 #include "check/flags.h"
 
-enum { FARTHEST_GUARD = 400, PATH_BUDGET = 200, BRIEF_BUDGET = 4 };
-
-/* The guards, with each && taken apart. One that has been used is null. */
-struct conjuncts {
-    const struct formula *all[FARTHEST_GUARD];
-    size_t count;
-};
+enum { PATH_BUDGET = 200, BRIEF_BUDGET = 4 };
 
 static void add_conjuncts(struct conjuncts *list, const struct formula *guard, bool negated)
 {
@@ -22,11 +16,20 @@ static void add_conjuncts(struct conjuncts *list, const struct formula *guard, b
     }
 }
 
-static void list_conjuncts(struct conjuncts *list, const struct guard *guard)
+void list_conjuncts(struct conjuncts *list, const struct guard *guard)
 {
     for (list->count = 0; guard && list->count < FARTHEST_GUARD; guard = guard->before)
         add_conjuncts(list, guard->condition, false);
 }
+
+/* In a copy, a guard that has been used is null. */
+static void copy_conjuncts(struct conjuncts *copy, const struct conjuncts *list)
+{
+    copy->count = list->count;
+    memcpy(copy->all, list->all, list->count * sizeof(const struct formula *));
+}
+
+_Static_assert((int)LONGEST_INPUT_LIST > MOST_INPUTS, "a list that is cut does not fit a set");
 
 struct input_set {
     const struct formula *all[MOST_INPUTS];
@@ -39,24 +42,22 @@ static bool join(struct input_set *set, const struct formula *formula, bool is_w
 {
     if (!is_wanted && !(formula->input_bits & set->bits))
         return false;
-    struct program program = {0};
-    struct input_set wider = *set;
-    wider.bits |= inputs_of(formula);
+    const struct input_list *inputs = formula_inputs(formula);
+    size_t count = set->count;
     bool fits = true;
-    program_add(&program, formula);
-    for (size_t i = 0; i < program.inputs.count && fits; i++) {
-        const struct formula *input = program.inputs.all[i];
+    for (size_t i = 0; i < inputs->count && fits; i++) {
         size_t place = 0;
-        while (place < set->count && set->all[place] != input)
+        while (place < set->count && set->all[place] != inputs->all[i])
             place++;
         is_wanted |= place < set->count;
-        if (place == set->count && (fits = wider.count < set->room))
-            wider.all[wider.count++] = input;
+        if (place == set->count && (fits = count < set->room))
+            set->all[count++] = inputs->all[i];
     }
-    program_free(&program);
-    if (is_wanted && fits)
-        *set = wider;
-    return is_wanted && fits;
+    if (!is_wanted || !fits)
+        return false;
+    set->count = count;
+    set->bits |= inputs_of(formula);
+    return true;
 }
 
 static void move_related(struct conjuncts *list, struct input_set *set, struct range_question *form)
@@ -72,12 +73,12 @@ static void move_related(struct conjuncts *list, struct input_set *set, struct r
     }
 }
 
-void path_add_guards(const struct visit *visit, enum guard_choice choice,
+void path_add_guards(const struct launch_check *check, enum guard_choice choice,
                      struct range_question *form)
 {
     struct conjuncts list;
     struct input_set set = {.room = MOST_INPUTS};
-    for (size_t i = 0; visit->guard && i < PARTS + form->hazard_count; i++) {
+    for (size_t i = 0; check->guards->count && i < PARTS + form->hazard_count; i++) {
         const struct formula *own = i < PARTS ? form->launch.part[i] : form->hazards[i - PARTS];
         if (inputs_of(own))
             join(&set, own, true);
@@ -85,7 +86,7 @@ void path_add_guards(const struct visit *visit, enum guard_choice choice,
     if (!set.count || choice == NO_GUARDS)
         return;
     set.room = choice == DIRECT_GUARDS ? set.count : set.room;
-    list_conjuncts(&list, visit->guard);
+    copy_conjuncts(&list, check->guards);
     move_related(&list, &set, form);
 }
 
@@ -114,24 +115,23 @@ static const struct input *lost_input(const struct formula *guard, uint64_t bits
     return found;
 }
 
-const struct input *path_doubt(const struct visit *visit, const struct range *range)
+const struct input *path_doubt(const struct launch_check *check, const struct range *range)
 {
     static const struct input unsure = {
         .lost = "whether it is compiled turns on constants that are out of sight"};
     static const struct input crowded = {.lost = "it stands behind more tests than are followed"};
     const struct input *found = NULL;
-    struct conjuncts list;
+    const struct conjuncts *list = check->guards;
     uint64_t bits = 0;
     for (size_t i = 0; i < range->program.inputs.count; i++)
         bits |= inputs_of(range->program.inputs.all[i]);
-    list_conjuncts(&list, visit->guard);
-    for (size_t i = 0; i < list.count && !found; i++)
-        found = lost_input(list.all[i], bits, has_guard(range->question, list.all[i]));
-    for (const struct guard *guard = visit->guard; guard && !found; guard = guard->before)
+    for (size_t i = 0; i < list->count && !found; i++)
+        found = lost_input(list->all[i], bits, has_guard(range->question, list->all[i]));
+    for (const struct guard *guard = check->visit->guard; guard && !found; guard = guard->before)
         found = !guard->is_unsure                         ? NULL
                 : guard->condition->input_bits & LOST_BIT ? lost_input(guard->condition, 0, true)
                                                           : &unsure;
-    bool is_cut = list.count == FARTHEST_GUARD || range->question->guard_count == MOST_GUARDS ||
+    bool is_cut = list->count == FARTHEST_GUARD || range->question->guard_count == MOST_GUARDS ||
                   range->program.inputs.count == MOST_INPUTS;
     return found ? found : is_cut ? &crowded : NULL;
 }
@@ -201,7 +201,7 @@ static enum reachability reachability_within(const struct launch_check *check, l
 {
     struct conjuncts list;
     enum reachability answer = REACHABLE;
-    list_conjuncts(&list, check->visit->guard);
+    copy_conjuncts(&list, check->guards);
     for (size_t i = 0; i < list.count && answer != UNREACHABLE; i++) {
         struct range_question form = plain_form(check);
         struct input_set set = {.room = MOST_INPUTS};

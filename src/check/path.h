@@ -4,16 +4,26 @@
 
 #include "check/launch_check.h"
 
+enum { FARTHEST_GUARD = 400 };
+
+/* The guards, with each && taken apart. */
+struct conjuncts {
+    size_t count;
+    const struct formula *all[FARTHEST_GUARD];
+};
+
+void list_conjuncts(struct conjuncts *list, const struct guard *guard);
+
 /* To leave a guard out only makes more points count. */
 enum guard_choice {
     RELATED_GUARDS, /* that share an input with the question, or with another of these */
     DIRECT_GUARDS,  /* that have no other inputs than the question's */
     NO_GUARDS,
 };
-void path_add_guards(const struct visit *visit, enum guard_choice choice,
+void path_add_guards(const struct launch_check *check, enum guard_choice choice,
                      struct range_question *form);
 /* What was not followed, and may keep these inputs from the launch; or null. */
-const struct input *path_doubt(const struct visit *visit, const struct range *range);
+const struct input *path_doubt(const struct launch_check *check, const struct range *range);
 /* True where the tests of inputs lead to the visit's function or kernel. Null if there is none. */
 const struct formula *path_choice(const struct visit *visit);
 

@@ -19,7 +19,7 @@ static bool open_range(const struct launch_check *check, unsigned parts, struct 
         !(form->rules & RULE_BIT(RULE_SHARED_MEMORY_OPT_IN)) &&
         (parts || form->hazards[0]->input_bits & TUNED_BIT))
         form->guards[form->guard_count++] = fits;
-    path_add_guards(check->visit, question->guards, form);
+    path_add_guards(check, question->guards, form);
     return range_open(&question->range, form);
 }
 
@@ -295,10 +295,11 @@ static enum answer find_answer(const struct launch_check *check, unsigned parts,
     enum answer answer = search_past_wrapping(check, parts, question);
     if (answer != SOMETIMES && answer != ALWAYS)
         return answer;
+    question->turns_on_the_way = answer == ALWAYS || path_contradicts_itself(check);
     if (path_contradicts_itself(check))
         return NEVER;
     const struct input *doubt =
-        question->guards == wanted ? path_doubt(check->visit, &question->range) : &undecided;
+        question->guards == wanted ? path_doubt(check, &question->range) : &undecided;
     question->has_doubtful_path = doubt;
     return answer == ALWAYS ? confirm(check, question, doubt) : answer;
 }

@@ -24,6 +24,7 @@ bool site_take_basis(struct site *site, enum site_basis basis)
 {
     if (basis > site->basis && site->basis == OPEN_TEMPLATE) {
         site->reason = NULL;
+        site->edition++;
         site->late_visits = 0;
         site->is_described = false;
         site->unchecked = site->inputs.count = site->findings.count = site->conditions.count = 0;

@@ -96,8 +96,10 @@ struct site {
     rule_set unchecked;
     limit_set crowded; /* callers have more conditions for these than are kept */
     enum site_basis basis;
+    unsigned edition;     /* counts the times that its entries were taken back */
     unsigned late_visits; /* with an open block or smem, since it became unknown */
     bool has_hard_guards; /* a search with them has ended on its budget */
+    bool has_hard_grid;   /* so has one for whether all its blocks are resident */
     bool is_of_system;    /* it is in a system header, and so left out */
     bool is_described;    /* it has its kernel and shapes from a visit */
 };

@@ -66,6 +66,7 @@ static bool judge_visits(struct worker *worker, struct unit *unit, struct site_f
 {
     const struct run *run = worker->run;
     struct device_code code = {.host = unit};
+    struct map asked = {0};
     bool can_go_on = true;
     sort_attribute_calls(&unit->flow);
     for (int repeated = 0; repeated < 2; repeated++) {
@@ -81,6 +82,7 @@ static bool judge_visits(struct worker *worker, struct unit *unit, struct site_f
                                          .code = &code,
                                          .visit = &visit,
                                          .memory = &worker->memory,
+                                         .asked = &asked,
                                          .is_built_for_several = !run->request->selector.targets &&
                                                                  file->subjects.targets.count > 1 &&
                                                                  file->selector.targets};
@@ -91,6 +93,7 @@ static bool judge_visits(struct worker *worker, struct unit *unit, struct site_f
         }
     }
     device_code_free(&code);
+    map_free(&asked);
     return can_go_on;
 }
 
@@ -103,6 +106,7 @@ static void judge_unit(struct worker *worker, struct unit *unit, struct unit_res
     /* Each launch has a site before any is read, so that none can be lost. */
     for (const struct token *at = first_token(home); (at = next_mark(home, at)); at++)
         site_of_mark(&finder, at);
+    unit->flow.only_calls = !result->has_launches;
     unit_declare(unit);
     unit_read_functions(unit);
     if (!judge_visits(worker, unit, &finder, &error))

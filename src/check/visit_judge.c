@@ -161,6 +161,9 @@ static void judge_where_reached(struct launch_check *check, struct resolver *res
                                 const struct subject *subject)
 {
     struct subject other = {0};
+    struct conjuncts guards;
+    list_conjuncts(&guards, check->visit->guard);
+    check->guards = &guards;
     check->subject = subject;
     check->is_for_any_gpu = subject->device->portable || check->is_built_for_several;
     bool is_judged = path_admits_target(check);
@@ -182,6 +185,7 @@ static void judge_where_reached(struct launch_check *check, struct resolver *res
         }
     }
     check->subject = NULL;
+    check->guards = NULL;
 }
 
 /* Whether it compares a lost value with one of these inputs, and so may bound that anywhere. */
@@ -231,6 +235,7 @@ static void judge_each_way(const struct launch_check *whole, struct resolver *re
     if (!test)
         return;
     site->reason = NULL;
+    site->edition++;
     site->conditions.count = before.conditions.count;
     for (int truth = 0; truth < 2; truth++) {
         struct visit way = *whole->visit;

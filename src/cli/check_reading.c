@@ -2,9 +2,7 @@
 
 #include "check/checker.h"
 #include "cli/check_sources.h"
-#include "util/parallel.h"
-
-enum { MOST_THREADS = 256 };
+#include "cli/jobs.h"
 
 struct texts {
     const char **all;
@@ -18,17 +16,6 @@ static struct texts texts_of(const struct invocation *call, enum option_id optio
     for (const char *text; (text = arguments_next(&call->arguments, option, &place));)
         PUSH(texts, text);
     return texts;
-}
-
-static bool read_threads(const char *text, size_t *threads, struct error *error)
-{
-    bool is_number = text && *text && !text[strspn(text, "0123456789")];
-    *threads = !text       ? (size_t)smaller(usable_cores(), MOST_THREADS)
-               : is_number ? strtoul(text, NULL, 10)
-                           : 0;
-    return (*threads && *threads <= MOST_THREADS) ||
-           bad_input(error, "-j %s: expected a count of threads, from 1 to %d", quoted(text).s,
-                     MOST_THREADS);
 }
 
 static void show_progress(void *context, size_t done, size_t total, const char *path)

@@ -36,6 +36,15 @@ void note_partial(struct flow *f)
         note_call(f, f->frame->callee, true);
 }
 
+void note_unfollowed(struct flow *f, const struct entity *declaration)
+{
+    const struct link_places *definitions = &link_name_of(f, declaration)->definitions;
+    note_partial(f);
+    for (size_t i = 0; i < definitions->count && is_counted(f) && !f->frame->is_repeated; i++)
+        call_graph_add(&f->calls, (struct caller){code_id_of(f->now.root), true},
+                       definitions->all[i].code);
+}
+
 static void add_names(struct flow *f, const struct node *node, struct map *set)
 {
     for (const struct token *at = node->first; at < node->end; at++)
@@ -75,14 +84,16 @@ static void loosen(struct flow *f, const struct symbol *name, struct map *done)
 static void loosen_uses(struct flow *f, const struct entity *user, struct map *done)
 {
     const struct node *node = user->node;
+    bool may_be_unread = f->has_unread_roots && is_templated(user);
     if (user->kind == ENTITY_INSTANTIATION || user->kind == ENTITY_ALIAS ||
         (user->kind == ENTITY_FUNCTION &&
-         (!node->d || (is_templated(user) && !is_in_set(&f->entered, user)))))
+         (!node->d || (is_templated(user) && !may_be_unread && !is_in_set(&f->entered, user)))))
         return;
     for (const struct token *at = user->kind == ENTITY_UNREAD || !node->c ? node->first
                                                                           : node->c->end;
          at < node->end; at++)
-        if (may_name_launcher(f, at) && (!is_in_set(&f->resolved, at) || is_in_set(&f->unread, at)))
+        if (may_name_launcher(f, at) &&
+            (may_be_unread || !is_in_set(&f->resolved, at) || is_in_set(&f->unread, at)))
             loosen(f, at->symbol, done);
 }
 

@@ -13,6 +13,8 @@ void note_resolved(struct flow *f, const struct function *function, const struct
 void note_call(struct flow *f, const struct entity *callee, bool is_partial);
 /* The reading may miss a launch here. */
 void note_partial(struct flow *f);
+/* It does not follow this call into another file. */
+void note_unfollowed(struct flow *f, const struct entity *declaration);
 void note_dead_code(struct flow *f, const struct node *node);
 void note_unread_code(struct flow *f, const struct node *node);
 /* After the last reading. */

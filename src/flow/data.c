@@ -205,6 +205,9 @@ const struct datum *merged(struct flow *f, const struct formula *condition, cons
         return number_datum(
             f, formula_select(condition, number_of(f, a, type), number_of(f, b, type)));
     }
+    if ((a->kind == DATUM_PARTS || b->kind == DATUM_PARTS) &&
+        f->scopes.steps > f->scopes.most_steps)
+        return too_large(f, a, b, "its function takes more steps than are followed");
     if (a->kind == DATUM_PARTS || b->kind == DATUM_PARTS)
         return merged_parts(f, condition, (const struct datum *const[]){a, b});
     if (a->kind == DATUM_OPEN && b->kind == DATUM_OPEN && !a->open->doubt.why &&

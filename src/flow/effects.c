@@ -4,7 +4,7 @@
 #include "flow/conversions.h"
 #include "flow/lambdas.h"
 
-enum { DEEPEST_REACH = 100 };
+enum { SHALLOW_REACH = 2, DEEPEST_REACH = 100 };
 
 const struct datum *changed_input(struct flow *f, const struct datum *datum,
                                   const struct code_type *type)
@@ -165,6 +165,10 @@ static void walk_datum(struct walk *walk, const struct datum *datum, bool is_rea
         PUSH(walk->deferred, datum);
         return;
     }
+    /* Merged objects share their parts, which a walk would meet by countless ways. */
+    if (datum->kind == DATUM_PARTS && walk->depth > SHALLOW_REACH &&
+        !add_to_set(&walk->seen, is_read_only ? (const void *)&datum->count : datum))
+        return;
     walk->f->scopes.steps++;
     walk->depth++;
     if (datum->kind == DATUM_ADDRESS)

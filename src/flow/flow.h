@@ -64,10 +64,9 @@ struct reading {
     long soft_limit;     /* of steps: after it no call is followed, and no loop unrolled */
     long reserved_steps; /* before that, in which no call that launches is followed */
     long helper_steps;   /* that functions without launches may still take besides */
-    long foreign_steps;  /* and those of other files that launch */
     uint32_t serial, stamp, write_count;
     int depth, gathering, aside, initialising;
-    bool is_dead, in_helper;
+    bool is_dead, in_helper, in_other_file;
     bool is_borrowed; /* its root is another file's, and is read only for its opt-ins */
     bool wants_type_only;
 };
@@ -101,13 +100,16 @@ struct flow {
     struct map *shared_inputs;   /* by name, for all readings of a file */
     const struct device *device; /* for pasted code; else its properties are inputs */
     bool is_pasted, lets_sizes_be_empty, in_directive;
+    bool only_calls; /* the unit has no launch of its own */
+    bool has_unread_roots;
     bool is_whole_program; /* nothing in the unit speaks of another */
 
     struct formulas *pool;
     struct scopes scopes;
     const struct code_type *dim3;
     struct call_graph calls;
-    struct map link_names;
+    struct map link_names, foreign_calls;
+    long foreign_steps;          /* in other files' functions that launch */
     struct map resolved, unread; /* sets of the names in calls */
     struct map instances, constants, written_names;
     struct map costly, measures, entered, given_up, passed_over, unguarded; /* sets of code */

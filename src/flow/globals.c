@@ -161,7 +161,7 @@ struct operand global_variable(struct flow *f, struct meaning meaning, const str
         name ? resolve_arguments(&f->scopes, name->b, f->frame->scope) : NULL;
     const void *identity[] = {
         meaning.entity->name, meaning.scope, arguments,
-        f->linker.index && !has_linkage(meaning.entity) ? meaning.entity->table : NULL};
+        f->linker.index && !link_name_of(f, meaning.entity) ? meaning.entity->table : NULL};
     const struct constant *constant = map_find(&f->constants, identity, sizeof identity);
     if (constant)
         return rvalue(constant->type, number_datum(f, constant->number));

@@ -8,10 +8,13 @@
 #include "flow/repetition.h"
 #include "flow/unseen.h"
 
+enum { LAUNCHER_STEPS = 40000, LAUNCHER_STEPS_OF_A_FILE = 1000000, MOST_REPEATS = 16 };
+
 /* Out of sight, a getter's result is an input, which says more than a cache's doubtful content. */
 static bool is_clear(struct flow *f, struct operand result)
 {
-    const struct datum *value = result.type ? value_of(f, result) : &zero_datum;
+    const struct datum *value =
+        result.type && result.type->kind != TY_VOID ? value_of(f, result) : &zero_datum;
     if (value->kind == DATUM_NUMBER)
         return !(value->number->input_bits & (LOST_BIT | PERSISTENT_BIT));
     if (value->kind == DATUM_CHOICE)
@@ -19,42 +22,75 @@ static bool is_clear(struct flow *f, struct operand result)
     return value->kind != DATUM_OPEN || !(value->open->doubt.why || value->open->is_persistent);
 }
 
-static struct operand call_helper(struct flow *f, const struct function *declared,
-                                  const struct function *linked, const struct call *call)
+static bool call_helper(struct flow *f, const struct function *linked, const struct call *call,
+                        struct operand *result)
 {
     struct trial trial = open_trial(f);
-    struct operand result = run_helper(f, linked, call);
-    if (!is_in_set(&f->costly, linked->definition) && is_clear(f, result))
-        return result;
-    undo_trial(f, &trial);
-    return call_declared(f, declared, call, NULL);
+    *result = run_helper(f, linked, call);
+    bool tells_more = !is_in_set(&f->costly, linked->definition) && is_clear(f, *result);
+    if (!tells_more)
+        undo_trial(f, &trial);
+    return tells_more;
 }
 
-/* Its steps are counted apart, so that this file's own launches lose none. */
-static struct operand call_launcher(struct flow *f, const struct function *linked,
-                                    const struct call *call)
+/*
+ * Its steps are counted apart, so that this file's own launches lose none. One that takes too many
+ * is taken back.
+ */
+static bool call_launcher(struct flow *f, const struct function *linked, const struct call *call,
+                          struct operand *result)
 {
-    long before = f->scopes.steps;
-    bool is_outermost = !f->frame->callee || !is_foreign(f, f->frame->callee);
-    struct operand result = call_function(f, linked, call);
-    long used = is_outermost ? f->scopes.steps - before : 0;
-    f->now.foreign_steps -= used;
-    f->now.soft_limit += used;
-    f->scopes.most_steps += used;
-    return result;
+    struct reading *now = &f->now;
+    if (now->in_other_file) {
+        *result = call_function(f, linked, call);
+        return true;
+    }
+    const long steps = f->scopes.steps;
+    const long limits[] = {now->soft_limit, now->reserved_steps, f->scopes.most_steps};
+    struct trial trial = open_trial(f);
+    now->soft_limit = steps + LAUNCHER_STEPS;
+    now->reserved_steps = 0;
+    f->scopes.most_steps = now->soft_limit + LAUNCHER_STEPS;
+    now->in_other_file = true;
+    *result = call_function(f, linked, call);
+    now->in_other_file = false;
+    long used = f->scopes.steps - steps;
+    bool is_whole = has_steps_left(f);
+    f->foreign_steps += used;
+    now->soft_limit = limits[0] + used;
+    now->reserved_steps = limits[1];
+    f->scopes.most_steps = limits[2] + used;
+    if (!is_whole) {
+        add_to_set(&f->costly, linked->definition);
+        undo_trial(f, &trial);
+    }
+    return is_whole;
+}
+
+/* The instances of a template repeat one call by the hundred. */
+static bool has_room_for(struct flow *f, const struct call *call)
+{
+    unsigned *count =
+        map_add(&f->foreign_calls, &call->node, sizeof(const struct node *), sizeof *count);
+    return f->now.in_other_file ||
+           (f->foreign_steps < LAUNCHER_STEPS_OF_A_FILE && ++*count <= MOST_REPEATS);
 }
 
 struct operand call_in_other_file(struct flow *f, const struct function *function,
                                   const struct call *call)
 {
     struct function linked = *function;
+    struct operand result;
     const struct link_name *name = f->search ? NULL : link_name_of(f, function->declaration);
     bool launches = name && name->reach;
-    if (name && !why_not_followed(f) && !(launches && f->now.foreign_steps <= 0) &&
-        link_function(f, &linked))
-        return launches ? call_launcher(f, &linked, call) : call_helper(f, function, &linked, call);
+    bool is_linked = name && !why_not_followed(f) && (!launches || has_room_for(f, call)) &&
+                     link_function(f, &linked) && !is_in_set(&f->costly, linked.definition);
+    if (is_linked && (launches ? call_launcher : call_helper)(f, &linked, call, &result)) {
+        note_resolved(f, function, call);
+        return result;
+    }
     if (launches)
-        note_partial(f);
+        note_unfollowed(f, function->declaration);
     else
         note_resolved(f, function, call);
     return call_declared(f, function, call, NULL);

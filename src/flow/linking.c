@@ -26,16 +26,24 @@ struct translation *link_file(struct flow *f, size_t file)
     return other;
 }
 
-bool link_function(struct flow *f, struct function *function)
+const struct link_name *link_name_of(struct flow *f, const struct entity *entity)
 {
+    if (!f->linker.index)
+        return NULL;
     struct lookup {
         const struct link_name *name;
         bool is_done;
-    } *lookup = map_add(&f->link_names, &function->declaration, sizeof(const struct entity *),
-                        sizeof *lookup);
-    if (!lookup->is_done)
-        *lookup = (struct lookup){link_name_of(f, function->declaration), true};
-    const struct link_places *places = lookup->name ? &lookup->name->definitions : NULL;
+    } *lookup = map_add(&f->link_names, &entity, sizeof(const struct entity *), sizeof *lookup);
+    if (!lookup->is_done && has_linkage(entity))
+        lookup->name = link_index_find(f->linker.index, link_key(entity).s);
+    lookup->is_done = true;
+    return lookup->name;
+}
+
+bool link_function(struct flow *f, struct function *function)
+{
+    const struct link_name *name = link_name_of(f, function->declaration);
+    const struct link_places *places = name ? &name->definitions : NULL;
     struct function found = {0};
     for (size_t i = 0; places && i < places->count; i++) {
         const struct translation *other =

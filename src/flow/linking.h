@@ -4,6 +4,8 @@
 
 #include "flow/flow.h"
 
+/* Null if no other file can know it. */
+const struct link_name *link_name_of(struct flow *f, const struct entity *entity);
 /* The file's own translation, or another's. Null if it cannot be read, or past the budget. */
 struct translation *link_file(struct flow *f, size_t file);
 /* True if exactly one file defines it; it then has that definition. */
@@ -12,14 +14,6 @@ bool link_function(struct flow *f, struct function *function);
 const struct entity *link_variable(struct flow *f, const struct entity *variable);
 /* Whether the run is one whole program, in which no code may write it. */
 bool is_never_written(struct flow *f, const struct entity *variable, const struct code_type *type);
-
-static inline const struct link_name *link_name_of(const struct flow *f,
-                                                   const struct entity *entity)
-{
-    return f->linker.index && has_linkage(entity)
-               ? link_index_find(f->linker.index, link_key(entity).s)
-               : NULL;
-}
 
 static inline bool is_foreign(const struct flow *f, const struct entity *entity)
 {

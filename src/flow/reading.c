@@ -73,6 +73,7 @@ void flow_free(struct flow *f)
     scopes_free(&f->scopes);
     call_graph_free(&f->calls);
     map_free(&f->link_names);
+    map_free(&f->foreign_calls);
     map_free(&f->resolved);
     map_free(&f->unread);
     map_free(&f->instances);
@@ -95,8 +96,7 @@ void reading_open(struct flow *f, struct frame *frame, const struct entity *root
     f->now = (struct reading){.root = root,
                               .soft_limit = f->scopes.steps + steps,
                               .reserved_steps = steps / 4 * 3,
-                              .helper_steps = steps,
-                              .foreign_steps = steps / 4};
+                              .helper_steps = steps};
     f->scopes.most_steps = f->scopes.steps + 2 * steps;
     *frame = (struct frame){.scope = namespace_scope(&f->scopes, global)};
     f->frame = frame;

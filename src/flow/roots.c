@@ -10,17 +10,29 @@
 #include "flow/reading.h"
 #include "flow/variables.h"
 
-enum { LEAST_STEPS = 400000, STEPS_FOR_EACH_TOKEN = 40 };
+enum { LEAST_STEPS = 400000, STEPS_FOR_EACH_TOKEN = 40, STEPS_OF_A_CALLING_FILE = 600000 };
 
 static void open_root(struct flow *f, struct frame *frame, const struct entity *entity)
 {
     reading_open(f, frame, entity,
-                 LEAST_STEPS + STEPS_FOR_EACH_TOKEN * (entity->node->end - entity->node->first));
+                 (f->only_calls ? LEAST_STEPS / 4 : LEAST_STEPS) +
+                     STEPS_FOR_EACH_TOKEN * (entity->node->end - entity->node->first));
+}
+
+/* A file with no launch of its own tells only what it does for others', so it gets less time. */
+static bool is_left_unread(struct flow *f, const struct entity *entity, bool is_instance)
+{
+    bool is = f->only_calls && (f->scopes.steps > STEPS_OF_A_CALLING_FILE ||
+                                (is_instance && !is_in_main_file(entity)));
+    f->has_unread_roots |= is;
+    return is;
 }
 
 static void read_function(struct flow *f, const struct entity *entity)
 {
     struct frame frame;
+    if (is_left_unread(f, entity, false))
+        return;
     open_root(f, &frame, entity);
     const struct scope *outer = scope_around(&f->scopes, entity);
     const struct scope *scope = bind_parameters(&f->scopes, entity->parameters, NULL, outer);
@@ -104,6 +116,8 @@ static void read_addressed(struct flow *f)
     for (size_t done = 0; f->addressed.count; done++) {
         const struct instance *instance = f->addressed.all[--f->addressed.count];
         struct frame frame;
+        if (is_left_unread(f, instance->definition, true))
+            continue;
         open_root(f, &frame, instance->definition);
         struct function function = function_of_instance(f, instance);
         add_to_set(&f->entered, instance->definition);

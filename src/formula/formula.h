@@ -101,8 +101,9 @@ struct formula {
     const void *place; /* the pool's, when it was first made */
     struct formulas *pool;
     struct formula *next;
-    uint64_t input_bits;    /* a hash of each input, and the marks below */
-    uint32_t seen_by, step; /* for programs */
+    const struct input_list *inputs; /* once they have been asked for */
+    uint64_t input_bits;             /* a hash of each input, and the marks below */
+    uint32_t seen_by, step;          /* for programs */
     uint16_t depth;
     uint8_t operation, type;
     uint8_t cases; /* of a choice among a few whole constants: how many; else 0 */

@@ -54,3 +54,18 @@ void program_free(struct program *program)
     free(program->outcomes);
     *program = (struct program){0};
 }
+
+const struct input_list *formula_inputs(const struct formula *formula)
+{
+    if (formula->inputs)
+        return formula->inputs;
+    struct program program = {0};
+    program_add(&program, formula);
+    size_t count = (size_t)smaller(program.inputs.count, LONGEST_INPUT_LIST);
+    struct input_list *list =
+        arena_alloc(&formula->pool->arena, sizeof *list + count * sizeof(const struct formula *));
+    for (; list->count < count; list->count++)
+        list->all[list->count] = program.inputs.all[list->count];
+    program_free(&program);
+    return ((struct formula *)formula)->inputs = list;
+}

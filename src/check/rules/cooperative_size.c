@@ -2,6 +2,8 @@
 #include "check/rules/rules.h"
 #include "core/occupancy.h"
 
+enum { BRIEF_BUDGET = 50 };
+
 static struct question exceeding(const struct launch_check *check, const struct formula *blocks)
 {
     return (struct question){
@@ -17,7 +19,9 @@ static bool is_surely_resident(const struct launch_check *check)
     if (!check->visit->resident)
         return false;
     struct question question = exceeding(check, check->visit->resident);
+    question.budget = check->site->has_hard_grid ? BRIEF_BUDGET : 0;
     enum answer answer = ask(check, 0, &question);
+    check->site->has_hard_grid |= answer == UNSURE;
     range_close(&question.range);
     return answer == NEVER;
 }

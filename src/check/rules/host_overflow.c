@@ -1,4 +1,5 @@
 /* The steps of a launch's arithmetic that may leave their type on the host. */
+#include "check/asked.h"
 #include "check/rules/rules.h"
 #include "flow/pitfalls.h"
 #include "formula/inequality.h"
@@ -386,8 +387,13 @@ static void check_steps(const struct launch_check *check)
         roots[part] = parts[part] && !parts[part]->is_constant
                           ? program_add(&walk.program, parts[part])
                           : NO_STEP;
-    if (!walk.program.steps.count)
+    struct asked *asked =
+        asked_before(check, PART_BIT(PART_SMEM) | SHAPE_BITS(PART_GRID) | SHAPE_BITS(PART_BLOCK) |
+                                SHAPE_BITS(PART_CLUSTER));
+    if (!walk.program.steps.count || asked->is_settled) {
+        program_free(&walk.program);
         return;
+    }
     open_bounds(&walk);
     walk.uses = xcalloc(walk.program.steps.count, sizeof *walk.uses);
     for (int part = 0; part <= PART_SMEM; part++)
@@ -401,6 +407,7 @@ static void check_steps(const struct launch_check *check)
                 check_step(&walk, i, role);
     if (walk.questions > MOST_QUESTIONS)
         report_unknown(check, "over 400 steps of its arithmetic may overflow", NULL);
+    asked->is_settled = *check->way != UNREACHABLE;
     free(walk.uses);
     arena_free(&walk.routes);
     bounds_close(&walk.bounds);

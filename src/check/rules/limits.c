@@ -1,4 +1,5 @@
 /* The driver's rules, one at a time, over every value of a launch's inputs. */
+#include "check/asked.h"
 #include "check/rules/rules.h"
 #include "core/explain.h"
 #include "device/catalog.h"
@@ -182,7 +183,11 @@ static enum answer check_limit(const struct launch_check *check, struct limit li
     turn_to(check, limit.rule, limit.part);
     if (limit.rule == RULE_CLUSTER_DIVISIBILITY)
         question.form.axis = limit.part;
+    struct asked *asked = asked_before(check, limit.parts);
+    if (asked->is_settled)
+        return asked->answer;
     enum answer answer = ask(check, limit.parts, &question);
+    *asked = (struct asked){!question.turns_on_the_way, answer};
     if (answer == ALWAYS)
         add_error(check, &question, limit.rule);
     else if (answer == IF_CHOSEN && limit.rule == RULE_SHARED_MEMORY_OPT_IN && check->opt_in_doubt)
