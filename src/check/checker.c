@@ -63,6 +63,7 @@ static bool list_files(struct checker *checker, struct error *error)
             PUSH(run->files, file);
         }
     }
+    checker->sites->files = run->offers.by_identity.count + checker->sites->faults.count;
     for (size_t i = 0; i < sources->offered.count; i++)
         offers_add(&run->offers, sources->offered.all[i]);
     map_free(&listed);

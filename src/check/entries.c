@@ -2,15 +2,19 @@
 
 #include "formula/inequality.h"
 
-enum { LARGEST_ELEMENT = 64 };
+enum { LONGEST_CONDITION = 100 };
+
+static const char *path_of(const struct launch_check *check, const struct token *token)
+{
+    return check->code->host->source.files->all.all[token->file]->path;
+}
 
 static struct source_place place_of_call(const struct launch_check *check)
 {
     const struct token *call = check->visit->call;
     if (!call)
         return (struct source_place){0};
-    return (struct source_place){check->code->host->source.files->all.all[call->file]->path,
-                                 call->line, call->column};
+    return (struct source_place){path_of(check, call), call->line, call->column};
 }
 
 void report_bare_condition(const struct launch_check *check, struct condition condition)
@@ -29,40 +33,67 @@ void report_bare_condition(const struct launch_check *check, struct condition co
         check->site->crowded |= tally->in_hand;
 }
 
+/* A text that is too long to read gives way to words, and a case that breaks it. */
+static void abridge(const struct condition *condition, struct text *text)
+{
+    struct text point = {0};
+    describe_point(condition->breaks_at, condition->input_count, &point);
+    text_add(text, "%s",
+             condition->is_choice ? "the inputs pick no case that passes the limit"
+                                  : "its long formula keeps the limit");
+    if (point.length && text->length + point.length < LONGEST_CONDITION)
+        text_add(text, ", unlike %s", point.s);
+}
+
 void report_condition(const struct launch_check *check, const struct question *question,
                       struct condition condition)
 {
     struct named_value values[MOST_INPUTS];
+    struct text brief = {0};
     condition.breaks_at = values;
     condition.input_count = question_point(question, values);
     condition.product = question_product(question);
-    /* No element that a kernel is instantiated for is so large. */
-    if (condition.input_count == 1 && strncmp(values->name.s, "sizeof(", strlen("sizeof(")) == 0 &&
-        values->value > LARGEST_ELEMENT)
-        condition.product = FAR_PRODUCT;
+    condition.is_unlikely = question_is_unlikely(check, question);
     condition.is_upper &= condition.input_count == 1;
+    if (strlen(condition.text) > LONGEST_CONDITION) {
+        abridge(&condition, &brief);
+        condition.text = brief.s;
+        condition.left_length = 0;
+    }
     report_bare_condition(check, condition);
+}
+
+/* Null unless just one input is open, and it breaks above its lowest value. */
+static const struct formula *only_input(const struct range *range, signed_wide *value)
+{
+    const struct formula *only = NULL;
+    size_t open = 0;
+    for (size_t i = 0; i < range->program.inputs.count; i++) {
+        if (interval_is_point(range->box.of[i]))
+            continue;
+        open++;
+        *value = range->search.point[i];
+        only = *value > range->box.of[i].low && *value > 0 ? range->program.inputs.all[i] : NULL;
+    }
+    return open == 1 && only && !input_of(only)->lost && !input_of(only)->is_status ? only : NULL;
 }
 
 void report_limit(const struct launch_check *check, const struct question *question,
                   struct condition condition, const struct formula *formula, signed_wide limit)
 {
-    struct named_value values[MOST_INPUTS];
     struct text text = {0};
-    size_t count = question_point(question, values);
-    size_t open = 0;
-    for (size_t i = 0; i < question->range.program.inputs.count; i++)
-        open += !interval_is_point(question->range.box.of[i]);
-    bool is_solved = print_inequality(formula, condition.is_upper, limit, &text);
-    if (!is_solved && condition.is_upper && open == 1 && count == 1 &&
-        values->value > values->low) {
-        text_clear(&text);
-        text_add(&text, "%s <= %s", values->name.s, decimal(values->value - 1).s);
-        is_solved = true;
-    }
+    signed_wide breaks_at = 0;
+    struct inequality solved = solve_inequality(formula, condition.is_upper, limit);
+    const struct formula *only = only_input(&question->range, &breaks_at);
+    if (only && condition.is_upper && !input_of(solved.left))
+        solved = (struct inequality){only, NULL, breaks_at - 1, true};
+    size_t left_length = print_inequality(solved, &text);
     const struct input *input = input_of(formula_bare(formula));
     condition.text = text.s;
-    condition.is_upper &= is_solved;
+    condition.left_length = solved.right ? 0 : left_length;
+    condition.bound = solved.is_upper ? solved.bound : -solved.bound;
+    condition.bounds_above = solved.is_upper;
+    condition.is_upper &= input_of(solved.left) != NULL;
     condition.is_relayed = (input && input->is_parameter) || strstr(text.s, ".x * ");
     report_condition(check, question, condition);
 }
@@ -71,7 +102,8 @@ void report_choice(const struct launch_check *check, const struct question *ques
                    struct condition condition)
 {
     struct question choice = {
-        .form = {.hazards = {question->choice}, .hazard_count = 1, .axis = NO_AXIS}};
+        .form = {.hazards = {question->choice}, .hazard_count = 1, .axis = NO_AXIS},
+        .is_of_choice = true};
     struct visit own = *check->visit;
     struct launch_check asked = *check;
     struct text text = {0};
@@ -93,11 +125,29 @@ void report_choice(const struct launch_check *check, const struct question *ques
 static void add_place(const struct launch_check *check, const struct token *place,
                       struct text *text)
 {
-    const char *path = check->code->host->source.files->all.all[place->file]->path;
+    const char *path = path_of(check, place);
     if (strcmp(path, check->site->file) == 0)
         text_add(text, "line %u", place->line);
     else
         text_add(text, "%s:%u", path, place->line);
+}
+
+static bool is_in_launch(const struct visit *visit, const struct symbol *name)
+{
+    return mentions_name(&(struct node){.first = visit->mark, .end = visit->end}, name);
+}
+
+/* Those that the launch itself names, if there are any. */
+static const char *spell_passed(const struct visit *visit, struct text *text)
+{
+    enum { LONGEST = 60 };
+    for (int all = 0; all < 2 && !text->length; all++)
+        for (const struct passed_constant *each = visit->passed; each && text->length < LONGEST;
+             each = each->next)
+            if (all || is_in_launch(visit, each->name))
+                text_list(text,
+                          word_printf("%.40s = %s", each->name->text, shape_code(each->value).s).s);
+    return text->s;
 }
 
 void report_finding(const struct launch_check *check, const struct question *question,
@@ -105,6 +155,7 @@ void report_finding(const struct launch_check *check, const struct question *que
 {
     struct named_value values[MOST_INPUTS];
     struct text text = {0};
+    struct text passed = {0};
     size_t count = question ? question_point(question, values) : 0;
     if (count) {
         text_add(&text, "at ");
@@ -118,17 +169,13 @@ void report_finding(const struct launch_check *check, const struct question *que
         spell_instance(check->visit->instance, &instance);
         text_add(&text, " (for %.200s)", instance.s);
     }
-    if (check->visit->call) {
-        text_add(&text, " (by the call at ");
-        add_place(check, check->visit->call, &text);
-        text_add(&text, ")");
-    }
     if (check->names_target && finding.severity == SEVERITY_ERROR &&
         finding.rule != RULE_HOST_OVERFLOW &&
         (finding.rule > RULE_REQUIRED_BLOCK || finding.rule == RULE_NO_KERNEL_IMAGE))
         text_add(&text, " (on %s)", check->subject->device->name);
     finding.message = text.s;
     finding.call = place_of_call(check);
+    finding.arguments = spell_passed(check->visit, &passed);
     site_add_finding(check->sites, check->site, finding);
 }
 
@@ -141,8 +188,12 @@ void report_unknown(const struct launch_check *check, const char *why, const str
         add_place(check, place, &text);
     }
     leave_unmet(check);
-    if (!check->visit->is_repeated)
-        site_give_up(check->sites, check->site, text.s);
+    if (check->visit->is_repeated || check->site->reason)
+        return;
+    site_give_up(check->sites, check->site, text.s);
+    if (place && place->line)
+        check->site->cause = (struct source_place){sites_text(check->sites, path_of(check, place)),
+                                                   .line = place->line};
 }
 
 void report_unchecked(const struct launch_check *check, enum rule rule)

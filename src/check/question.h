@@ -18,6 +18,7 @@ struct question {
     struct range range; /* at the point that was found */
     long budget;        /* of the search; 0: the usual */
     enum guard_choice guards;
+    bool is_of_choice; /* its hazard is a test in the source, and no limit */
 
     const char *doubt; /* why it is UNSURE */
     const struct token *doubt_place;
@@ -47,6 +48,8 @@ bool callers_matter(const struct launch_check *check);
 enum answer ask(const struct launch_check *check, unsigned parts, struct question *question);
 /* The inputs that matter at the point. `values` has room for MOST_INPUTS. */
 size_t question_point(const struct question *question, struct named_value *values);
+/* Whether it is no size of the data that breaks it there. */
+bool question_is_unlikely(const struct launch_check *check, const struct question *question);
 wide question_product(const struct question *question);
 
 #endif

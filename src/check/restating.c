@@ -1,6 +1,6 @@
 #include "check/restating.h"
 
-enum { LONGEST_RESTATED = 60, MOST_FOR_A_RELAY = 3, LONGEST_CHAIN = 200 };
+enum { LONGEST_RESTATED = 40, MOST_FOR_A_RELAY = 3, LONGEST_CHAIN = 200 };
 
 /* Each is better than those before it. */
 enum meeting { NOT_ASKED_YET, UNMET, MET, MET_FOR_GOOD };
@@ -67,7 +67,7 @@ static bool can_restate(const struct climb *climb, code_id caller, const struct 
         const struct condition *own = &climb->site->conditions.all[i];
         if (!is_stated_in(climb, own, caller))
             continue;
-        can = lower->is_relayed || own->product >= FAR_PRODUCT ||
+        can = (lower->is_relayed && !lower->is_from_call) || own->product >= FAR_PRODUCT ||
               strlen(own->text) <= larger(LONGEST_RESTATED, strlen(lower->text));
         if (!can)
             break;

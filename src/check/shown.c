@@ -1,15 +1,23 @@
 #include "check/shown.h"
 
+/* Of two that are as strict, the first is the one. */
+static bool is_stricter(const struct condition *a, const struct condition *b)
+{
+    if (a->left_length && a->left_length == b->left_length && a->bounds_above == b->bounds_above &&
+        (a->rule == RULE_COOPERATIVE_SIZE) == (b->rule == RULE_COOPERATIVE_SIZE) &&
+        strncmp(a->text, b->text, a->left_length) == 0)
+        return a->bound < b->bound || (a->bound == b->bound && a < b);
+    if (a->is_upper && b->is_upper && strcmp(a->breaks_at->name.s, b->breaks_at->name.s) == 0)
+        return a->product < b->product || (a->product == b->product && a < b);
+    return a < b && strcmp(a->text, b->text) == 0;
+}
+
 static bool is_implied(const struct site *site, const struct condition *condition)
 {
-    for (size_t i = 0; condition->is_upper && i < site->conditions.count; i++) {
-        const struct condition *other = &site->conditions.all[i];
-        if (other->is_upper && !other->standing.is_quiet &&
-            strcmp(other->breaks_at->name.s, condition->breaks_at->name.s) == 0 &&
-            (other->product < condition->product ||
-             (other->product == condition->product && other < condition)))
+    for (size_t i = 0; i < site->conditions.count; i++)
+        if (!site->conditions.all[i].standing.is_quiet &&
+            is_stricter(&site->conditions.all[i], condition))
             return true;
-    }
     return false;
 }
 
@@ -17,8 +25,8 @@ void quieten_conditions(struct site *site)
 {
     struct condition *all = site->conditions.all;
     for (size_t i = 0; i < site->conditions.count; i++)
-        all[i].standing.is_quiet =
-            all[i].product >= FAR_PRODUCT || all[i].is_met_by_callers || all[i].is_restated;
+        all[i].standing.is_quiet = all[i].product >= FAR_PRODUCT || all[i].is_unlikely ||
+                                   all[i].is_met_by_callers || all[i].is_restated;
     for (size_t i = 0; i < site->conditions.count; i++)
         all[i].standing.is_quiet |= is_implied(site, &all[i]);
 }

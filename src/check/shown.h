@@ -4,7 +4,7 @@
 
 #include "check/site.h"
 
-/* Marks as quiet those that are far, met or restated, and those that another implies. */
+/* Marks as quiet those that are far, met, restated or unlikely, and those that another implies. */
 void quieten_conditions(struct site *site);
 
 #endif

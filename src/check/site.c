@@ -23,7 +23,7 @@ static const char *kept(struct sites *sites, const char *text)
 bool site_take_basis(struct site *site, enum site_basis basis)
 {
     if (basis > site->basis && site->basis == OPEN_TEMPLATE) {
-        site->reason = NULL;
+        site->reason = site->cause.file = NULL;
         site->edition++;
         site->late_visits = 0;
         site->is_described = false;
@@ -59,6 +59,7 @@ void site_add_finding(struct sites *sites, struct site *site, struct site_findin
     finding.message = kept(sites, finding.message);
     finding.advice = kept(sites, finding.advice);
     finding.call.file = kept(sites, finding.call.file);
+    finding.arguments = kept(sites, finding.arguments);
     PUSH(site->findings, finding);
 }
 
@@ -72,9 +73,19 @@ static void add_roots(struct sites *sites, struct condition *condition,
                            &(struct root_link){roots->code, condition->roots}, sizeof *roots);
 }
 
+static void take_point(struct sites *sites, struct condition *condition, struct condition from)
+{
+    condition->breaks_at = arena_copy(&sites->by_place.arena, from.breaks_at,
+                                      from.input_count * sizeof *from.breaks_at);
+    condition->input_count = from.input_count;
+    condition->product = from.product;
+    condition->is_upper = from.is_upper;
+    condition->is_unlikely = from.is_unlikely;
+}
+
 bool site_add_condition(struct sites *sites, struct site *site, struct condition condition)
 {
-    enum { LONGEST_FROM_CALL = 100, MOST_FROM_CALLS = 12 };
+    enum { MOST_FROM_CALLS = 12 };
     const struct root_link *roots = condition.roots;
     size_t rivals = 0;
     if (site->waived & RULE_BIT(condition.rule))
@@ -85,13 +96,15 @@ bool site_add_condition(struct sites *sites, struct site *site, struct condition
             continue;
         if (other->limit == condition.limit && strcmp(other->text, condition.text) == 0) {
             add_roots(sites, other, roots);
+            if (condition.is_unlikely == other->is_unlikely ? condition.product < other->product
+                                                            : other->is_unlikely)
+                take_point(sites, other, condition);
             return true;
         }
         rivals += !condition.is_from_call || other->limit == condition.limit;
     }
     if (condition.is_from_call &&
-        (rivals >= (condition.is_choice ? MOST_CONDITIONS : MOST_FROM_CALLS) ||
-         (strlen(condition.text) > LONGEST_FROM_CALL && !condition.is_choice)))
+        rivals >= (condition.is_choice ? MOST_CONDITIONS : MOST_FROM_CALLS))
         return false;
     if (rivals == MOST_CONDITIONS) {
         site_give_up(sites, site, "it has over 64 conditions");
@@ -100,8 +113,7 @@ bool site_add_condition(struct sites *sites, struct site *site, struct condition
     condition.text = kept(sites, condition.text);
     condition.limited = kept(sites, condition.limited);
     condition.call.file = kept(sites, condition.call.file);
-    condition.breaks_at = arena_copy(&sites->by_place.arena, condition.breaks_at,
-                                     condition.input_count * sizeof *condition.breaks_at);
+    take_point(sites, &condition, condition);
     condition.roots = NULL;
     add_roots(sites, &condition, roots);
     PUSH(site->conditions, condition);

@@ -49,6 +49,7 @@ struct site_finding {
     const char *message, *advice; /* the latter may be null */
     wide value, limit;
     struct source_place call; /* that leads to it */
+    const char *arguments;    /* the constants which that passes, or null */
     struct standing standing;
 };
 
@@ -64,9 +65,13 @@ struct condition {
     const struct named_value *breaks_at;
     size_t input_count;
     wide product;
-    bool is_upper;   /* it holds below `breaks_at` */
-    bool is_relayed; /* it only hands the limit on to a parameter */
-    bool is_choice;  /* a test that leads to a call which breaks the launch */
+    bool is_upper;      /* it holds below `breaks_at` */
+    bool is_relayed;    /* it only hands the limit on to a parameter */
+    size_t left_length; /* of the text, if it compares that much with a bound; else 0 */
+    signed_wide bound;  /* negated if it is a lower one, so that less is stricter */
+    bool bounds_above;
+    bool is_unlikely; /* by what must break it, such as a sizeof(T) */
+    bool is_choice;   /* a test that leads to a call which breaks the launch */
     bool is_from_call;
     bool is_met_by_callers;
     bool is_restated; /* another of the site's conditions says it in the callers' terms */
@@ -87,8 +92,9 @@ struct site {
     size_t serial;
     struct shape grid, block; /* NO_SHAPE and UNKNOWN where they are not constant */
     uint64_t smem;
-    const char *reason;       /* why it is unknown, or null */
-    struct standing standing; /* of that */
+    const char *reason;        /* why it is unknown, or null */
+    struct standing standing;  /* of that */
+    struct source_place cause; /* that the reason names; a null file for none */
     VECTOR(const char *) inputs;
     VECTOR(struct site_finding) findings;
     VECTOR(struct condition) conditions;
@@ -136,6 +142,7 @@ struct sites {
     VECTOR(struct skipped_site) skipped;
     VECTOR(const char *) missing_headers;
     VECTOR(struct check_fault) faults;
+    size_t files; /* that were given */
     struct call_graph calls;
     struct map outcomes;
     struct map texts, header_names, read_files, known_omissions; /* sets */

@@ -32,6 +32,9 @@ static void merge_site(struct sites *sites, const struct site *own)
         site->kernel = sites_text(sites, own->kernel);
     if (own->is_described)
         site_describe(site, own->grid, own->block, own->smem);
+    if (!site->reason)
+        site->cause =
+            (struct source_place){sites_text(sites, own->cause.file), .line = own->cause.line};
     site_give_up(sites, site, own->reason);
     site->unchecked |= own->unchecked;
     for (size_t i = 0; i < own->inputs.count; i++)

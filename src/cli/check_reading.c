@@ -1,7 +1,6 @@
 #include "cli/check_reading.h"
 
 #include "check/checker.h"
-#include "cli/check_sources.h"
 #include "cli/jobs.h"
 
 struct texts {
@@ -25,14 +24,13 @@ static void show_progress(void *context, size_t done, size_t total, const char *
     progress_update(progress, done, total);
 }
 
-static void take_faults(struct check_report *report)
+static void print_faults(const struct sites *sites)
 {
-    for (size_t i = 0; i < report->sites->faults.count; i++) {
-        struct check_fault fault = report->sites->faults.all[i];
+    for (size_t i = 0; i < sites->faults.count; i++) {
+        struct check_fault fault = sites->faults.all[i];
         size_t length = strlen(fault.path);
         bool names_file = strncmp(fault.why, fault.path, length) == 0 && fault.why[length] == ':';
         put_notice("%s%s%s", names_file ? "" : fault.path, names_file ? "" : ": ", fault.why);
-        PUSH(report->faults, fault);
     }
 }
 
@@ -40,12 +38,11 @@ bool read_check(struct invocation *call, struct sites *sites, struct check_repor
                 struct error *error)
 {
     struct launch_options given = {.launch = launch_empty()};
-    struct source_list sources = {0};
     struct progress progress = {.activity = "checking"};
     struct texts folders = texts_of(call, OPTION_INCLUDE);
     struct texts undefined = texts_of(call, OPTION_UNDEFINE);
     bool is_read = invocation_plain_options(call, &given, error);
-    struct check_request request = {&sources,
+    struct check_request request = {report->sources,
                                     {folders.all, folders.count},
                                     {call->texts.definitions.all, undefined.all,
                                      call->texts.definitions.count, undefined.count},
@@ -56,16 +53,12 @@ bool read_check(struct invocation *call, struct sites *sites, struct check_repor
                                     .progress = show_progress,
                                     .context = &progress};
     is_read = is_read && read_threads(option_text(call, OPTION_JOBS), &request.threads, error) &&
-              list_check_sources(&call->arguments, &sources, error) &&
               invocation_check_selector(call, error) && check_sources(&request, sites, error);
     progress_end(&progress);
-    report->sites = sites;
-    report->files = sources.checked.count;
     report->shows_all = option_text(call, OPTION_ALL);
     report->is_strict = given.launch.strict;
     report->lets_sizes_be_empty = request.lets_sizes_be_empty;
-    take_faults(report);
-    source_list_free(&sources);
+    print_faults(sites);
     free(folders.all);
     free(undefined.all);
     return is_read;

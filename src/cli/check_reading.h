@@ -5,7 +5,8 @@
 #include "cli/invocation.h"
 #include "report/check_report.h"
 
-/* Fills the sites, with what is shown of them, and the report. Free both even if this fails. */
+/* The report has its sources. Fills the rest of it, and the sites. Free those even if this fails.
+ */
 bool read_check(struct invocation *call, struct sites *sites, struct check_report *report,
                 struct error *error);
 

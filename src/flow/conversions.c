@@ -8,6 +8,21 @@
 #include "flow/objects.h"
 #include "flow/reading.h"
 
+/* A condition is written with the names of the functions that launch, not with their helpers'. */
+static const struct datum *with_alias(struct flow *f, const struct datum *value,
+                                      const struct node *node)
+{
+    if (value->kind != DATUM_NUMBER || value->number->is_constant || !node || f->is_pasted ||
+        f->now.in_helper || f->search || (node->kind != NODE_NAME && node->kind != NODE_MEMBER) ||
+        node->first->flags & IN_LIBRARY)
+        return value;
+    struct formula *bare = (struct formula *)formula_bare(value->number);
+    bool has_brackets = is_word(node->first, W_LEFT_PAREN) && after(node->first) == node->end;
+    if (!bare->alias && !(input_of(bare) && node->kind == NODE_MEMBER))
+        bare->alias = spelling(f, node->first + has_brackets, node->end - has_brackets);
+    return value;
+}
+
 const struct datum *value_of(struct flow *f, struct operand operand)
 {
     if (!operand.type)
@@ -16,7 +31,7 @@ const struct datum *value_of(struct flow *f, struct operand operand)
         return part_address(f, as_lvalue(f, operand).datum, operand.type, element_key(f, 0),
                             operand.type->inner);
     return operand.is_lvalue && operand.type->kind != TY_FUNCTION
-               ? load(f, operand.datum, operand.type)
+               ? with_alias(f, load(f, operand.datum, operand.type), operand.node)
                : operand.datum;
 }
 

@@ -30,6 +30,8 @@ struct opening {
     const struct datum *earlier;    /* the first value, of which this may be a change */
     const struct code_type *unseen; /* the name that it stands for, if that is out of sight */
     uint32_t serial;                /* as a cell's */
+    bool is_size_of_type;
+    bool is_setting; /* as in struct input */
     bool is_parameter, is_persistent, is_status;
     bool is_blank;     /* a variable that has no value yet */
     bool may_be_zero;  /* it is no size */

@@ -153,7 +153,8 @@ const struct formula *size_formula(struct flow *f, const struct code_type *type)
     text_clear(&name);
     spell_type(type, &name);
     const struct code_type *result = builtin(f, BUILTIN_UNSIGNED_LONG);
-    struct opening size_input = {result, keep_text(f, "sizeof(%.300s)", name.s), .unseen = type};
+    struct opening size_input = {result, keep_text(f, "sizeof(%.300s)", name.s), .unseen = type,
+                                 .is_size_of_type = true};
     return formula_cast(number_of(f, open_datum(f, size_input), result), VALUE_U64);
 }
 

@@ -30,9 +30,10 @@ struct frame {
     const struct cell *returned; /* a local that is becoming the result */
     struct junction *returns, *breaks, *continues;
     struct label *labels;
-    /* A lambda has these five of the function that it stands in. */
+    /* A lambda has these six of the function that it stands in. */
     const struct guard *entry_guard;
     const struct token *outermost_call;
+    const struct passed_constant *passed;
     const struct entity *callee; /* as in struct visit, and so the next two */
     bool is_repeated, is_open;
     bool deduces_result;

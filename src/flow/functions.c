@@ -50,6 +50,7 @@ void frame_open(struct flow *f, struct frame *frame, const struct scope *scope,
                             .call = is_own ? call : caller->call,
                             .entry_guard = caller->entry_guard,
                             .outermost_call = caller->outermost_call,
+                            .passed = caller->passed,
                             .callee = caller->callee,
                             .is_repeated = caller->is_repeated,
                             .is_open = caller->is_open,
@@ -252,6 +253,8 @@ struct operand enter_function(struct flow *f, const struct function *function,
     frame.function = function;
     if (!is_in_library(entity)) {
         frame.entry_guard = f->now.guard;
+        if (!frame.outermost_call && !f->search && reach_in(f, entity->node) & REACHES_LAUNCH)
+            frame.passed = constants_passed(f, entity->node->a->b, call, 0);
         frame.outermost_call =
             frame.outermost_call || !frame.call ? frame.outermost_call : frame.call->first;
         if (!frame.is_repeated && is_read_by_itself(f, entity)) {

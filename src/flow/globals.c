@@ -126,11 +126,12 @@ static struct cell *open_global(struct flow *f, const struct node *declaration,
     type = has_auto(type) ? any_type(f) : without_reference(type);
     struct cell *cell = new_global(
         f, type, name,
-        open_datum(f, (struct opening){type, name, .is_persistent = is_persistent,
-                                       .may_be_zero =
-                                           (is_arithmetic(type) && starts_as_zero(declaration)) ||
-                                           (declaration->first->flags & IN_LIBRARY &&
-                                            type->plain != dim3_type(f))}));
+        open_datum(f, (struct opening){
+                          type, name, .is_persistent = is_persistent,
+                          .is_setting = is_arithmetic(type) && starts_as_zero(declaration),
+                          .may_be_zero = (is_arithmetic(type) && starts_as_zero(declaration)) ||
+                                         (declaration->first->flags & IN_LIBRARY &&
+                                          type->plain != dim3_type(f))}));
     if (!(declaration->first->flags & IN_LIBRARY))
         expose(f, cell);
     if (declaration->flags & NODE_MANAGED)

@@ -211,6 +211,14 @@ static bool is_element(const struct opening *open)
     return open->parent;
 }
 
+/* A sizeof, a template's parameter or a type's member; or a name that a missing header has. */
+static bool is_fixed(const struct flow *f, const struct opening *open)
+{
+    const struct code_type *name = open->unseen;
+    return name && (name->kind != TY_UNSEEN || name->flags & TY_OPEN || name->inner ||
+                    name->arguments || open->is_size_of_type || f->home->omissions.headers.count);
+}
+
 static const struct formula *new_input(struct flow *f, struct opening *open,
                                        const struct code_type *type)
 {
@@ -220,6 +228,8 @@ static const struct formula *new_input(struct flow *f, struct opening *open,
                           is_size,
                           highest_of(type),
                           .is_parameter = open->is_parameter,
+                          .is_setting = open->is_setting,
+                          .is_fixed = is_fixed(f, open),
                           .is_element = is_element(open),
                           .is_status = open->is_status,
                           .is_persistent = open->is_persistent};

@@ -104,6 +104,17 @@ static struct operand is_constant(const struct intrinsic_call *in)
                           formula_whole(in->f->pool, VALUE_BOOL, argument(in, 0)->is_constant));
 }
 
+/* The constant that it is, or that it divides by something open, as 16 / sizeof(T) does. Else 0. */
+static struct operand dividend(const struct intrinsic_call *in)
+{
+    const struct formula *value = formula_bare(argument(in, 0));
+    if (value->operation == OP_DIVIDE && !value->is_constant && value->type == VALUE_U64)
+        value = value->operand[0];
+    return number_operand(in->f,
+                          formula_whole(in->f->pool, VALUE_EXACT,
+                                        formula_is_whole(value) ? value->outcome.host.whole : 0));
+}
+
 /* Whether this pass of a loop stands for many. */
 static struct operand is_repeated(const struct intrinsic_call *in)
 {
@@ -221,6 +232,7 @@ static const struct intrinsic {
     {"ceil_div", divide_rounding_up, 0},
     {"unknown", unknown, 0},
     {"is_constant", is_constant, 0},
+    {"dividend", dividend, 0},
     {"is_repeated", is_repeated, 0},
     {"memset", set_bytes, 0},
     {"memcpy", copy_bytes, 0},

@@ -25,6 +25,7 @@ static void add_visit(struct flow *f, const struct instance *instance, const str
     visit.choice = with_guards_since(f, frame->entry_guard, visit.guard);
     visit.guard = f->now.guard;
     visit.root = f->now.root;
+    visit.passed = frame->passed;
     visit.callee = frame->callee;
     visit.is_open = frame->is_open;
     visit.is_repeated = frame->is_repeated;

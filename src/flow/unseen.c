@@ -110,7 +110,7 @@ const struct datum *free_result(struct flow *f, const void *callee, const struct
 static struct opening result_of_unseen(struct flow *f, const struct code_type *type,
                                        const struct call *call, struct doubt doubt)
 {
-    struct opening result = {.type = type, .about = PERSISTENT_BIT};
+    struct opening result = {.type = type, .about = PERSISTENT_BIT, .is_setting = !call->count};
     if (is_given_numbers(f, call->arguments, call->count, &result.about))
         result.doubt = doubt;
     return result;

@@ -49,12 +49,20 @@ enum launch_attribute {
     LAUNCH_ATTRIBUTES
 };
 
+/* A whole number or a dim3 that a call gives to a parameter. */
+struct passed_constant {
+    const struct symbol *name;
+    struct shape value;
+    const struct passed_constant *next;
+};
+
 struct visit {
     const struct token *mark; /* <<<, or the name of the launching function */
     const struct token *end;  /* of the launch; <<<>>> ends before its arguments */
     const struct token *kernel, *kernel_end;
-    const struct token *call; /* the outermost through which it was reached, or null */
-    const char *lost;         /* why nothing more is known of it, or null */
+    const struct token *call;             /* the outermost through which it was reached, or null */
+    const struct passed_constant *passed; /* by that call */
+    const char *lost;                     /* why nothing more is known of it, or null */
     const struct instance *instance;
     const struct formula *grid[AXES], *block[AXES], *cluster[AXES], *smem;
     const struct formula *size[AXES]; /* below which the kernel's guard keeps its index */

@@ -88,6 +88,8 @@ struct input {
     bool is_given;         /* -D gave its range */
     bool is_counter;       /* a loop takes it through all that the guards allow */
     bool is_parameter;
+    bool is_setting;    /* a global that starts as 0, or what a call with no arguments gives */
+    bool is_fixed;      /* a constant of the program, whose value is out of sight */
     bool is_element;    /* of an array, at a place that varies; or a part of one */
     bool is_status;     /* of a call to CUDA */
     bool is_tuned;      /* CUDA's occupancy functions chose it to fit */
@@ -98,6 +100,7 @@ struct formula {
     struct outcome outcome; /* of a constant */
     const struct formula *operand[3];
     const void *detail;
+    const char *alias; /* of a variable that holds it, or null */
     const void *place; /* the pool's, when it was first made */
     struct formulas *pool;
     struct formula *next;
@@ -170,8 +173,12 @@ signed_wide type_high(enum value_type type);
 
 /* Without its casts between integers, its name and its pitfalls. */
 const struct formula *formula_bare(const struct formula *formula);
-/* Adds it as C++, without the casts between integers. */
+/* Adds it as C++, without the casts between integers. If it is long, parts go by their aliases. */
 void formula_print(const struct formula *formula, struct text *text);
+/* The same, in brackets if a comparison would bind tighter. */
+void formula_print_side(const struct formula *formula, struct text *text);
+/* An input's name, or its alias if that spares a long path. */
+const char *printed_name(const struct formula *input);
 
 /* Only the rule that sizes start at 1, or at 0, keeps it from being lower. */
 static inline bool is_free_size(const struct input *input)

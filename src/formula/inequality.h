@@ -4,8 +4,16 @@
 
 #include "formula/formula.h"
 
-/* Adds "formula <= limit", or >=, with its constants moved to the right. True if a name is left. */
-bool print_inequality(const struct formula *formula, bool is_upper, signed_wide limit,
-                      struct text *text);
+/* left <= bound, or >=. With a `right`, that stands for the bound. */
+struct inequality {
+    const struct formula *left, *right;
+    signed_wide bound;
+    bool is_upper;
+};
+
+/* Solves "formula <= limit", or >=, as far as it can. What is left is enough for it. */
+struct inequality solve_inequality(const struct formula *formula, bool is_upper, signed_wide limit);
+/* Returns the length of the left side. */
+size_t print_inequality(struct inequality inequality, struct text *text);
 
 #endif

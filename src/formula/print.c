@@ -1,8 +1,15 @@
-#include "formula/formula.h"
+#include "formula/program.h"
 
 #include <string.h>
 
-enum { LOOSEST, TIGHTEST = 12, LONGEST = 300 };
+enum { LOOSEST, COMPARED = 9, TIGHTEST = 12 };
+enum { SHORT = 56, LONGEST = 300, DEEPEST_ALIAS = 5 };
+
+struct printer {
+    struct text text;
+    int depth, first_aliased; /* the depth from which parts go by their aliases */
+    bool has_choice;
+};
 
 static const struct {
     char spelling[16];
@@ -37,7 +44,7 @@ static const struct {
     [OP_SELECT] = {"?", 1},
 };
 
-static void print(const struct formula *formula, int around, struct text *text);
+static void print(const struct formula *formula, int around, struct printer *printer);
 
 static const char *prefix_of(const struct formula *formula)
 {
@@ -50,6 +57,12 @@ static const char *prefix_of(const struct formula *formula)
 
 static void print_constant(const struct formula *formula, struct text *text)
 {
+    enum { LARGEST_MASK = 4096 };
+    signed_wide complement = (signed_wide)UINT64_MAX - formula->outcome.host.whole;
+    if (formula->type == VALUE_U64 && complement > 0 && complement < LARGEST_MASK) {
+        text_add(text, "~%s", signed_decimal(complement).s);
+        return;
+    }
     if (!is_real_type(formula->type)) {
         text_add(text, "%s", signed_decimal(formula->outcome.host.whole).s);
         return;
@@ -59,22 +72,44 @@ static void print_constant(const struct formula *formula, struct text *text)
 }
 
 static void print_operator(const struct formula *formula, const char *spelling, int around,
-                           struct text *text)
+                           struct printer *printer)
 {
+    struct text *text = &printer->text;
     int binding = operators[formula->operation].binding;
     text_add(text, "%s", binding < around ? "(" : "");
-    print(formula->operand[0], binding + (formula->operation == OP_SELECT), text);
+    print(formula->operand[0], binding + (formula->operation == OP_SELECT), printer);
     text_add(text, " %s ", spelling);
-    print(formula->operand[1], binding + 1, text);
+    print(formula->operand[1], binding + 1, printer);
     if (formula->operation == OP_SELECT) {
+        printer->has_choice = true;
         text_add(text, " : ");
-        print(formula->operand[2], binding, text);
+        print(formula->operand[2], binding, printer);
     }
     text_add(text, "%s", binding < around ? ")" : "");
 }
 
-static void print(const struct formula *formula, int around, struct text *text)
+/* After n = n * 2, the name would stand for two values. */
+static bool has_own_alias(const struct formula *formula)
 {
+    const struct input_list *inputs =
+        formula->alias && !input_of(formula) ? formula_inputs(formula) : NULL;
+    for (size_t i = 0; inputs && i < inputs->count; i++)
+        if (strcmp(input_of(inputs->all[i])->name, formula->alias) == 0)
+            return false;
+    return inputs;
+}
+
+const char *printed_name(const struct formula *input)
+{
+    enum { LONGEST_NAME = 28 };
+    const char *name = input_of(input)->name;
+    return input->alias && strlen(name) > larger(LONGEST_NAME, strlen(input->alias)) ? input->alias
+                                                                                     : name;
+}
+
+static void print(const struct formula *formula, int around, struct printer *printer)
+{
+    struct text *text = &printer->text;
     if (text->length > LONGEST)
         return;
     if (formula->is_constant && formula->type != VALUE_OBJECT && !formula->outcome.culprit &&
@@ -85,32 +120,53 @@ static void print(const struct formula *formula, int around, struct text *text)
     formula = formula_bare(formula);
     const struct formula *first = formula->operand[0];
     enum operation operation = formula->operation;
-    if (operation == OP_INPUT) {
-        text_add(text, "%s", input_of(formula)->name);
+    if (printer->depth++ >= printer->first_aliased && has_own_alias(formula)) {
+        text_add(text, "%s", formula->alias);
+    } else if (operation == OP_INPUT) {
+        text_add(text, "%s", printed_name(formula));
     } else if (operation == OP_LITERAL) {
         print_constant(formula, text);
     } else if (operation == OP_NOT &&
                (first->operation == OP_LESS || first->operation == OP_EQUAL)) {
-        print_operator(first, first->operation == OP_LESS ? ">=" : "!=", around, text);
+        print_operator(first, first->operation == OP_LESS ? ">=" : "!=", around, printer);
     } else if (operation == OP_CAST || operation == OP_COUNT || operation == OP_NOT) {
         text_add(text, "%s", prefix_of(formula));
-        print(first, TIGHTEST, text);
+        print(first, TIGHTEST, printer);
     } else if (operators[operation].binding) {
-        print_operator(formula, operators[operation].spelling, around, text);
+        print_operator(formula, operators[operation].spelling, around, printer);
     } else {
         text_add(text, "%s", operators[operation].spelling);
         for (int i = 0; i < 3 && formula->operand[i]; i++) {
             text_add(text, "%s", i ? ", " : "(");
-            print(formula->operand[i], LOOSEST, text);
+            print(formula->operand[i], LOOSEST, printer);
         }
         text_add(text, ")");
     }
+    printer->depth--;
+}
+
+/* With as few aliases as make it short, and free of choices. */
+static void print_briefly(const struct formula *formula, int around, struct text *text)
+{
+    struct printer printer;
+    for (int depth = DEEPEST_ALIAS + 1; depth >= 0; depth--) {
+        text_clear(&printer.text);
+        printer.depth = 0;
+        printer.first_aliased = depth > DEEPEST_ALIAS ? INT32_MAX : depth;
+        printer.has_choice = false;
+        print(formula, around, &printer);
+        if (printer.text.length <= SHORT && !printer.has_choice)
+            break;
+    }
+    text_add(text, "%.*s%s", LONGEST, printer.text.s, printer.text.length > LONGEST ? "..." : "");
 }
 
 void formula_print(const struct formula *formula, struct text *text)
 {
-    struct text own;
-    text_clear(&own);
-    print(formula, LOOSEST, &own);
-    text_add(text, "%.*s%s", LONGEST, own.s, own.length > LONGEST ? "..." : "");
+    print_briefly(formula, LOOSEST, text);
+}
+
+void formula_print_side(const struct formula *formula, struct text *text)
+{
+    print_briefly(formula, COMPARED, text);
 }

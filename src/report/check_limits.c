@@ -46,12 +46,20 @@ static void print_skipped(const struct check_report *report)
     const struct sites *sites = report->sites;
     struct examples macros = {0};
     struct text text = {0};
-    for (size_t i = 0; i < sites->skipped.count; i++)
+    const struct skipped_site *first = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < sites->skipped.count; i++) {
+        if (!check_shows(report, sites->skipped.all[i].standing))
+            continue;
+        first = count++ ? first : &sites->skipped.all[i];
         add_example(&macros, sites->skipped.all[i].macro);
-    text_add(&text, "skipped: %s under an #if on ", launches(sites->skipped.count).s);
+    }
+    if (!first)
+        return;
+    text_add(&text, "skipped: %s under an #if on ", launches(count).s);
     list_examples(&macros, &text);
-    text_add(&text, ", the first at %.200s:%u; settle it with -D or -U", sites->skipped.all->file,
-             sites->skipped.all->line);
+    text_add(&text, ", the first at %.200s:%u; settle it with -D, -U or -p", first->file,
+             first->line);
     print_limit(&text);
 }
 
@@ -63,7 +71,7 @@ static void print_missing_headers(const struct sites *sites)
         add_example(&names, sites->missing_headers.all[i]);
     text_add(&text, "not found: %s, ", counted(sites->missing_headers.count, "header").s);
     list_examples(&names, &text);
-    text_add(&text, "; give the folder with -I");
+    text_add(&text, "; give the folder with -I or -p");
     print_limit(&text);
 }
 
@@ -101,8 +109,7 @@ void print_check_limits(const struct check_report *report)
 {
     const struct sites *sites = report->sites;
     struct text text = {0};
-    if (sites->skipped.count)
-        print_skipped(report);
+    print_skipped(report);
     if (sites->missing_headers.count)
         print_missing_headers(sites);
     print_unchecked_rules(sites);

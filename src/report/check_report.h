@@ -4,11 +4,11 @@
 
 #include "check/site.h"
 #include "output/records.h"
+#include "project/source_list.h"
 
 struct check_report {
     const struct sites *sites;
-    VECTOR(struct check_fault) faults;
-    size_t files;
+    const struct source_list *sources;
     size_t accepted, gone; /* entries of the baseline */
     bool has_baseline;
     bool shows_all, is_strict, lets_sizes_be_empty;
@@ -19,6 +19,9 @@ static inline bool check_shows(const struct check_report *report, struct standin
     return !standing.is_accepted && (report->shows_all || !standing.is_quiet);
 }
 
+/* An invalid launch shows only its errors. */
+bool shows_condition(const struct check_report *report, const struct site *site,
+                     const struct condition *condition);
 bool check_passes(const struct check_report *report);
 void print_check(const struct check_report *report);
 /* The last lines of the text: what was left out or taken for granted, and what would help. */

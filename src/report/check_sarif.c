@@ -159,14 +159,14 @@ static void add_invocation(struct sarif *sarif)
     struct record *record = &sarif->record;
     record_list(record, "invocations", LIST_COMMAS);
     record_object(record, NULL, NULL, true);
-    record_flag(record, "executionSuccessful", !report->faults.count);
+    record_flag(record, "executionSuccessful", !report->sites->faults.count);
     record_list(record, "toolExecutionNotifications", LIST_COMMAS);
-    for (size_t i = 0; i < report->faults.count; i++) {
+    for (size_t i = 0; i < report->sites->faults.count; i++) {
         record_object(record, NULL, NULL, true);
         record_text(record, "level", "error");
-        record_message(record, "message", report->faults.all[i].why);
+        record_message(record, "message", report->sites->faults.all[i].why);
         record_location(record, "locations", &sarif->launches,
-                        (struct source_place){.file = report->faults.all[i].path}, NULL);
+                        (struct source_place){.file = report->sites->faults.all[i].path}, NULL);
         record_end(record);
     }
     record_end(record);

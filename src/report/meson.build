@@ -1,9 +1,12 @@
 rule_page_sources = files('rule_pages.c')
 report = static_library('report',
   'batch_report.c',
+  'check_causes.c',
   'check_limits.c',
+  'check_records.c',
   'check_report.c',
   'check_sarif.c',
+  'check_text.c',
   'cuda_code.c',
   'device_text.c',
   'fault_groups.c',

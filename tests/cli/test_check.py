@@ -117,7 +117,7 @@ class Omissions(Check):
         self.write("a.cu", self.FLAGGED)
         skipped = self.json("check a.cu")["skipped"]
         self.assertEqual(skipped, [{"file": "a.cu", "line": 4, "macro": "USE_CUDA"}])
-        self.assertRegex(self.out("check a.cu"), "USE_CUDA.*a.cu:4.*-D or -U")
+        self.assertRegex(self.out("check a.cu"), "USE_CUDA.*a.cu:4.*-D, -U or -p")
         self.assertIn("skipped-launch", self.out("check a.cu --format sarif").split("results")[1])
         self.out("check a.cu --strict", status=1)
         self.out("check a.cu -D USE_CUDA", status=1)

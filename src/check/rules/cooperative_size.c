@@ -48,6 +48,35 @@ static uint64_t blocks_on_each_sm(const struct launch_check *check)
                : 0;
 }
 
+/* "n <= 8 * SMs / 4", so that the conditions of a template's instances can be compared. */
+static struct condition spell_residence(const struct formula *blocks, uint64_t each,
+                                        const struct formula *sms, struct text *text)
+{
+    enum { PRECISION = 1024 };
+    signed_wide factor = 1;
+    blocks = formula_bare(blocks);
+    for (int side = 0; side < 2 && blocks->operation == OP_MULTIPLY && factor == 1; side++) {
+        if (!formula_is_whole(blocks->operand[side]) ||
+            blocks->operand[side]->outcome.host.whole < 2)
+            continue;
+        factor = blocks->operand[side]->outcome.host.whole;
+        blocks = blocks->operand[!side];
+    }
+    formula_print_side(blocks, text);
+    size_t left_length = text->length;
+    text_add(text, " <= %s%s%s", each > 1 ? decimal(each).s : "", each > 1 ? " * " : "",
+             printed_name(sms));
+    if (factor > 1)
+        text_add(text, " / %s", signed_decimal(factor).s);
+    return (struct condition){RULE_COOPERATIVE_SIZE,
+                              text->s,
+                              rule_name(RULE_COOPERATIVE_SIZE),
+                              .product = 1,
+                              .left_length = left_length,
+                              .bound = (signed_wide)larger(each, 1) * PRECISION / factor,
+                              .bounds_above = true};
+}
+
 /* Where the block is open, one on each SM is enough to fit, and no threshold is known. */
 static void check_against_sm_count(const struct launch_check *check, const char *why_unknown)
 {
@@ -59,9 +88,8 @@ static void check_against_sm_count(const struct launch_check *check, const char 
                                   : sms);
     enum answer answer = ask(check, 0, &question);
     struct text text = {0};
-    formula_print(negation(*question.form.hazards), &text);
-    struct condition condition = {RULE_COOPERATIVE_SIZE, text.s, rule_name(RULE_COOPERATIVE_SIZE),
-                                  .product = 1};
+    struct condition condition =
+        spell_residence(volume_of(&check->launch, PART_GRID), each, sms, &text);
     if (answer == UNSURE)
         report_uncertain(check, &question, answer, RULE_COOPERATIVE_SIZE);
     else if (answer != NEVER &&

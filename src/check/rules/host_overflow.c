@@ -166,8 +166,9 @@ static bool is_already_said(const struct launch_check *check, const struct formu
     text_clear(&text);
     if (!check->site->conditions.count || step->input_bits & (GIVEN_BIT | LOST_BIT))
         return false;
-    print_inequality(step, is_upper, is_upper ? type_high(step->type) : type_low(step->type),
-                     &text);
+    print_inequality(
+        solve_inequality(step, is_upper, is_upper ? type_high(step->type) : type_low(step->type)),
+        &text);
     for (size_t i = 0; i < check->site->conditions.count && !check->visit->is_repeated; i++) {
         const struct condition *other = &check->site->conditions.all[i];
         if (other->rule == RULE_HOST_OVERFLOW && strcmp(other->text, text.s) == 0) {

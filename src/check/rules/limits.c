@@ -72,6 +72,14 @@ static bool may_pick_its_gpu(const struct launch_check *check, const struct laun
            !(result.verdict.failures & RULE_BIT(RULE_SHARED_MEMORY_OPT_IN));
 }
 
+static void ask_for_clusters(const struct launch_check *check)
+{
+    report_bare_condition(check,
+                          (struct condition){RULE_CLUSTER_UNSUPPORTED,
+                                             "the GPU has compute capability 9.0 or more",
+                                             rule_name(RULE_CLUSTER_UNSUPPORTED), .product = 1});
+}
+
 static void add_error(const struct launch_check *check, const struct question *question,
                       enum rule rule)
 {
@@ -95,9 +103,7 @@ static void add_error(const struct launch_check *check, const struct question *q
         report_unknown(check, "only some kernels of this name in the compiled file can run it",
                        NULL);
     } else if (rule == RULE_CLUSTER_UNSUPPORTED && may_pick_its_gpu(check, &record, rule)) {
-        report_bare_condition(check,
-                              (struct condition){rule, "the GPU has compute capability 9.0 or more",
-                                                 rule_name(rule), .product = 1});
+        ask_for_clusters(check);
     } else if (may_pick_its_gpu(check, &record, rule)) {
         report_unknown(check, "it runs on some GPUs only; name the target with -d", NULL);
     } else {
@@ -192,6 +198,8 @@ static enum answer check_limit(const struct launch_check *check, struct limit li
         add_error(check, &question, limit.rule);
     else if (answer == IF_CHOSEN && limit.rule == RULE_SHARED_MEMORY_OPT_IN && check->opt_in_doubt)
         site_give_up(check->sites, check->site, check->opt_in_doubt);
+    else if (answer == IF_CHOSEN && limit.rule == RULE_CLUSTER_UNSUPPORTED && check->is_for_any_gpu)
+        ask_for_clusters(check);
     else if (answer == IF_CHOSEN)
         report_choice(check, &question,
                       (struct condition){limit.rule, .limited = limited_name(&limit, &name)});
@@ -247,11 +255,21 @@ static const struct formula *exceeds(const struct formula *amount, const struct 
                           exceeds(amount, bare->operand[2], depth - 1));
 }
 
+/* "amount <= most". Where it is its own limit in one case, only the other case is spelled. */
+static const struct formula *keeps_within(const struct formula *amount, const struct formula *most)
+{
+    const struct formula *bare = formula_bare(most);
+    for (int arm = 1; arm <= 2 && bare->operation == OP_SELECT; arm++)
+        if (formula_bare(bare->operand[arm]) == formula_bare(amount))
+            return formula_binary(OP_OR, keeps_within(amount, bare->operand[3 - arm]),
+                                  arm == 1 ? bare->operand[0] : negation(bare->operand[0]));
+    return negation(formula_binary(OP_LESS, most, amount));
+}
+
 static void check_amount(const struct launch_check *check, enum rule rule,
                          const struct formula *amount, const struct formula *most)
 {
-    check_relation(check, rule, exceeds(amount, most, SEPARATE_CASES),
-                   negation(formula_binary(OP_LESS, most, amount)));
+    check_relation(check, rule, exceeds(amount, most, SEPARATE_CASES), keeps_within(amount, most));
 }
 
 static bool tests_division(const struct formula *test, const struct formula *grid,

@@ -14,7 +14,7 @@ static bool open_baseline(const struct invocation *call, struct baseline *baseli
 static bool save_entries(struct baseline *baseline, const entry_list *entries,
                          struct check_report *report, struct error *error)
 {
-    if (report->faults.count) {
+    if (report->sites->faults.count) {
         put_notice("%s was not written, as not all could be read", baseline->name);
         return true;
     }
@@ -38,24 +38,21 @@ static void cover(struct baseline *baseline, const char *path, const struct map 
 }
 
 /* A run covers the files that it was given, and the headers in which it met a launch. */
-static bool count_gone(const struct invocation *call, struct baseline *baseline,
-                       struct check_report *report, struct error *error)
+static size_t count_gone(struct baseline *baseline, const struct check_report *report)
 {
-    struct source_list list = {0};
+    const struct source_list *list = report->sources;
     struct map unread = {0};
     struct map covered = {0};
-    bool is_listed = list_check_sources(&call->arguments, &list, error);
-    for (size_t i = 0; i < report->faults.count; i++)
-        map_add_text(&unread, baseline_file(baseline, report->faults.all[i].path), 0);
-    for (size_t i = 0; i < list.checked.count; i++)
-        cover(baseline, list.checked.all[i].path, &unread, &covered);
+    for (size_t i = 0; i < report->sites->faults.count; i++)
+        map_add_text(&unread, baseline_file(baseline, report->sites->faults.all[i].path), 0);
+    for (size_t i = 0; i < list->checked.count; i++)
+        cover(baseline, list->checked.all[i].path, &unread, &covered);
     for (size_t i = 0; i < report->sites->all.count; i++)
         cover(baseline, report->sites->all.all[i]->file, &unread, &covered);
-    report->gone = baseline_count_gone(baseline, &covered);
+    size_t gone = baseline_count_gone(baseline, &covered);
     map_free(&covered);
     map_free(&unread);
-    source_list_free(&list);
-    return is_listed;
+    return gone;
 }
 
 static bool settle_standings(const struct invocation *call, struct baseline *baseline,
@@ -68,7 +65,7 @@ static bool settle_standings(const struct invocation *call, struct baseline *bas
     } else if (option_text(call, OPTION_BASELINE)) {
         report->has_baseline = true;
         report->accepted = baseline_accept(baseline, &entries);
-        is_settled = !baseline->saved.count || count_gone(call, baseline, report, error);
+        report->gone = baseline->saved.count ? count_gone(baseline, report) : 0;
     }
     free(entries.all);
     return is_settled;
@@ -82,7 +79,7 @@ static bool print_report(const struct check_report *report, struct records *outp
         return true;
     }
     if (!report->sites->all.count)
-        put_notice("no launch was found in %s", counted(report->files, "file").s);
+        put_notice("no launch was found in %s", counted(report->sites->files, "file").s);
     if (output->format != FORMAT_SARIF)
         return print_check_records(report, output, error);
     print_check_sarif(report);
@@ -92,19 +89,21 @@ static bool print_report(const struct check_report *report, struct records *outp
 enum status run_check(struct invocation *call, struct error *error)
 {
     struct sites sites = {0};
-    struct check_report report = {0};
+    struct source_list sources = {0};
+    struct check_report report = {&sites, .sources = &sources};
     struct baseline baseline = {0};
     bool is_done = open_baseline(call, &baseline, error) &&
+                   list_check_sources(&call->arguments, &sources, error) &&
                    read_check(call, &sites, &report, error) &&
                    settle_standings(call, &baseline, &sites, &report, error) &&
                    print_report(&report, &call->output, error);
     enum status status = !is_done                ? error->status
-                         : report.faults.count   ? STATUS_BAD_INPUT
+                         : sites.faults.count    ? STATUS_BAD_INPUT
                          : check_passes(&report) ? STATUS_OK
                                                  : STATUS_INVALID;
     if (is_done)
         error->status = STATUS_OK;
-    free(report.faults.all);
+    source_list_free(&sources);
     baseline_free(&baseline);
     sites_free(&sites);
     return status;

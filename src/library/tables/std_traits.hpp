@@ -188,14 +188,18 @@ template <class T> T clamp(T value, T low, T high) { return ::min(::max(value, l
 template <class A, class B> auto gcd(A a, B b)
 {
     using Both = decltype(a + b);
-    if (!__is_constant(a) && __is_constant(b))
+    if (__is_constant(a) && __is_constant(b))
+        return b ? gcd(abs(b), abs(a) % abs(b)) : abs(a) + b;
+    if (!__dividend(a) && __dividend(b))
         return gcd(b, a);
-    if (!__is_constant(a) || (!__is_constant(b) && (a < 1 || a > 128)))
+    if (__dividend(a) < 1 || __dividend(a) > 128)
         return Both(__unknown());
-    for (Both divisor = __is_constant(b) ? 0 : a; divisor > 0; divisor--)
-        if (a % divisor == 0 && (divisor == 1 || b % divisor == 0))
+    if (a == 0)
+        return Both(b);
+    for (Both divisor = __dividend(a); divisor > 1; divisor--)
+        if (a % divisor == 0 && b % divisor == 0)
             return divisor;
-    return b ? gcd(abs(b), abs(a) % abs(b)) : abs(a) + b;
+    return Both(1);
 }
 template <class A, class B> auto lcm(A a, B b) { return a && b ? abs(a) / gcd(a, b) * abs(b) : 0; }
 

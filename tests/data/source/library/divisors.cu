@@ -8,3 +8,11 @@ void vector_width(unsigned n)
     k<<<1, wide * std::gcd(n, 6)>>>(); // expect: breaks block-threads n=6
     k<<<1, std::gcd(n, n + 2)>>>(); // expect: unknown
 }
+
+template <class T> void by_element(unsigned n)
+{
+    if (n > 16)
+        return;
+    k<<<1, 64 * std::gcd(16 / sizeof(T), n)>>>(); // expect: valid
+    k<<<1, 65 * std::gcd(16 / sizeof(T), n)>>>(); // expect: breaks block-threads n=16
+}

@@ -1,0 +1,151 @@
+#include "report/check_causes.h"
+
+/* The data grows until it meets a limit; a block's size is mostly chosen once, by hand. */
+enum urgency { AN_ERROR, A_WARNING, DATA_LIMIT, SMALLEST_SIZE, SETTING, FAR_LIMIT, NOT_KNOWN };
+
+static enum urgency urgency_of(const struct cause *cause)
+{
+    if (!cause->condition)
+        return !cause->finding                              ? NOT_KNOWN
+               : cause->finding->severity == SEVERITY_ERROR ? AN_ERROR
+                                                            : A_WARNING;
+    if (cause->condition->standing.is_quiet)
+        return FAR_LIMIT;
+    switch (cause->condition->rule) {
+    case RULE_GRID_DIMENSION:
+    case RULE_SHARED_MEMORY:
+    case RULE_SHARED_MEMORY_OPT_IN:
+    case RULE_HOST_OVERFLOW:
+    case RULE_COVERAGE:
+        return DATA_LIMIT;
+    case RULE_ZERO_DIMENSION:
+        return SMALLEST_SIZE;
+    default:
+        return cause->condition->is_relayed || !cause->condition->left_length ? SETTING
+                                                                              : DATA_LIMIT;
+    }
+}
+
+static int by_urgency(const void *left, const void *right)
+{
+    const struct cause *a = *(struct cause *const *)left;
+    const struct cause *b = *(struct cause *const *)right;
+    if (urgency_of(a) != urgency_of(b))
+        return urgency_of(a) < urgency_of(b) ? -1 : 1;
+    if (a->condition && a->condition->product != b->condition->product)
+        return a->condition->product < b->condition->product ? -1 : 1;
+    return (a->serial > b->serial) - (a->serial < b->serial);
+}
+
+/* Equal texts are one copy, so their addresses make the key. */
+static void add_cause(struct causes *causes, const struct site *site, struct cause own)
+{
+    uintptr_t key[] = {(uintptr_t)(site->cause.file ? site->cause.file : site->reason),
+                       site->cause.file ? site->cause.line : 0, 0, 0};
+    if (own.condition)
+        memcpy(
+            key,
+            (uintptr_t[]){(uintptr_t)own.condition->text, (uintptr_t)own.condition->limited, 0, 0},
+            sizeof key);
+    else if (own.finding)
+        memcpy(key,
+               (uintptr_t[]){(uintptr_t)own.finding->message, (uintptr_t)own.finding->advice,
+                             (uintptr_t)own.finding->call.file, own.finding->call.line},
+               sizeof key);
+    struct cause *cause = map_add(&causes->by_text, key, sizeof key, sizeof *cause);
+    if (!cause->sites.count) {
+        *cause = own;
+        cause->serial = causes->entries.count;
+        PUSH(causes->entries, cause);
+    }
+    if (map_add_key(&causes->members, (const void *[]){cause, site}, 2 * sizeof(void *)))
+        PUSH(cause->sites, site);
+}
+
+static void join_conditions(struct causes *causes)
+{
+    struct map latest = {0};
+    size_t kept = 0;
+    for (size_t i = 0; i < causes->entries.count; i++) {
+        struct cause *cause = causes->entries.all[i];
+        struct cause **before =
+            cause->condition
+                ? map_add(&latest, cause->sites.all, cause->sites.count * sizeof(struct site *),
+                          sizeof(struct cause *))
+                : &(struct cause *){NULL};
+        if (*before)
+            (*before)->next = cause;
+        else
+            causes->entries.all[kept++] = cause;
+        *before = cause;
+    }
+    causes->entries.count = kept;
+    map_free(&latest);
+}
+
+/* Where a file's strictest bound on the same thing is kept. Null if it is no bound. */
+static const struct condition **strictest(struct map *bounds, const struct site *site,
+                                          const struct condition *condition)
+{
+    const uintptr_t what[] = {(uintptr_t)site->file, (uintptr_t)condition->limited,
+                              condition->bounds_above, condition->standing.is_quiet};
+    struct buffer key = {0};
+    if (!condition->left_length)
+        return NULL;
+    buffer_add_bytes(&key, what, sizeof what);
+    buffer_add_bytes(&key, condition->text, condition->left_length);
+    const struct condition **kept =
+        map_add(bounds, key.text, key.length, sizeof(const struct condition *));
+    free(key.text);
+    return kept;
+}
+
+/* A bound that another in its file implies is counted with that, after its own launches. */
+static void add_conditions(const struct check_report *report, struct causes *causes)
+{
+    enum { FIND, ADD_STRICTEST, ADD_IMPLIED };
+    struct map bounds = {0};
+    for (int pass = FIND; pass <= ADD_IMPLIED; pass++) {
+        for (size_t i = 0; i < report->sites->all.count; i++) {
+            const struct site *site = report->sites->all.all[i];
+            for (size_t j = 0; j < site->conditions.count; j++) {
+                const struct condition *own = &site->conditions.all[j];
+                if (!shows_condition(report, site, own))
+                    continue;
+                const struct condition **best =
+                    report->shows_all ? NULL : strictest(&bounds, site, own);
+                if (best && (!*best || own->bound < (*best)->bound))
+                    *best = own;
+                bool is_implied = best && (*best)->text != own->text;
+                if (pass == (is_implied ? ADD_IMPLIED : ADD_STRICTEST))
+                    add_cause(causes, site, (struct cause){.condition = is_implied ? *best : own});
+            }
+        }
+    }
+    map_free(&bounds);
+}
+
+void list_causes(const struct check_report *report, struct causes *causes)
+{
+    for (size_t i = 0; i < report->sites->all.count; i++) {
+        const struct site *site = report->sites->all.all[i];
+        for (size_t j = 0; j < site->findings.count; j++)
+            if (check_shows(report, site->findings.all[j].standing))
+                add_cause(causes, site, (struct cause){.finding = &site->findings.all[j]});
+        if (site_status(site) == SITE_UNKNOWN && check_shows(report, site->standing))
+            add_cause(causes, site, (struct cause){0});
+    }
+    add_conditions(report, causes);
+    if (causes->entries.count)
+        qsort(causes->entries.all, causes->entries.count, sizeof(struct cause *), by_urgency);
+    join_conditions(causes);
+}
+
+void causes_free(struct causes *causes)
+{
+    MAP_EACH (entry, &causes->by_text)
+        free(((struct cause *)map_value(entry))->sites.all);
+    map_free(&causes->by_text);
+    map_free(&causes->members);
+    free(causes->entries.all);
+}
