@@ -52,6 +52,7 @@ bool read_check(struct invocation *call, struct sites *sites, struct check_repor
                                     option_text(call, OPTION_EMPTY),
                                     .progress = show_progress,
                                     .context = &progress};
+    progress_update(&progress, 0, 1);
     is_read = is_read && read_threads(option_text(call, OPTION_JOBS), &request.threads, error) &&
               invocation_check_selector(call, error) && check_sources(&request, sites, error);
     progress_end(&progress);

@@ -8,21 +8,6 @@
 #include "flow/objects.h"
 #include "flow/reading.h"
 
-/* A condition is written with the names of the functions that launch, not with their helpers'. */
-static const struct datum *with_alias(struct flow *f, const struct datum *value,
-                                      const struct node *node)
-{
-    if (value->kind != DATUM_NUMBER || value->number->is_constant || !node || f->is_pasted ||
-        f->now.in_helper || f->search || (node->kind != NODE_NAME && node->kind != NODE_MEMBER) ||
-        node->first->flags & IN_LIBRARY)
-        return value;
-    struct formula *bare = (struct formula *)formula_bare(value->number);
-    bool has_brackets = is_word(node->first, W_LEFT_PAREN) && after(node->first) == node->end;
-    if (!bare->alias && !(input_of(bare) && node->kind == NODE_MEMBER))
-        bare->alias = spelling(f, node->first + has_brackets, node->end - has_brackets);
-    return value;
-}
-
 const struct datum *value_of(struct flow *f, struct operand operand)
 {
     if (!operand.type)
@@ -31,7 +16,7 @@ const struct datum *value_of(struct flow *f, struct operand operand)
         return part_address(f, as_lvalue(f, operand).datum, operand.type, element_key(f, 0),
                             operand.type->inner);
     return operand.is_lvalue && operand.type->kind != TY_FUNCTION
-               ? with_alias(f, load(f, operand.datum, operand.type), operand.node)
+               ? load(f, operand.datum, operand.type)
                : operand.datum;
 }
 
@@ -67,13 +52,27 @@ static struct operand converted_by_operator(struct flow *f, struct operand opera
     return call_function(f, &function, &(struct call){operand.node, .object = &object});
 }
 
+/* A condition is written with the names of the functions that launch, not with their helpers'. */
+static const struct formula *with_alias(struct flow *f, const struct formula *number,
+                                        const struct node *node)
+{
+    if (number->is_constant || !node || f->is_pasted || f->now.in_helper || f->search ||
+        (node->kind != NODE_NAME && node->kind != NODE_MEMBER) || node->first->flags & IN_LIBRARY)
+        return number;
+    struct formula *bare = (struct formula *)formula_bare(number);
+    bool has_brackets = is_word(node->first, W_LEFT_PAREN) && after(node->first) == node->end;
+    if (!bare->alias && !(input_of(bare) && node->kind == NODE_MEMBER))
+        bare->alias = spelling(f, node->first + has_brackets, node->end - has_brackets);
+    return number;
+}
+
 const struct formula *as_number(struct flow *f, struct operand operand)
 {
     if (!operand.type)
         return operand.datum->count ? as_number(f, *operand.datum->items) : int_value(f, 0);
     if (is_record(operand.type))
         operand = converted_by_operator(f, operand, builtin(f, BUILTIN_INT));
-    return number_of(f, value_of(f, operand), operand.type);
+    return with_alias(f, number_of(f, value_of(f, operand), operand.type), operand.node);
 }
 
 const struct formula *as_truth(struct flow *f, struct operand operand)

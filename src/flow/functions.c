@@ -352,7 +352,9 @@ struct operand call_function(struct flow *f, const struct function *function,
     if (entity->node->flags & NODE_KERNEL || (!entity->node->d && is_in_library(entity)))
         return call_declared(f, function, call, NULL);
     if (!entity->node->d)
-        return call_in_other_file(f, function, call);
+        return call_in_other_file(f, function, call, &result)
+                   ? result
+                   : call_declared(f, function, call, NULL);
     if (is_in_library(entity) && f->frame->depth < 2 * DEEPEST_CALL)
         return enter_function(f, function, call);
     bool is_wanted = f->search

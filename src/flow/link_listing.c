@@ -111,14 +111,22 @@ static void list_import(struct listing *listing, const struct entity *function)
     free(callers.all);
 }
 
+static void note_if_undeclared(struct listing *listing, const struct symbol *name)
+{
+    const struct mention *bearer = bearers_of(&listing->translation->reach, name);
+    while (bearer && is_in_library(bearer->entity))
+        bearer = bearer->next;
+    if (!bearer)
+        map_add_text(&listing->own->undeclared, name->text, 0);
+}
+
 static void list_undeclared(struct listing *listing, const struct entity *entity)
 {
     for (const struct token *at = entity->node->first; at < entity->node->end; at++)
         if (is_identifier(at) && !is_word(at + 1, W_SCOPE) &&
             (is_word(at + 1, W_LEFT_PAREN) || is_word(at + 1, W_LESS) ||
-             is_word(at - 1, W_AMPERSAND)) &&
-            !bearers_of(&listing->translation->reach, at->symbol))
-            map_add_text(&listing->own->undeclared, at->symbol->text, 0);
+             is_word(at - 1, W_AMPERSAND)))
+            note_if_undeclared(listing, at->symbol);
 }
 
 static void list_uses(struct listing *listing, const struct entity *entity)
@@ -148,8 +156,7 @@ void list_links(struct translation *translation, struct link_index *own)
     for (size_t i = 0; i < translation->entities.all.count; i++)
         list_uses(&listing, all[i]);
     for (size_t i = 0; i < translation->omissions.names.count; i++)
-        if (!bearers_of(&translation->reach, translation->omissions.names.all[i]))
-            map_add_text(&own->undeclared, translation->omissions.names.all[i]->text, 0);
+        note_if_undeclared(&listing, translation->omissions.names.all[i]);
     own->misses_code = translation->omissions.headers.count;
     map_free(&listing.exports);
 }

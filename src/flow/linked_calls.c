@@ -6,7 +6,6 @@
 #include "flow/helpers.h"
 #include "flow/linking.h"
 #include "flow/repetition.h"
-#include "flow/unseen.h"
 
 enum { LAUNCHER_STEPS = 40000, LAUNCHER_STEPS_OF_A_FILE = 1000000, MOST_REPEATS = 16 };
 
@@ -76,22 +75,19 @@ static bool has_room_for(struct flow *f, const struct call *call)
            (f->foreign_steps < LAUNCHER_STEPS_OF_A_FILE && ++*count <= MOST_REPEATS);
 }
 
-struct operand call_in_other_file(struct flow *f, const struct function *function,
-                                  const struct call *call)
+bool call_in_other_file(struct flow *f, const struct function *function, const struct call *call,
+                        struct operand *result)
 {
     struct function linked = *function;
-    struct operand result;
     const struct link_name *name = f->search ? NULL : link_name_of(f, function->declaration);
     bool launches = name && name->reach;
     bool is_linked = name && !why_not_followed(f) && (!launches || has_room_for(f, call)) &&
                      link_function(f, &linked) && !is_in_set(&f->costly, linked.definition);
-    if (is_linked && (launches ? call_launcher : call_helper)(f, &linked, call, &result)) {
-        note_resolved(f, function, call);
-        return result;
-    }
-    if (launches)
+    bool is_followed =
+        is_linked && (launches ? call_launcher : call_helper)(f, &linked, call, result);
+    if (launches && !is_followed)
         note_unfollowed(f, function->declaration);
     else
         note_resolved(f, function, call);
-    return call_declared(f, function, call, NULL);
+    return is_followed;
 }

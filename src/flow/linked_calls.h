@@ -4,8 +4,8 @@
 
 #include "flow/flow.h"
 
-/* It is out of sight unless another file's definition can be followed, and tells more. */
-struct operand call_in_other_file(struct flow *f, const struct function *function,
-                                  const struct call *call);
+/* False, with nothing done, unless another file's definition can be followed and tells more. */
+bool call_in_other_file(struct flow *f, const struct function *function, const struct call *call,
+                        struct operand *result);
 
 #endif

@@ -6,6 +6,7 @@
 #include "flow/dim3.h"
 #include "flow/expressions.h"
 #include "flow/functions.h"
+#include "flow/linked_calls.h"
 #include "flow/members.h"
 #include "flow/reading.h"
 #include "flow/unseen.h"
@@ -306,6 +307,8 @@ static bool run_constructor(struct flow *f, struct operand object, const struct 
         call_one_of(f, best, count, &call);
         return true;
     }
+    if (count == 1 && call_in_other_file(f, best, &call, &(struct operand){0}))
+        return true;
     const char *name = cell_name(f, cell_at(f, object.datum, object.type));
     call.object = NULL;
     copy_into(f, object,

@@ -121,8 +121,11 @@ struct inequality solve_inequality(const struct formula *formula, bool is_upper,
     signed_wide most = limit - !is_upper;
     for (const struct formula *rest = formula; rest;) {
         formula = formula_bare(rest);
-        rest = most >= 0 ? move_constant(formula, &most) : NULL;
+        rest = most >= -!is_upper ? move_constant(formula, &most) : NULL;
         rest = rest || most < 0 ? rest : open_side(formula, is_upper, most);
+        if (!rest && !is_upper && most == -1 && rounded_up(formula) &&
+            is_positive(formula->operand[1], DEEPEST_LOOK))
+            rest = rounded_up(formula);
         rest = rest || is_upper || most ? rest : needed_for_one(formula);
     }
     if (!is_upper && !most && is_step(formula, OP_DIVIDE) && formula->type <= VALUE_EXACT &&

@@ -11,6 +11,7 @@ from pathlib import Path
 
 SKIPPED = 77
 BUILD = Path(sys.argv[1]).resolve()
+ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = BUILD / "cudacfg"
 TOOLS = BUILD / "tests" / "bench"
 GRID: list[str | Path] = [PROGRAM, "grid", "3000", "-b", "256", "-q"]
@@ -31,7 +32,7 @@ def race(runs: int, ours: list[str | Path], baseline: list[str | Path]) -> Race:
         base_kilobytes,
     ):
         words = " ".join(word.name if isinstance(word, Path) else word for word in command)
-        print(f"{time * 1e3:9.2f} ms {memory / 1e3:6.1f} MB  {words}")
+        print(f"{time * 1e3:9.2f} ms {memory / 1e3:6.1f} MB  {words[:100]}")
     return Race(seconds / base_seconds, kilobytes / 1e3)
 
 
@@ -177,6 +178,73 @@ def check(folder: Path) -> bool:
     return met
 
 
+def source_tree(folder: Path, files: int) -> Path:
+    """Pairs of a file that launches and one that calls it. Each has its own sizes."""
+    tree = folder / f"tree-{files}"
+    sample = (ROOT / "tests" / "data" / "source/forms/launches.cu").read_text()
+    for i in range(files // 2):
+        part = tree / str(i // 100)
+        part.mkdir(parents=True, exist_ok=True)
+        (part / f"{i}.cu").write_text(
+            f"namespace n{i} {{\n{sample}}}\n__global__ void k{i}() {{}}\n"
+            f"void start{i}(int n, int m) {{ k{i}<<<dim3(1, n * m / {i + 1} + 1), 32>>>(); }}\n"
+        )
+        (part / f"{i}.cpp").write_text(
+            f"void start{i}(int, int);\nvoid step{i}(int rows) {{ start{i}(rows, 4); }}\n"
+        )
+    return tree
+
+
+def real_tree() -> Path:
+    if "CUDACFG_TREE" not in os.environ:
+        print("CUDACFG_TREE must name a project's folder")
+        sys.exit(SKIPPED)
+    return Path(os.environ["CUDACFG_TREE"]).resolve()
+
+
+def check_threads(folder: Path) -> bool:
+    if len(os.sched_getaffinity(0)) < 2:
+        sys.exit(SKIPPED)
+    tree = real_tree() if "CUDACFG_TREE" in os.environ else source_tree(folder, 2000)
+    speed = 1 / race(3, [PROGRAM, "check", tree, "-j2"], [PROGRAM, "check", tree, "-j1"]).ratio
+    print(f"two threads are {speed:.2f} times as fast as one (goal 1.7)")
+    return speed >= 1.7
+
+
+def check_memory(folder: Path) -> bool:
+    many, few = (source_tree(folder, files) for files in (10000, 1000))
+    result = race(1, [PROGRAM, "check", many], [PROGRAM, "check", few])
+    print(f"{result.ratio:.1f} times the time (goal 13), in {result.megabytes:.0f} MB (goal 500)")
+    return result.ratio <= 13 and result.megabytes < 500
+
+
+def check_release(folder: Path) -> bool:
+    """Against the last release that ran tokens, built from the project's history."""
+    tree = real_tree()
+    archive = subprocess.check_output([need("git"), "-C", ROOT, "archive", "4480669"])
+    subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+    for step in ["meson", "setup", "b", "-Dcuda=disabled"], ["ninja", "-C", "b", "cudacfg"]:
+        subprocess.run(step, cwd=folder, stdout=subprocess.DEVNULL, check=True)
+    ratio = race(3, [PROGRAM, "check", tree], [folder / "b" / "cudacfg", "check", tree]).ratio
+    print(f"{ratio:.2f} times the release's time (goal 0.5)")
+    return ratio <= 0.5
+
+
+def check_linters(folder: Path) -> bool:
+    """On one core. The others look for other faults, so this only tells what a gate costs."""
+    tree = real_tree() if "CUDACFG_TREE" in os.environ else source_tree(folder, 40)
+    files = sorted(path for path in tree.rglob("*") if path.suffix in (".cu", ".cpp"))
+    toolkit = need("nvcc").resolve().parents[1] / "include"
+    as_cxx = ["--", "-xc++", "-w", "-ferror-limit=0", f"-isystem{toolkit}"]
+    linters: list[list[str | Path]] = [
+        [need("clang-tidy"), "--quiet", *files, *as_cxx],
+        [need("cppcheck"), "--quiet", "--language=c++", *files],
+    ]
+    ratios = [race(1, [PROGRAM, "check", "-j1", *files], linter).ratio for linter in linters]
+    print(f"{1 / ratios[0]:.1f} and {1 / ratios[1]:.1f} times as fast as those (goal 1)")
+    return max(ratios) <= 1
+
+
 def need_gpu() -> None:
     if subprocess.run([PROGRAM, "device", "0", "--get", "name"], check=False).returncode != 0:
         sys.exit(1 if os.environ.get("CUDACFG_REQUIRE_GPU") == "1" else SKIPPED)
@@ -248,6 +316,10 @@ if __name__ == "__main__":
         "sweep": sweep,
         "ranges": ranges,
         "check": check,
+        "check-threads": check_threads,
+        "check-memory": check_memory,
+        "check-release": check_release,
+        "check-linters": check_linters,
         "run-launches": run_launches,
         "run-memory": run_memory,
         "run-training": run_training,

@@ -8,6 +8,8 @@ cli_tests = {
   'check_budgets': 'cli',
   'check_soundness': 'cli',
   'compile_database': 'cli',
+  'check_text': 'cli',
+  'check_threads': 'cli',
   'compiled': ['cli', 'toolkit'],
   'compiled_kinds': ['cli', 'toolkit'],
   'completions': 'cli',

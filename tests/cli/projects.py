@@ -27,6 +27,11 @@ class Project(Case):
         self.assertIn(done.returncode, (0, 1), done.stderr)
         return json.loads(done.stdout)["launches"]
 
+    def sarif_results(self, *words: str | Path) -> Any:
+        return json.loads(self.out("check --format sarif", *words, status=None))["runs"][0][
+            "results"
+        ]
+
     def files(self, *words: str | Path, within: str = ".") -> list[str]:
         return sorted(each["file"] for each in self.launches(*words, within=within))
 

@@ -1,10 +1,7 @@
 """check: launches in source files, with answers from hand arithmetic."""
 
-import json
 import os
 import re
-import shutil
-import subprocess
 from typing import Any
 
 from harness import DATA, Case, parse_table
@@ -74,21 +71,6 @@ class Options(Check):
             text = self.out(f"check --format {name}", self.write("a.cu", BAD), status=1)
             (row,) = parse_table(text, delimiter)
             self.assert_holds(row, {"line": "3", "status": "invalid", "findings": "block-threads"})
-
-    def test_sarif(self) -> None:
-        self.write("a b.cu", BAD)
-        text = self.out(
-            "check 'a b.cu' missing.cu --format sarif", DATA / "source" / "forms", status=2
-        )
-        result = next(
-            each for each in json.loads(text)["runs"][0]["results"] if "a%20b.cu" in str(each)
-        )
-        self.assert_holds(result, {"ruleId": "block-threads", "level": "error"})
-        self.assertEqual(result["locations"][0]["physicalLocation"]["region"]["startLine"], 3)
-        schema = os.environ.get("CUDACFG_SARIF_SCHEMA")
-        if not schema or not shutil.which("jsonschema"):
-            self.skipTest("the schema or its validator is not installed; see .ci/run")
-        subprocess.run(["jsonschema", "-i", self.write("log.sarif", text), schema], check=True)
 
 
 class Names(Check):

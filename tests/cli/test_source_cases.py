@@ -1,4 +1,4 @@
-"""check, against the `expect:` comments of the files in tests/data/source. Its README has the form."""
+"""check, against the `expect:` comments in tests/data/source and projects. The first has a README."""
 
 import os
 import shlex
@@ -35,6 +35,13 @@ def holds(claim: str, launches: list[Any]) -> bool:
         return any(has_point(each, rest[1:]) for each in conditions)
     if word in ("warns", "never"):
         return bool(findings or conditions) == (word == "warns")
+    if word in ("shown", "hidden"):
+        return bool(conditions) and any(each["shown"] for each in conditions) == (word == "shown")
+    if word == "met":
+        return bool(conditions) and all(each["met_by_callers"] for each in conditions)
+    if word == "says":
+        shown = [one["text"] for each in launches for one in each["conditions"] if one["shown"]]
+        return shown == [" ".join(rest)]
     if word == "warning":
         return "warning" in severities
     if word == "unchecked":
@@ -52,9 +59,8 @@ class SourceCases(Case):
         text = given[0] if given else "-d h100"
         return [word.replace("$CUDA_INCLUDE", os.fspath(toolkit)) for word in shlex.split(text)]
 
-    def check_file(self, path: Path) -> None:
+    def check_file(self, path: Path, report: Any) -> None:
         lines = path.read_text().splitlines()
-        report = self.json("check --all", path, *self.options(lines), status=None)
         expected = {
             number: line.split("// expect: ")[1].split("; ")
             for number, line in enumerate(lines, 1)
@@ -62,7 +68,8 @@ class SourceCases(Case):
         }
         found = defaultdict(list)
         for launch in report["launches"]:
-            found[launch["line"]].append(launch)
+            if launch["file"] == str(path):
+                found[launch["line"]].append(launch)
         skipped = [number for number, claims in expected.items() if claims == ["skipped"]]
         self.assertEqual([each["line"] for each in report["skipped"]], skipped)
         self.assertEqual(sorted([*found, *skipped]), list(expected))
@@ -78,4 +85,14 @@ class SourceCases(Case):
         self.assertTrue(paths)
         for path in paths:
             with self.subTest(f"{path.parent.name}/{path.name}"):
-                self.check_file(path)
+                options = self.options(path.read_text().splitlines())
+                self.check_file(path, self.json("check --all", path, *options, status=None))
+
+    def test_every_project(self) -> None:
+        folders = sorted((DATA / "projects").iterdir())
+        self.assertTrue(folders)
+        for folder in folders:
+            report = self.json("check --all -d h100", folder, status=None)
+            for path in sorted(folder.rglob("*.*")):
+                with self.subTest(str(path.relative_to(DATA))):
+                    self.check_file(path, report)

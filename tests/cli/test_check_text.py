@@ -1,0 +1,98 @@
+"""The text of check: what an entry says, how many there are, and their order."""
+
+from projects import KERNEL, Project
+
+
+class Entries(Project):
+    def entries(self, code: str, *words: str) -> list[str]:
+        """Without their places."""
+        self.write("a.cu", KERNEL + code)
+        lines = self.out("check a.cu -d h100", *words, status=None).splitlines()
+        return [line.split(": ", 1)[1] for line in lines if line.startswith("a.cu:")]
+
+    def test_a_condition_is_solved_for_its_size(self) -> None:
+        for grid, wanted in {
+            "n / TILE": "n >= 256 (grid.x)",
+            "n / m": "n >= m (grid.x)",
+            "m * (n / TILE)": "n >= 256 (grid.x)",
+            "(n - 4 + m - 1) / m": "n >= 5 (grid.x)",
+            "1024 / n": "n <= 1024 (grid.x)",
+            "dim3(1, (n + TILE - 1) / TILE)": "n <= 16776960 (grid.y)",
+            "dim3(1, m == 1 ? 2 : n)": "n <= 65535 (grid.y)",
+        }.items():
+            with self.subTest(grid):
+                code = f"enum {{ TILE = 256 }};\nvoid f(int n, int m) {{ k<<<{grid}, 32>>>(0); }}"
+                self.assertEqual(self.entries(code), [f"valid while {wanted}"])
+
+    def test_a_long_part_goes_by_its_variable(self) -> None:
+        code = """void f(bool is_packed, int packed_length, int padded_length, int heads) {
+            int rows = is_packed ? packed_length : padded_length;
+            k<<<dim3(1, rows * heads), 32>>>(0); }"""
+        self.assertEqual(self.entries(code), ["valid while rows * heads <= 65535 (grid.y)"])
+
+    def test_no_line_passes_200_characters(self) -> None:
+        names = [f"a_rather_long_name_of_a_size_{i}" for i in range(12)]
+        code = f"""void f({", ".join("int " + name for name in names)}) {{
+            k<<<dim3(1, {" + ".join(names)}), 32>>>(0);
+            k<<<1, 2048>>>((float *)0 + {" + ".join(names)}); }}"""
+        self.assertEqual(len(self.entries(code)), 2)
+        lines = self.out("check a.cu", status=1).splitlines()
+        self.assertLessEqual(max(map(len, lines)), 200)
+
+    def test_a_constant_that_is_out_of_sight_needs_all(self) -> None:
+        code = "template <class T, int N> void f() { k<<<1, N, 1024 * sizeof(T)>>>(0); }"
+        self.assertEqual(self.entries(code), [])
+        self.assertIn("N <= 1024", self.entries(code, "--all")[0])
+        mixed = "template <class T> void f(int n) { k<<<1, 32, n * sizeof(T)>>>(0); }"
+        self.assertEqual(
+            self.entries(mixed), ["valid while n * sizeof(T) <= 49152 (shared memory)"]
+        )
+
+    def test_one_cause_is_one_entry(self) -> None:
+        code = "".join(
+            f"void f{i}(int b, int h) {{ k<<<dim3(1, b * h * {factor}), 32>>>(0); }}\n"
+            for i, factor in enumerate((1, 1, 3))
+        )
+        self.assertEqual(
+            self.entries(code), ["valid while b * h <= 21845 (grid.y); and 2 more launches"]
+        )
+        self.assertIn("a.cu:4:", self.out("check a.cu"))
+        self.assertIn("launch\n    also a.cu:3:", self.out("check a.cu --all"))
+
+    def test_what_bites_first_comes_first(self) -> None:
+        code = """int unseen(int);
+            void a(int n) { k<<<1, unseen(n)>>>(0); }
+            void b(int threads) { k<<<1, threads>>>(0); }
+            void c(int rows) { k<<<dim3(1, rows), 32>>>(0); }
+            void d(int width) { k<<<1, 32, width * sizeof(float)>>>(0); }
+            void e() { k<<<(4, 4), 32>>>(0); }
+            void f() { k<<<1, 2048>>>(0); }"""
+        starts = ["error", "warning", "valid while width", "valid while rows", "valid while th"]
+        for entry, start in zip(self.entries(code), [*starts, "unknown"], strict=True):
+            self.assertTrue(entry.startswith(start), entry)
+        self.assertIn("1 unknown; 1 warning\n", self.out("check a.cu", status=1))
+
+    def test_an_error_shows_its_line_and_its_call(self) -> None:
+        self.write(
+            "pair.cu",
+            KERNEL + "void bin(int cells, int per_cell, int seed) {\n\tk<<<cells, per_cell>>>(0);}",
+        )
+        self.write("force.cpp", "void bin(int, int, int);\nvoid f(int n) { bin(n, 1331, 7); }")
+        self.assertEqual(
+            self.out("check pair.cu force.cpp", status=1).splitlines()[1:3],
+            [
+                "    3 |  k<<<cells, per_cell>>>(0);}",
+                "      |  ^ called from force.cpp:2 with per_cell = 1331",
+            ],
+        )
+        (launch,) = self.launches("pair.cu", "force.cpp")
+        call = {"file": "force.cpp", "line": 2, "column": 17}
+        self.assert_holds(launch["findings"][0], {"call": call, "shown": True})
+        (result,) = self.sarif_results("pair.cu", "force.cpp")
+        related = result["relatedLocations"][0]["physicalLocation"]
+        self.assertEqual(related["artifactLocation"]["uri"], "force.cpp")
+
+    def test_the_baseline_counts_what_is_gone(self) -> None:
+        self.entries("void f(int n) { k<<<1, n>>>(0); }", "--write-baseline", "saved")
+        self.write("a.cu", KERNEL)
+        self.assertIn("baseline: 0 accepted, 1 gone", self.out("check a.cu --baseline saved"))

@@ -1,0 +1,2 @@
+#include <not/here/rows.h>
+void step(int n) { clear(n); }

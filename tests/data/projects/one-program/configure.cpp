@@ -1,0 +1,2 @@
+extern int changed;
+void configure(int n) { changed = n; }

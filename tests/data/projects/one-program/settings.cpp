@@ -1,0 +1,2 @@
+int kept = 2048;
+int changed = 2048;

@@ -1,0 +1,2 @@
+__global__ void raised();
+void set_up() { cudaFuncSetAttribute(raised, cudaFuncAttributeMaxDynamicSharedMemorySize, 65536); }

@@ -1,0 +1,3 @@
+__global__ void k() {}
+int threads_for(int n);
+void run() { k<<<1, threads_for(64)>>>(); } // expect: unknown
