@@ -6,7 +6,6 @@ struct asked *asked_before(const struct launch_check *check, unsigned parts)
     const struct shape cluster = launch->kernel.required_cluster;
     struct range_question form;
     form.guard_count = form.hazard_count = 0;
-    uintptr_t key[PARTS + MOST_GUARDS + 16];
     const uintptr_t setting[] = {(uintptr_t)check->site,
                                  check->site->edition,
                                  check->tally->root,
@@ -22,6 +21,7 @@ struct asked *asked_before(const struct launch_check *check, unsigned parts)
                                  (uintptr_t)(launch->smem_opt_in +
                                              2 * launch->non_portable_cluster +
                                              4 * launch->cooperative)};
+    uintptr_t key[COUNT_OF(setting) + PARTS + 1 + MOST_GUARDS];
     size_t length = COUNT_OF(setting);
     uint64_t bits = 0;
     memcpy(key, setting, sizeof setting);

@@ -3,6 +3,7 @@
 #include "check/restating.h"
 #include "check/shown.h"
 #include "check/site_merge.h"
+#include "check/site_order.h"
 #include "check/unit_judge.h"
 #include "check/visit_judge.h"
 #include "project/source_tree.h"
@@ -99,12 +100,15 @@ static void gather_task(void *context, size_t number)
     struct checker *checker = context;
     const struct task *task = &checker->tasks.all[number];
     struct unit_result *result = task->result;
-    if (checker->pass != survey_file || !is_included(checker, task->file)) {
+    bool is_survey = checker->pass == survey_file;
+    bool counts = !is_survey || !is_included(checker, task->file);
+    if (is_survey && counts) {
         checker->tokens[task->file] = result->tokens;
         checker->is_wanted[task->file] = result->has_launches;
         link_index_take(&checker->index, &result->links);
-        sites_merge(checker->sites, &result->sites);
     }
+    if (counts)
+        sites_merge(checker->sites, &result->sites);
     if (checker->failure)
         free(result->failure);
     else

@@ -78,6 +78,24 @@ static const struct formula *only_input(const struct range *range, signed_wide *
     return open == 1 && only && !input_of(only)->lost && !input_of(only)->is_status ? only : NULL;
 }
 
+static wide largest_divisor(struct inequality inequality)
+{
+    struct program program = {0};
+    signed_wide largest = inequality.bound > 1 ? inequality.bound : 1;
+    program_add(&program, inequality.left);
+    if (inequality.right)
+        program_add(&program, inequality.right);
+    for (size_t i = 0; i < program.steps.count; i++) {
+        const struct formula *step = program.steps.all[i].formula;
+        if (!step->is_constant &&
+            (step->operation == OP_DIVIDE || step->operation == OP_SUBTRACT) &&
+            formula_is_whole(step->operand[1]) && step->operand[1]->outcome.host.whole > largest)
+            largest = step->operand[1]->outcome.host.whole;
+    }
+    program_free(&program);
+    return (wide)largest;
+}
+
 void report_limit(const struct launch_check *check, const struct question *question,
                   struct condition condition, const struct formula *formula, signed_wide limit)
 {
@@ -92,9 +110,10 @@ void report_limit(const struct launch_check *check, const struct question *quest
     condition.text = text.s;
     condition.left_length = solved.right ? 0 : left_length;
     condition.bound = solved.is_upper ? solved.bound : -solved.bound;
+    condition.at_least = solved.is_upper ? 0 : largest_divisor(solved);
     condition.bounds_above = solved.is_upper;
     condition.is_upper &= input_of(solved.left) != NULL;
-    condition.is_relayed = (input && input->is_parameter) || strstr(text.s, ".x * ");
+    condition.is_relayed |= input && input->is_parameter;
     report_condition(check, question, condition);
 }
 
@@ -175,6 +194,9 @@ void report_finding(const struct launch_check *check, const struct question *que
         text_add(&text, " (on %s)", check->subject->device->name);
     finding.message = text.s;
     finding.call = place_of_call(check);
+    finding.is_from_call = check->visit->is_repeated;
+    finding.function = check->tally->root;
+    finding.callee = check->tally->callee;
     finding.arguments = spell_passed(check->visit, &passed);
     site_add_finding(check->sites, check->site, finding);
 }

@@ -24,31 +24,21 @@ static struct listed_entry finding_entry(const struct site *site,
     return entry;
 }
 
-/* `n >= 256` breaks at 1, as `n >= 512` does: only the text tells them apart. */
-static bool find_lower_bound(const char *text, wide *bound)
-{
-    static const char sign[] = " >= ";
-    const char *last = NULL;
-    while ((text = strstr(text, sign)))
-        last = text += strlen(sign);
-    const char *end = last ? read_decimal(last, bound) : NULL;
-    return end && !*end;
-}
-
 static struct listed_entry condition_entry(const struct site *site,
                                            const struct condition *condition)
 {
     struct listed_entry entry = {site->file, site->kernel, rule_name(condition->rule),
                                  condition->text, .fingerprint = condition_key(site, condition)};
     bool is_quiet = condition->standing.is_quiet || condition->is_met_by_callers;
-    wide bound;
     entry.kind = is_quiet ? ENTRY_QUIET_CONDITION : ENTRY_CONDITION;
-    if (find_lower_bound(condition->text, &bound)) {
+    /* n >= 256 breaks at 1, as n >= 512 does. */
+    if (condition->at_least) {
         entry.measure = AT_LEAST;
-        entry.amount = bound;
+        entry.amount = condition->at_least;
     } else if (condition->input_count) {
         entry.measure = BREAKS_AT;
-        entry.amount = condition->product;
+        entry.amount =
+            condition->soonest_by_callers ? condition->soonest_by_callers : condition->product;
     }
     return entry;
 }

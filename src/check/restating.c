@@ -56,7 +56,7 @@ static bool is_stated_in(const struct climb *climb, const struct condition *cond
                          code_id caller)
 {
     return condition->limit == climb->limit && condition->is_from_call &&
-           condition_has_root(condition, caller);
+           condition_has_root(climb->sites, condition, caller);
 }
 
 /* A form that only hands the limit on says less than a long one. */
@@ -106,13 +106,14 @@ static void restate(struct climb *climb, code_id function, const struct conditio
 }
 
 /* It is no other form of a condition that a function further in has. */
-static bool is_original(const struct site *site, const struct condition *condition)
+static bool is_original(const struct sites *sites, const struct site *site,
+                        const struct condition *condition)
 {
     for (size_t i = 0; condition->is_from_call && i < site->conditions.count; i++) {
         const struct condition *other = &site->conditions.all[i];
         if (other != condition && other->limit == condition->limit &&
             (other->is_choice || !condition->is_choice) &&
-            (!other->is_from_call || condition_has_root(other, condition->callee)))
+            (!other->is_from_call || condition_has_root(sites, other, condition->callee)))
             return false;
     }
     return true;
@@ -128,14 +129,21 @@ static void choose_forms(struct climb *climb, struct condition *original, bool *
     for (const struct root_link *root = original->roots; root; root = root->next)
         if (meeting_at(climb, root->code) == UNMET)
             restate(climb, root->code, original);
+    bool is_needed = false;
+    wide soonest = original->product;
     for (size_t i = 0; i < site->conditions.count; i++) {
         const struct condition *form = &site->conditions.all[i];
-        if (climb->is_chosen[i] && strcmp(form->text, original->text) == 0)
-            return;
-        *(form->product < FAR_PRODUCT ? &near : &far) += climb->is_chosen[i];
+        if (!climb->is_chosen[i])
+            continue;
+        is_needed |= form->text == original->text;
+        soonest = smaller(soonest, form->product);
+        ++*(form->product < FAR_PRODUCT ? &near : &far);
     }
-    if (!(near + far) || near > (original->is_relayed ? MOST_FOR_A_RELAY : 1))
+    if (is_needed || !(near + far) || near > (original->is_relayed ? MOST_FOR_A_RELAY : 1)) {
+        /* It stands for them all, so a caller that breaks it sooner is news to a baseline. */
+        original->soonest_by_callers = soonest;
         return;
+    }
     original->is_restated = true;
     for (size_t i = 0; i < site->conditions.count; i++)
         is_kept[i] |=
@@ -165,12 +173,11 @@ void settle_with_callers(const struct sites *sites, struct site *site)
     bool *is_kept = xcalloc(site->conditions.count, sizeof *is_kept);
     size_t kept = 0;
     for (size_t i = 0; i < site->conditions.count; i++)
-        if (is_original(site, &all[i]))
+        if (is_original(sites, site, &all[i]))
             settle(sites, site, &all[i], is_kept);
     for (size_t i = 0; i < site->conditions.count; i++) {
         size_t twin = 0;
-        while (twin < kept &&
-               !(all[twin].limit == all[i].limit && strcmp(all[twin].text, all[i].text) == 0))
+        while (twin < kept && !(all[twin].limit == all[i].limit && all[twin].text == all[i].text))
             twin++;
         if (is_kept[i] && twin == kept) {
             all[kept++] = all[i];

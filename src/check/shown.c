@@ -3,13 +3,16 @@
 /* Of two that are as strict, the first is the one. */
 static bool is_stricter(const struct condition *a, const struct condition *b)
 {
+    /* Two callers may mean two things by one name. */
+    if (!is_same_line(a->call, b->call))
+        return a < b && a->text == b->text;
     if (a->left_length && a->left_length == b->left_length && a->bounds_above == b->bounds_above &&
         (a->rule == RULE_COOPERATIVE_SIZE) == (b->rule == RULE_COOPERATIVE_SIZE) &&
         strncmp(a->text, b->text, a->left_length) == 0)
         return a->bound < b->bound || (a->bound == b->bound && a < b);
     if (a->is_upper && b->is_upper && strcmp(a->breaks_at->name.s, b->breaks_at->name.s) == 0)
         return a->product < b->product || (a->product == b->product && a < b);
-    return a < b && strcmp(a->text, b->text) == 0;
+    return a < b && a->text == b->text;
 }
 
 static bool is_implied(const struct site *site, const struct condition *condition)

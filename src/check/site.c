@@ -20,6 +20,21 @@ static const char *kept(struct sites *sites, const char *text)
     return text && *text ? sites_text(sites, text) : NULL;
 }
 
+/* What callers have added stands on their own code, and stays. */
+static void drop_own_entries(struct site *site)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < site->findings.count; i++)
+        if (site->findings.all[i].is_from_call)
+            site->findings.all[kept++] = site->findings.all[i];
+    site->findings.count = kept;
+    kept = 0;
+    for (size_t i = 0; i < site->conditions.count; i++)
+        if (site->conditions.all[i].is_from_call)
+            site->conditions.all[kept++] = site->conditions.all[i];
+    site->conditions.count = kept;
+}
+
 bool site_take_basis(struct site *site, enum site_basis basis)
 {
     if (basis > site->basis && site->basis == OPEN_TEMPLATE) {
@@ -27,7 +42,8 @@ bool site_take_basis(struct site *site, enum site_basis basis)
         site->edition++;
         site->late_visits = 0;
         site->is_described = false;
-        site->unchecked = site->inputs.count = site->findings.count = site->conditions.count = 0;
+        site->unchecked = site->inputs.count = 0;
+        drop_own_entries(site);
     }
     site->basis = basis > site->basis ? basis : site->basis;
     return basis == site->basis;
@@ -43,22 +59,29 @@ void site_describe(struct site *site, struct shape grid, struct shape block, uin
 
 void site_add_finding(struct sites *sites, struct site *site, struct site_finding finding)
 {
-    enum { MOST_OF_A_RULE = 3 };
+    enum { MOST_OF_A_CALL = 3, MOST_OF_A_RULE = 64 };
     size_t same_rule = 0;
+    size_t same_call = 0;
+    finding.call.file = kept(sites, finding.call.file);
     for (size_t i = 0; i < site->findings.count; i++) {
         const struct site_finding *other = &site->findings.all[i];
         if (other->rule != finding.rule || other->severity != finding.severity)
             continue;
+        bool is_same_call = is_same_line(other->call, finding.call);
+        bool is_same_fault = strcmp(other->message, finding.message) == 0 ||
+                             (other->value == finding.value && other->limit == finding.limit);
+        /* Each call that breaks it is a fault of its own, unless the launch has it by itself. */
         if (++same_rule == MOST_OF_A_RULE || finding.severity != SEVERITY_ERROR ||
-            strcmp(other->message, finding.message) == 0 ||
-            (other->value == finding.value && other->limit == finding.limit))
+            (is_same_call && ++same_call == MOST_OF_A_CALL) ||
+            (is_same_fault &&
+             (is_same_call || !other->is_from_call || !finding.is_from_call ||
+              other->function == finding.callee || other->callee == finding.function)))
             return;
     }
     if (site->ignored & RULE_BIT(finding.rule))
         return;
     finding.message = kept(sites, finding.message);
     finding.advice = kept(sites, finding.advice);
-    finding.call.file = kept(sites, finding.call.file);
     finding.arguments = kept(sites, finding.arguments);
     PUSH(site->findings, finding);
 }
@@ -67,7 +90,8 @@ static void add_roots(struct sites *sites, struct condition *condition,
                       const struct root_link *roots)
 {
     for (; roots; roots = roots->next)
-        if (!condition_has_root(condition, roots->code))
+        if (map_add_key(&sites->roots, (const uint64_t[]){condition->serial, roots->code},
+                        2 * sizeof(uint64_t)))
             condition->roots =
                 arena_copy(&sites->by_place.arena,
                            &(struct root_link){roots->code, condition->roots}, sizeof *roots);
@@ -115,6 +139,7 @@ bool site_add_condition(struct sites *sites, struct site *site, struct condition
     condition.call.file = kept(sites, condition.call.file);
     take_point(sites, &condition, condition);
     condition.roots = NULL;
+    condition.serial = sites->conditions_made++;
     add_roots(sites, &condition, roots);
     PUSH(site->conditions, condition);
     return true;
@@ -134,12 +159,11 @@ void site_give_up(struct sites *sites, struct site *site, const char *reason)
     site->reason = site->reason ? site->reason : kept(sites, reason);
 }
 
-bool condition_has_root(const struct condition *condition, code_id function)
+bool condition_has_root(const struct sites *sites, const struct condition *condition,
+                        code_id function)
 {
-    const struct root_link *root = condition->roots;
-    while (root && root->code != function)
-        root = root->next;
-    return root;
+    return map_find(&sites->roots, (const uint64_t[]){condition->serial, function},
+                    2 * sizeof(uint64_t));
 }
 
 struct call_outcome *sites_outcome(struct sites *sites, struct call_key key)
@@ -186,7 +210,8 @@ void sites_free(struct sites *sites)
     free(sites->faults.all);
     call_graph_free(&sites->calls);
     struct map *maps[] = {&sites->by_place,     &sites->outcomes,   &sites->texts,
-                          &sites->header_names, &sites->read_files, &sites->known_omissions};
+                          &sites->header_names, &sites->read_files, &sites->known_omissions,
+                          &sites->roots};
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         map_free(maps[i]);
 }

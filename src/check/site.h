@@ -43,13 +43,21 @@ struct source_place {
     unsigned line, column;
 };
 
+/* Of one `struct sites`, in which equal texts are one copy. */
+static inline bool is_same_line(struct source_place a, struct source_place b)
+{
+    return a.file == b.file && a.line == b.line;
+}
+
 struct site_finding {
     enum rule rule;
     enum severity severity;
     const char *message, *advice; /* the latter may be null */
     wide value, limit;
     struct source_place call; /* that leads to it */
-    const char *arguments;    /* the constants which that passes, or null */
+    code_id function, callee; /* that make and take that call */
+    bool is_from_call;
+    const char *arguments; /* the constants which that passes, or null */
     struct standing standing;
 };
 
@@ -65,16 +73,19 @@ struct condition {
     const struct named_value *breaks_at;
     size_t input_count;
     wide product;
-    bool is_upper;      /* it holds below `breaks_at` */
-    bool is_relayed;    /* it only hands the limit on to a parameter */
-    size_t left_length; /* of the text, if it compares that much with a bound; else 0 */
-    signed_wide bound;  /* negated if it is a lower one, so that less is stricter */
+    wide soonest_by_callers; /* the least product of the forms that it stands for, or 0 */
+    bool is_upper;           /* it holds below `breaks_at` */
+    bool is_relayed;         /* it only hands the limit on to a parameter */
+    size_t left_length;      /* of the text, if it compares that much with a bound; else 0 */
+    signed_wide bound;       /* negated if it is a lower one, so that less is stricter */
+    wide at_least; /* of a lower limit: how much it asks for, by its bound or its divisors */
     bool bounds_above;
     bool is_unlikely; /* by what must break it, such as a sizeof(T) */
     bool is_choice;   /* a test that leads to a call which breaks the launch */
     bool is_from_call;
     bool is_met_by_callers;
     bool is_restated; /* another of the site's conditions says it in the callers' terms */
+    size_t serial;
     limit_set limit;
     const struct root_link *roots; /* the functions in whose terms it is */
     code_id callee;                /* with is_from_call, */
@@ -145,7 +156,8 @@ struct sites {
     size_t files; /* that were given */
     struct call_graph calls;
     struct map outcomes;
-    struct map texts, header_names, read_files, known_omissions; /* sets */
+    struct map texts, header_names, read_files, known_omissions, roots; /* sets */
+    size_t conditions_made;
 };
 
 extern const char site_status_names[SITE_STATUSES][12];
@@ -162,7 +174,8 @@ bool site_add_condition(struct sites *sites, struct site *site, struct condition
 void site_add_input(struct sites *sites, struct site *site, const char *name);
 void site_give_up(struct sites *sites, struct site *site, const char *reason);
 
-bool condition_has_root(const struct condition *condition, code_id function);
+bool condition_has_root(const struct sites *sites, const struct condition *condition,
+                        code_id function);
 struct call_outcome *sites_outcome(struct sites *sites, struct call_key key);
 /* One copy for all equal texts. Null stays null. */
 const char *sites_text(struct sites *sites, const char *text);

@@ -2,14 +2,8 @@
 
 #include "input/definitions.h"
 
-/* The tokens are for all threads together. */
-enum { MOST_KEPT_TOKENS = 3000000, MOST_SYMBOLS = 300000 };
-
-struct kept_translation {
-    struct translation *translation; /* null if it is not in memory */
-    size_t used_in;                  /* the latest unit */
-    bool is_unreadable;
-};
+/* The weight is in tokens, and for all threads together. */
+enum { HEAVIEST_CACHE = 3000000, MOST_SYMBOLS = 100000 };
 
 static struct translation *open_linked(void *context, size_t file, unsigned architecture);
 
@@ -44,35 +38,49 @@ static void free_source(struct worker_unit *own)
 
 static void forget(struct worker *worker, struct kept_translation *kept)
 {
-    if (!kept->translation)
-        return;
-    worker->kept_tokens -= kept->translation->tokens.count;
-    translation_close(kept->translation);
+    worker->kept_weight -= kept->weight;
+    if (kept->translation)
+        translation_close(kept->translation);
     free(kept->translation);
-    kept->translation = NULL;
+    *kept = worker->kept.all[--worker->kept.count];
+}
+
+/* Null if it cannot be read, which its own unit reports. */
+static struct translation *translate(struct worker *worker, size_t file, unsigned architecture)
+{
+    struct worker_unit own;
+    struct error fault;
+    struct translation *translation = xcalloc(1, sizeof *translation);
+    if (describe_source(worker, file, &own, &fault) &&
+        translation_open(translation, &own.unit.source, architecture, &fault)) {
+        translation_declare(translation, worker->run->index);
+    } else {
+        translation_close(translation);
+        free(translation);
+        translation = NULL;
+    }
+    free_source(&own);
+    return translation;
 }
 
 static struct translation *open_linked(void *context, size_t file, unsigned architecture)
 {
     struct worker *worker = context;
-    const size_t key[] = {file, architecture};
-    struct kept_translation *kept = map_add(&worker->translations, key, sizeof key, sizeof *kept);
-    kept->used_in = worker->units;
-    if (kept->translation || kept->is_unreadable)
-        return kept->translation;
-    struct worker_unit own;
-    struct error reported_elsewhere;
-    kept->translation = xcalloc(1, sizeof *kept->translation);
-    kept->is_unreadable =
-        !describe_source(worker, file, &own, &reported_elsewhere) ||
-        !translation_open(kept->translation, &own.unit.source, architecture, &reported_elsewhere);
-    worker->kept_tokens += kept->translation->tokens.count;
-    if (kept->is_unreadable)
-        forget(worker, kept);
-    else
-        translation_declare(kept->translation, worker->run->index);
-    free_source(&own);
-    return kept->translation;
+    for (size_t i = 0; i < worker->kept.count; i++) {
+        struct kept_translation *kept = &worker->kept.all[i];
+        if (kept->file == file && kept->architecture == architecture) {
+            kept->used_in = worker->units;
+            return kept->translation;
+        }
+    }
+    struct translation *translation = translate(worker, file, architecture);
+    /* It has tables as long as the list of all symbols. */
+    size_t weight =
+        (translation ? translation->tokens.count : 0) + worker->library.symbols.by_text.count;
+    PUSH(worker->kept,
+         (struct kept_translation){translation, file, weight, worker->units, architecture});
+    worker->kept_weight += weight;
+    return translation;
 }
 
 bool worker_open_unit(struct worker *worker, size_t file, struct worker_unit *own,
@@ -92,14 +100,10 @@ bool worker_open_unit(struct worker *worker, size_t file, struct worker_unit *ow
 
 static void forget_oldest(struct worker *worker)
 {
-    struct kept_translation *oldest = NULL;
-    MAP_EACH (entry, &worker->translations) {
-        struct kept_translation *kept = map_value(entry);
-        if (kept->translation && (!oldest || kept->used_in < oldest->used_in))
-            oldest = kept;
-    }
-    if (oldest)
-        forget(worker, oldest);
+    struct kept_translation *oldest = worker->kept.all;
+    for (size_t i = 1; i < worker->kept.count; i++)
+        oldest = worker->kept.all[i].used_in < oldest->used_in ? &worker->kept.all[i] : oldest;
+    forget(worker, oldest);
 }
 
 void worker_close_unit(struct worker *worker, struct worker_unit *own)
@@ -107,7 +111,7 @@ void worker_close_unit(struct worker *worker, struct worker_unit *own)
     unit_close(&own->unit);
     free_source(own);
     source_files_trim(&worker->files);
-    while (worker->kept_tokens > MOST_KEPT_TOKENS / worker->run->threads)
+    while (worker->kept_weight > HEAVIEST_CACHE / worker->run->threads)
         forget_oldest(worker);
     /* Each unit has tables as long as the list of all symbols. */
     if (worker->library.symbols.by_text.count > MOST_SYMBOLS)
@@ -116,9 +120,9 @@ void worker_close_unit(struct worker *worker, struct worker_unit *own)
 
 void worker_free(struct worker *worker)
 {
-    MAP_EACH (entry, &worker->translations)
-        forget(worker, map_value(entry));
-    map_free(&worker->translations);
+    while (worker->kept.count)
+        forget(worker, worker->kept.all);
+    free(worker->kept.all);
     range_memory_free(&worker->memory);
     source_files_free(&worker->files);
     if (library_is_open(&worker->library))

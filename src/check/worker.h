@@ -25,14 +25,21 @@ struct run {
     size_t threads;
 };
 
+struct kept_translation {
+    struct translation *translation; /* null if it cannot be read */
+    size_t file, weight;
+    size_t used_in; /* the latest unit */
+    unsigned architecture;
+};
+
 /* Set `run`; the rest starts as zero. It must not move. */
 struct worker {
     const struct run *run;
     struct library library;
     struct source_files files;
     struct range_memory memory;
-    struct map translations;
-    size_t kept_tokens, units;
+    VECTOR(struct kept_translation) kept;
+    size_t kept_weight, units;
 };
 
 /* A unit with the numbers of -D. It must not move. */

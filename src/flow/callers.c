@@ -1,7 +1,5 @@
 #include "flow/callers.h"
 
-#include "flow/conversions.h"
-#include "flow/dim3.h"
 #include "flow/linking.h"
 
 static bool is_counted(const struct flow *f)
@@ -20,7 +18,7 @@ void note_resolved(struct flow *f, const struct function *function, const struct
     callee = callee && callee->kind == NODE_MEMBER ? callee->b : callee;
     if (callee && callee->kind == NODE_NAME && callee->symbol == function->declaration->name &&
         !f->frame->is_repeated && f->home->reach.tokens && may_name_launcher(f, callee->token))
-        add_to_set(&f->resolved, callee->token);
+        add_to_set(f->frame->may_have_other_callers ? &f->unread : &f->resolved, callee->token);
 }
 
 void note_call(struct flow *f, const struct entity *callee, bool is_partial)
@@ -30,35 +28,6 @@ void note_call(struct flow *f, const struct entity *callee, bool is_partial)
                        code_id_of(callee));
     else if (is_counted(f))
         call_graph_callee(&f->calls, code_id_of(callee))->is_loose = true;
-}
-
-static struct shape constant_of(struct flow *f, struct operand argument)
-{
-    const struct formula *axes[AXES] = {NULL, int_value(f, 1), int_value(f, 1)};
-    struct shape shape = NO_SHAPE;
-    if (argument.type && argument.type->kind == TY_NUMBER &&
-        argument.type->builtin != BUILTIN_BOOL && value_of(f, argument)->kind == DATUM_NUMBER)
-        axes[X] = as_number(f, argument);
-    else if (argument.type && argument.type->plain == dim3_type(f) &&
-             value_of(f, argument)->kind == DATUM_PARTS)
-        read_dim3(f, argument, axes);
-    for (int axis = X; axis < AXES; axis++) {
-        if (!axes[X] || !formula_is_whole(axes[axis]) || axes[axis]->outcome.host.whole < 0)
-            return NO_SHAPE;
-        shape.axis[axis] = (uint64_t)axes[axis]->outcome.host.whole;
-    }
-    return shape;
-}
-
-const struct passed_constant *constants_passed(struct flow *f, const struct node *parameter,
-                                               const struct call *call, size_t place)
-{
-    if (!parameter || place >= call->count || parameter->flags & NODE_PACK)
-        return NULL;
-    struct passed_constant own = {declared_name(parameter), constant_of(f, call->arguments[place]),
-                                  constants_passed(f, parameter->next, call, place + 1)};
-    return own.name && shape_given(own.value) ? arena_copy(&f->pool->arena, &own, sizeof own)
-                                              : own.next;
 }
 
 void note_partial(struct flow *f)
@@ -71,7 +40,9 @@ void note_unfollowed(struct flow *f, const struct entity *declaration)
 {
     const struct link_places *definitions = &link_name_of(f, declaration)->definitions;
     note_partial(f);
-    for (size_t i = 0; i < definitions->count && is_counted(f) && !f->frame->is_repeated; i++)
+    for (size_t i = 0;
+         i < definitions->count && i < MOST_DEFINITIONS && is_counted(f) && !f->frame->is_repeated;
+         i++)
         call_graph_add(&f->calls, (struct caller){code_id_of(f->now.root), true},
                        definitions->all[i].code);
 }
@@ -106,7 +77,7 @@ static void loosen(struct flow *f, const struct symbol *name, struct map *done)
         const struct link_name *linked = has_body(entity) ? NULL : link_name_of(f, entity);
         if (has_body(entity) && !is_in_library(entity))
             call_graph_callee(&f->calls, code_id_of(entity))->is_loose = true;
-        for (size_t i = 0; linked && i < linked->definitions.count; i++)
+        for (size_t i = 0; linked && i < smaller(linked->definitions.count, MOST_DEFINITIONS); i++)
             call_graph_callee(&f->calls, linked->definitions.all[i].code)->is_loose = true;
     }
 }
@@ -134,7 +105,9 @@ static void describe(struct flow *f, const struct entity *function)
     struct callee *callee = call_graph_callee(&f->calls, code_id_of(function));
     const struct link_index *index = f->linker.index;
     const char *name = function->name->text;
+    const struct link_name *linked = link_name_of(f, function);
     bool is_linked = has_linkage(function);
+    callee->is_loose |= linked && linked->definitions.count > MOST_DEFINITIONS;
     callee->is_loose |= function->name->kind != TOKEN_NAME || function->name->word == W_MAIN ||
                         function->node->flags & (NODE_VIRTUAL | NODE_KERNEL) ||
                         (index && is_linked && map_find(&index->undeclared, name, strlen(name)));

@@ -11,9 +11,6 @@
 void note_resolved(struct flow *f, const struct function *function, const struct call *call);
 /* The reading calls a function that is also read by itself. */
 void note_call(struct flow *f, const struct entity *callee, bool is_partial);
-/* For a message: from this parameter on, which is at this place. */
-const struct passed_constant *constants_passed(struct flow *f, const struct node *parameter,
-                                               const struct call *call, size_t place);
 /* The reading may miss a launch here. */
 void note_partial(struct flow *f);
 /* It does not follow this call into another file. */

@@ -36,6 +36,7 @@ struct frame {
     const struct passed_constant *passed;
     const struct entity *callee; /* as in struct visit, and so the next two */
     bool is_repeated, is_open;
+    bool may_have_other_callers; /* it is a lambda with parameters or an override, or is in one */
     bool deduces_result;
     int depth;
 };

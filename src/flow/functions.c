@@ -12,6 +12,7 @@
 #include "flow/linked_calls.h"
 #include "flow/linking.h"
 #include "flow/objects.h"
+#include "flow/passed_constants.h"
 #include "flow/reading.h"
 #include "flow/statements.h"
 #include "flow/unseen.h"
@@ -54,6 +55,7 @@ void frame_open(struct flow *f, struct frame *frame, const struct scope *scope,
                             .callee = caller->callee,
                             .is_repeated = caller->is_repeated,
                             .is_open = caller->is_open,
+                            .may_have_other_callers = caller->may_have_other_callers,
                             .depth = caller->depth + 1};
     f->frame = frame;
 }
@@ -241,6 +243,13 @@ static bool is_read_by_itself(const struct flow *f, const struct entity *functio
     return (!is_templated(function) && !is_in_local_class(function)) || is_foreign(f, function);
 }
 
+static bool may_override(struct flow *f, const struct function *function)
+{
+    const struct code_type *owner = enclosing_record(function->outer);
+    return function->declaration->node->flags & NODE_VIRTUAL ||
+           (is_record(owner) && record_of(&f->scopes, owner)->bases.count);
+}
+
 struct operand enter_function(struct flow *f, const struct function *function,
                               const struct call *call)
 {
@@ -263,6 +272,7 @@ struct operand enter_function(struct flow *f, const struct function *function,
             if (reach_in(f, entity->node) & REACHES_LAUNCH)
                 note_call(f, entity, false);
         }
+        frame.may_have_other_callers |= may_override(f, function);
         frame.is_open &= has_open_arguments(function);
         if (!f->now.aside && (is_templated(entity) || is_in_local_class(entity)))
             add_to_set(&f->entered, entity);

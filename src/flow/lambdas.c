@@ -169,6 +169,7 @@ static struct operand enter_closure(struct flow *f, struct closure *closure,
     frame.entry_guard = home->entry_guard;
     frame.outermost_call = home->outermost_call;
     frame.passed = home->passed;
+    frame.may_have_other_callers = home->may_have_other_callers || (call && call->count);
     frame.callee = home->callee;
     frame.is_repeated = home->is_repeated;
     frame.is_open = home->is_open || (!call && !closure->is_kept);

@@ -4,12 +4,15 @@
 
 #include "util/map.h"
 
+enum { MOST_DEFINITIONS = 4 }; /* of one key, that are looked at */
+
 /* Code by its place, the same in all threads. */
 typedef uint64_t code_id;
 
 struct link_place {
     size_t file; /* its number in the run */
     code_id code;
+    bool is_included; /* so it counts once, for the first file */
 };
 
 struct link_places {
@@ -23,21 +26,22 @@ struct link_name {
     struct link_places users;              /* of a variable; of a kernel, what sets attributes */
     VECTOR(struct link_name *) dependents; /* that may call it */
     VECTOR(size_t) importers;              /* the files that call it, and do not define it */
-    unsigned reach;                        /* REACHES_LAUNCH and REACHES_ATTRIBUTE */
+    const char *text;                      /* without its owner */
+    unsigned leads_to;                     /* REACHES_LAUNCH and REACHES_ATTRIBUTE */
 };
 
 /* Zero is empty. */
 struct link_index {
     struct map names;
-    struct map undeclared; /* the names that are called with no declaration in sight */
-    struct map templates;  /* that launch: the first file that has each */
-    struct map places;     /* that have been listed */
+    struct map undeclared;    /* the names that are called with no declaration in sight */
+    struct map unknown_names; /* any that a file has with no declaration, as its locals are */
+    struct map templates;     /* that launch: the first file that has each */
+    struct map places;        /* that have been listed */
     size_t mains;
     bool misses_code; /* a header, or a function's definition */
 };
 
-struct link_name *link_index_name(struct link_index *index, const char *key);
-/* Code in a header counts once, for the first file. */
+struct link_name *link_index_name(struct link_index *index, const char *key, const char *text);
 void link_index_place(struct link_index *index, struct link_places *places,
                       struct link_place place);
 /* Adds what one file has listed, and frees that. */

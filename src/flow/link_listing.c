@@ -1,6 +1,7 @@
 #include "flow/link_listing.h"
 
 #include "names/scopes.h"
+#include "source/launch_marks.h"
 
 enum { LINKED_REACH = REACHES_LAUNCH | REACHES_ATTRIBUTE };
 
@@ -12,42 +13,43 @@ struct listing {
 
 static struct link_name *name_of_entity(struct listing *listing, const struct entity *entity)
 {
-    return link_index_name(listing->own, link_key(entity).s);
+    return link_index_name(listing->own, link_key(entity).s, entity->name->text);
 }
 
 static void add_place(struct listing *listing, struct link_places *places,
                       const struct entity *entity)
 {
     link_index_place(listing->own, places,
-                     (struct link_place){listing->translation->number, code_id_of(entity)});
+                     (struct link_place){listing->translation->number, code_id_of(entity),
+                                         !is_in_main_file(entity)});
 }
 
 /* A header's template may be instantiated here for a file that only declares it. */
-static bool is_exported(const struct entity *function, unsigned reach)
+static bool is_exported(const struct entity *function, unsigned leads_to)
 {
     if (function->parent->kind == ENTITY_RECORD)
         return false;
     if (is_templated(function))
-        return is_in_main_file(function) || reach || function->node->flags & NODE_KERNEL;
+        return is_in_main_file(function) || leads_to || function->node->flags & NODE_KERNEL;
     return !(function->node->flags & (NODE_INLINE | NODE_CONSTEXPR));
 }
 
 static void list_definition(struct listing *listing, const struct entity *function)
 {
-    unsigned reach = reach_of(&listing->translation->reach, function->node) & LINKED_REACH;
-    if (is_templated(function) && reach) {
+    unsigned leads_to = reach_of(&listing->translation->reach, function->node) & LINKED_REACH;
+    if (is_templated(function) && leads_to) {
         code_id id = code_id_of(function);
         *(size_t *)map_add(&listing->own->templates, &id, sizeof id, sizeof(size_t)) =
             listing->translation->number;
     }
     listing->own->mains += function->name->word == W_MAIN && !function->parent->name;
-    if (!has_linkage(function) || !is_exported(function, reach))
+    if (!has_linkage(function) || !is_exported(function, leads_to))
         return;
     struct link_name *name = name_of_entity(listing, function);
     add_place(listing, &name->definitions, function);
     if (function->node->flags & NODE_KERNEL)
         return;
-    name->reach |= reach;
+    name->leads_to |= leads_to;
     *(struct link_name **)map_add(&listing->exports, &function, sizeof(const struct entity *),
                                   sizeof(struct link_name *)) = name;
 }
@@ -62,7 +64,7 @@ static void list_variable(struct listing *listing, const struct entity *variable
         add_place(listing, &name_of_entity(listing, variable)->definitions, variable);
     if (!(is_declared && variable->node->b) && is_used(&listing->translation->reach, variable))
         link_index_place(listing->own, &name_of_entity(listing, variable)->users,
-                         (struct link_place){file, file});
+                         (struct link_place){file, .code = file});
 }
 
 static void list_opt_ins(struct listing *listing, const struct entity *kernel)
@@ -74,20 +76,23 @@ static void list_opt_ins(struct listing *listing, const struct entity *kernel)
             add_place(listing, &name_of_entity(listing, kernel)->users, each->entity);
 }
 
+static bool has_parameters_of(const struct node *a, const struct node *b)
+{
+    for (a = a->a->b, b = b->a->b; a && b && is_spelled_alike(a->a, b->a); a = a->next)
+        b = b->next;
+    return !a && !b;
+}
+
+/* One that is spelled another way is taken for an import, which only costs time. */
 static bool is_defined_here(struct reach *reach, const struct entity *function)
 {
-    struct word key = link_key(function);
-    size_t declarations = 0;
-    size_t definitions = 0;
-    for (const struct mention *each = bearers_of(reach, called_by(function)); each;
-         each = each->next) {
-        if (each->entity->name != function->name || !has_linkage(each->entity) ||
-            strcmp(link_key(each->entity).s, key.s) != 0)
-            continue;
-        definitions += has_body(each->entity) && !(each->entity->parent->kind == ENTITY_RECORD);
-        declarations += !has_body(each->entity);
-    }
-    return definitions >= declarations;
+    const struct mention *each = bearers_of(reach, called_by(function));
+    while (each && !(each->entity->name == function->name && has_body(each->entity) &&
+                     has_linkage(each->entity) && each->entity->parent->kind != ENTITY_RECORD &&
+                     has_parameters_of(each->entity->node, function->node) &&
+                     strcmp(link_key(each->entity).s, link_key(function).s) == 0))
+        each = each->next;
+    return each;
 }
 
 static void list_import(struct listing *listing, const struct entity *function)
@@ -111,22 +116,22 @@ static void list_import(struct listing *listing, const struct entity *function)
     free(callers.all);
 }
 
-static void note_if_undeclared(struct listing *listing, const struct symbol *name)
+static void note_if_undeclared(struct listing *listing, const struct symbol *name, bool is_called)
 {
     const struct mention *bearer = bearers_of(&listing->translation->reach, name);
     while (bearer && is_in_library(bearer->entity))
         bearer = bearer->next;
     if (!bearer)
+        map_add_text(&listing->own->unknown_names, name->text, 0);
+    if (!bearer && is_called)
         map_add_text(&listing->own->undeclared, name->text, 0);
 }
 
 static void list_undeclared(struct listing *listing, const struct entity *entity)
 {
     for (const struct token *at = entity->node->first; at < entity->node->end; at++)
-        if (is_identifier(at) && !is_word(at + 1, W_SCOPE) &&
-            (is_word(at + 1, W_LEFT_PAREN) || is_word(at + 1, W_LESS) ||
-             is_word(at - 1, W_AMPERSAND)))
-            note_if_undeclared(listing, at->symbol);
+        if (is_identifier(at) && !is_word(at + 1, W_SCOPE))
+            note_if_undeclared(listing, at->symbol, may_be_called(at));
 }
 
 static void list_uses(struct listing *listing, const struct entity *entity)
@@ -156,7 +161,7 @@ void list_links(struct translation *translation, struct link_index *own)
     for (size_t i = 0; i < translation->entities.all.count; i++)
         list_uses(&listing, all[i]);
     for (size_t i = 0; i < translation->omissions.names.count; i++)
-        note_if_undeclared(&listing, translation->omissions.names.all[i]);
+        note_if_undeclared(&listing, translation->omissions.names.all[i], true);
     own->misses_code = translation->omissions.headers.count;
     map_free(&listing.exports);
 }

@@ -45,7 +45,9 @@ static bool call_launcher(struct flow *f, const struct function *linked, const s
         return true;
     }
     const long steps = f->scopes.steps;
-    const long limits[] = {now->soft_limit, now->reserved_steps, f->scopes.most_steps};
+    const long soft_limit = now->soft_limit;
+    const long reserved_steps = now->reserved_steps;
+    const long most_steps = f->scopes.most_steps;
     struct trial trial = open_trial(f);
     now->soft_limit = steps + LAUNCHER_STEPS;
     now->reserved_steps = 0;
@@ -56,9 +58,9 @@ static bool call_launcher(struct flow *f, const struct function *linked, const s
     long used = f->scopes.steps - steps;
     bool is_whole = has_steps_left(f);
     f->foreign_steps += used;
-    now->soft_limit = limits[0] + used;
-    now->reserved_steps = limits[1];
-    f->scopes.most_steps = limits[2] + used;
+    now->soft_limit = soft_limit + used;
+    now->reserved_steps = reserved_steps;
+    f->scopes.most_steps = most_steps + used;
     if (!is_whole) {
         add_to_set(&f->costly, linked->definition);
         undo_trial(f, &trial);
@@ -80,7 +82,7 @@ bool call_in_other_file(struct flow *f, const struct function *function, const s
 {
     struct function linked = *function;
     const struct link_name *name = f->search ? NULL : link_name_of(f, function->declaration);
-    bool launches = name && name->reach;
+    bool launches = name && name->leads_to;
     bool is_linked = name && !why_not_followed(f) && (!launches || has_room_for(f, call)) &&
                      link_function(f, &linked) && !is_in_set(&f->costly, linked.definition);
     bool is_followed =

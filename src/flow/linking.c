@@ -2,7 +2,7 @@
 
 #include "flow/writers.h"
 
-enum { MOST_LINKED_FILES = 64, MOST_LINKED_TOKENS = 2000000, MOST_DEFINITIONS = 4 };
+enum { MOST_LINKED_FILES = 64, MOST_LINKED_TOKENS = 2000000 };
 
 struct translation *link_file(struct flow *f, size_t file)
 {
@@ -18,9 +18,8 @@ struct translation *link_file(struct flow *f, size_t file)
     if (f->scopes.linked.count == MOST_LINKED_FILES || tokens > MOST_LINKED_TOKENS)
         return NULL;
     struct translation *other = f->linker.open(f->linker.context, file, f->architecture);
-    /* Two programs share no code that is in their own files. */
-    if (!other || (bearers_of(&other->reach, word_symbol(f, W_MAIN)) &&
-                   bearers_of(&f->home->reach, word_symbol(f, W_MAIN))))
+    /* Of several programs, none is known to be the one that this file is part of. */
+    if (!other || (bearers_of(&other->reach, word_symbol(f, W_MAIN)) && f->linker.index->mains > 1))
         return NULL;
     PUSH(f->scopes.linked, &other->entities);
     return other;
@@ -53,9 +52,9 @@ bool link_function(struct flow *f, struct function *function)
             return false;
         if (!find_definition_in(&f->scopes, &other->entities, &own))
             continue;
-        if (found.definition && found.definition != own.definition)
+        if (found.definition && !is_spelled_alike(found.definition->node, own.definition->node))
             return false;
-        found = own;
+        found = found.definition ? found : own;
     }
     *function = found.definition ? found : *function;
     return found.definition;
@@ -77,15 +76,25 @@ static const struct entity *variable_in(const struct translation *other,
 const struct entity *link_variable(struct flow *f, const struct entity *variable)
 {
     const struct link_name *name = link_name_of(f, variable);
-    const struct translation *other =
-        name && name->definitions.count == 1 ? link_file(f, name->definitions.all->file) : NULL;
-    return other ? variable_in(other, variable) : NULL;
+    const struct entity *found = NULL;
+    for (size_t i = 0; name && i < name->definitions.count; i++) {
+        const struct translation *other = name->definitions.count <= MOST_DEFINITIONS
+                                              ? link_file(f, name->definitions.all[i].file)
+                                              : NULL;
+        const struct entity *own = other ? variable_in(other, variable) : NULL;
+        if (!own || (found && !is_spelled_alike(found->node, own->node)))
+            return NULL;
+        found = found ? found : own;
+    }
+    return found;
 }
 
 bool is_never_written(struct flow *f, const struct entity *variable, const struct code_type *type)
 {
     const struct link_name *name =
         is_one_program(f->linker.index) ? link_name_of(f, variable) : NULL;
+    if (name && map_find(&f->linker.index->unknown_names, name->text, strlen(name->text)))
+        return false;
     for (size_t i = 0; name && i < name->users.count; i++) {
         const struct translation *user = link_file(f, name->users.all[i].file);
         const struct entity *own = user ? variable_in(user, variable) : NULL;

@@ -195,7 +195,9 @@ static void read_foreign_opt_ins(struct flow *f)
                 : NULL;
         for (size_t j = 0; name && j < name->users.count; j++)
             if (name->users.all[j].file != f->home->number &&
-                map_add_key(&done, &name->users.all[j], sizeof *name->users.all))
+                map_add_key(&done,
+                            (const uint64_t[]){name->users.all[j].file, name->users.all[j].code},
+                            2 * sizeof(uint64_t)))
                 read_opt_ins_in(f, name->users.all[j], kernel->name);
     }
     map_free(&done);

@@ -109,7 +109,7 @@ void translation_add(struct translation *translation, const struct node *declara
                                            ? link_index_find(index, link_key(entity).s)
                                            : NULL;
         if (name)
-            reach_add(reach, entity, name->reach);
+            reach_add(reach, entity, name->leads_to);
     }
 }
 

@@ -24,14 +24,6 @@ const struct entity *entity_of_node(struct scopes *scopes, const struct node *no
     return entity ? entity : entities_add_local(scopes->entities, node);
 }
 
-static bool is_spelled_alike(const struct node *a, const struct node *b)
-{
-    bool is = a->end - a->first == b->end - b->first;
-    for (ptrdiff_t i = 0; is && i < a->end - a->first; i++)
-        is = a->first[i].symbol == b->first[i].symbol;
-    return is;
-}
-
 static const struct entity *defined_from(const struct entity *each, enum entity_kind kind)
 {
     while (each && !(each->kind == kind && each->node->flags & NODE_DEFINED))

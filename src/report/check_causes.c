@@ -88,7 +88,8 @@ static const struct condition **strictest(struct map *bounds, const struct site 
                                           const struct condition *condition)
 {
     const uintptr_t what[] = {(uintptr_t)site->file, (uintptr_t)condition->limited,
-                              condition->bounds_above, condition->standing.is_quiet};
+                              condition->bounds_above, (uintptr_t)condition->call.file,
+                              condition->call.line};
     struct buffer key = {0};
     if (!condition->left_length)
         return NULL;

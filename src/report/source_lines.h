@@ -6,8 +6,7 @@
 
 /* Zero is empty. It keeps only the latest file. */
 struct source_lines {
-    char *path;
-    struct buffer text;
+    char *path, *text;
     VECTOR(const char *) starts;
 };
 

@@ -19,6 +19,13 @@ const struct token *launch_begin(const struct token *mark, const struct token *l
 /* The kernel of a call that launches, without its cast. It may be empty. */
 const struct token *launched_argument(const struct token *mark, const struct token **end);
 
+/* A name before a bracket, or after an &. A token must precede it. */
+static inline bool may_be_called(const struct token *name)
+{
+    return is_word(name + 1, W_LEFT_PAREN) || is_word(name + 1, W_LESS) ||
+           is_word(name - 1, W_AMPERSAND);
+}
+
 static inline bool takes_config(const struct token *mark)
 {
     return is_between(mark, W_LAUNCH_EX, W_LAUNCH_EX_C) || is_word(mark, W_CU_LAUNCH_EX);

@@ -1,34 +1,24 @@
 #include "source/offers.h"
 
-#include "util/text_file.h"
+#include "util/whole_file.h"
 
 #include <sys/stat.h>
 
-bool read_source_text(const char *path, struct buffer *text, struct error *error)
+char *read_source_text(const char *path, struct error *error)
 {
-    struct text_file file;
-    ptrdiff_t got = text_file_open(&file, strcmp(path, "-") == 0 ? NULL : path, error) ? 1 : -1;
-    while (got > 0 && text->length <= LARGEST_SOURCE &&
-           (got = text_file_read(&file, buffer_room(text, TEXT_PIECE), TEXT_PIECE, error)) > 0)
-        text->length += (size_t)got;
-    text_file_close(&file);
-    if (got < 0)
-        return false;
-    if (text->length > LARGEST_SOURCE)
-        return bad_input(error, "it is over 64 MiB, the limit for a source file");
-    return strlen(buffer_text(text)) == text->length ||
-           bad_input(error, "it has a NUL byte, so it is no source file");
+    enum { MOST_MIB = 64 };
+    return whole_file_read(strcmp(path, "-") == 0 ? NULL : path, MOST_MIB, error);
 }
 
 static void keep_text(struct arena *arena, struct offer *offer)
 {
-    struct buffer text = {0};
     struct error error;
-    if (read_source_text(offer->path, &text, &error))
-        offer->text = arena_text(arena, text.text);
+    char *text = read_source_text(offer->path, &error);
+    if (text)
+        offer->text = arena_text(arena, text);
     else
         offer->error = arena_copy(arena, &error, sizeof error);
-    free(text.text);
+    free(text);
 }
 
 const struct offer *offers_add(struct offers *offers, const char *path)

@@ -5,8 +5,6 @@
 #include "util/buffer.h"
 #include "util/map.h"
 
-enum { LARGEST_SOURCE = 64 << 20 };
-
 /* The same by whatever path. */
 struct file_identity {
     uint64_t device, inode;
@@ -34,7 +32,8 @@ const struct offer *nearest_offer(const struct offers *offers, const char *name,
                                   const char *includer);
 void offers_free(struct offers *offers);
 
-bool read_source_text(const char *path, struct buffer *text, struct error *error);
+/* The caller frees it. Null on failure. */
+char *read_source_text(const char *path, struct error *error);
 
 static inline const char *base_name(const char *path)
 {

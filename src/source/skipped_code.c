@@ -93,9 +93,7 @@ static bool shows_launch(const struct skim *skim, const struct token *token)
 
 static void see_skipped(struct skim *skim, const struct token *token, const struct token *use)
 {
-    if (!skim->includes && is_identifier(token) &&
-        (is_word(token + 1, W_LEFT_PAREN) || is_word(token + 1, W_LESS) ||
-         (token != skim->file->tokens.all && is_word(token - 1, W_AMPERSAND))))
+    if (!skim->includes && is_identifier(token) && may_be_called(token))
         PUSH(skim->pp->omissions->names, token->symbol);
     if (!shows_launch(skim, token))
         return;

@@ -185,17 +185,16 @@ static void take_text(struct source_files *files, struct source_file *file, cons
 
 bool source_file_load(struct source_files *files, struct source_file *file, struct error *error)
 {
-    struct buffer text = {0};
     const char *kept = file->offer ? file->offer->text : NULL;
     if (file->offer && file->offer->error) {
         *error = *file->offer->error;
         return false;
     }
-    bool loaded = file->tokens.all || kept || read_source_text(file->path, &text, error);
-    if (loaded && !file->tokens.all)
-        take_text(files, file, kept ? kept : text.text);
-    free(text.text);
-    return loaded;
+    char *text = file->tokens.all || kept ? NULL : read_source_text(file->path, error);
+    if (!file->tokens.all && (kept || text))
+        take_text(files, file, kept ? kept : text);
+    free(text);
+    return file->tokens.all;
 }
 
 struct source_file *source_file_of_text(struct source_files *files, const char *text)

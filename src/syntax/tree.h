@@ -153,6 +153,14 @@ static inline bool is_decltype_auto(const struct node *type)
     return type && type->kind == NODE_BUILTIN && is_word(type->token, W_DECLTYPE);
 }
 
+static inline bool is_spelled_alike(const struct node *a, const struct node *b)
+{
+    bool is = a->end - a->first == b->end - b->first;
+    for (ptrdiff_t i = 0; is && i < a->end - a->first; i++)
+        is = a->first[i].symbol == b->first[i].symbol;
+    return is;
+}
+
 static inline bool mentions_name(const struct node *node, const struct symbol *name)
 {
     for (const struct token *at = node->first; at < node->end; at++)

@@ -96,3 +96,21 @@ class Entries(Project):
         self.entries("void f(int n) { k<<<1, n>>>(0); }", "--write-baseline", "saved")
         self.write("a.cu", KERNEL)
         self.assertIn("baseline: 0 accepted, 1 gone", self.out("check a.cu --baseline saved"))
+
+    def passes_baseline(self, before: str, after: str) -> bool:
+        self.entries(before, "--write-baseline", "saved")
+        self.write("a.cu", KERNEL + after)
+        return not self.call("check a.cu -d h100 --strict --baseline saved", status=None).returncode
+
+    def test_the_baseline_sees_what_callers_make_worse(self) -> None:
+        start = "void start(int n) { k<<<1, n>>>(0); }\n"
+        wrong = [f"void f{i}() {{ start(2048); }}\n" for i in range(5)]
+        self.assertTrue(self.passes_baseline(start + "".join(wrong), start + "".join(wrong[1:])))
+        self.assertFalse(self.passes_baseline(start + "".join(wrong[1:]), start + "".join(wrong)))
+        many = start + "".join(f"void g{n}(int {n}) {{ start({n} * 2); }}\n" for n in "abcd")
+        self.assertFalse(self.passes_baseline(many, many.replace("d * 2", "d * 512")))
+
+    def test_the_baseline_sees_a_larger_divisor(self) -> None:
+        code = "void f(int n, int m) { k<<<n / 256 + m / 256, 32>>>(0); }"
+        self.assertTrue(self.passes_baseline(code, code.replace("256", "128")))
+        self.assertFalse(self.passes_baseline(code, code.replace("256", "4096")))

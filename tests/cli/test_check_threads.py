@@ -1,5 +1,6 @@
 """check on several threads. CI runs this under ThreadSanitizer too."""
 
+import contextlib
 import os
 import pty
 import subprocess
@@ -44,6 +45,8 @@ class Threads(Project):
                 time.sleep(1.1)
                 pipe.write(launch())
         os.close(theirs)
-        shown = os.read(ours, 4096).decode()
-        os.close(ours)
+        shown = ""
+        with open(ours, "rb", buffering=0) as terminal, contextlib.suppress(OSError):
+            while piece := terminal.read(4096):
+                shown += piece.decode()
         self.assertRegex(shown, r"(?s)\rchecking: +\d+% a\.cu.*\r\x1b\[K$")

@@ -127,6 +127,17 @@ static const char *limited_name(const struct limit *limit, struct word *room)
     return room->s;
 }
 
+/* The whole shape is a parameter's. */
+static bool is_handed_in(const struct launch_formula *launch, int part)
+{
+    bool is = true;
+    for (int axis = X; axis < AXES; axis++) {
+        const struct input *input = input_of(formula_bare(launch->part[part + axis]));
+        is &= input && input->is_parameter;
+    }
+    return is;
+}
+
 static void add_condition(const struct launch_check *check, const struct question *question,
                           const struct limit *limit)
 {
@@ -137,6 +148,7 @@ static void add_condition(const struct launch_check *check, const struct questio
     const struct formula *formula = limit->part == NO_PART ? NULL
                                     : limit->is_volume     ? volume_of(&check->launch, limit->part)
                                                            : check->launch.part[limit->part];
+    condition.is_relayed = formula && limit->is_volume && is_handed_in(&check->launch, limit->part);
     signed_wide most = condition.is_upper ? (signed_wide)finding->limit : 1;
     const struct formula *fixed = check->launch.part[PART_STATIC_SMEM];
     if (limit->part == PART_SMEM && fixed && !fixed->is_constant)

@@ -1,0 +1,2 @@
+#include "start.cuh"
+void api(int n) { start(n); }
