@@ -164,28 +164,30 @@ option is repeated the last counts, except that *-b*, *-d*, *-D*, *-I*,
 These are for *check*.
 
 *-p*, *--compile-commands* _PATH_
-	A compile\_commands.json, or its folder. It gives each file's includes, macros
-	and, with no *-d*, architectures. With nothing else to check, its files are
-	checked.
+	compile\_commands.json, or its folder. See COMPILE DATABASES.
 
 *--exclude* _GLOB_
-	Leave out these files and folders, as .gitignore would match them. Their
-	headers can still be included.
+	Leave out the files and folders that this line would match in a .gitignore in
+	the current folder, also those that are named or in the database. Their
+	headers can still be included. A later *!*_GLOB_ takes files back. For a file
+	outside the current folder, the pattern starts from the _PATH_ that holds it,
+	or else from the folder that holds both.
 
 *-j*, *--jobs* _N_
 	Threads; by default one for each core. The output does not depend on it.
+	With *--binary*, one thread judges.
 
 *--write-baseline* _FILE_
-	Save today's findings, conditions, and unknown and skipped launches, sorted
-	and one to a line. The exit is 0.
+	Save all findings, conditions, unknown and skipped launches in _FILE_, and
+	exit 0. It is replaced whole or not at all: not if a source could not be
+	read, nor if it holds something that is no baseline. *--baseline* is then
+	ignored.
 
 *--baseline* _FILE_
-	Neither show those nor fail on them. An entry outlives moved lines, but not a
-	lower threshold or one more launch of its kind. Entries that are gone are
-	counted.
+	Neither show nor fail on the entries in _FILE_. See *BASELINE*.
 
 *--no-config*
-	Do not read _.cudacfg_. See FILES.
+	Do not read _.cudacfg_. See THE FILE .cudacfg.
 
 ## The target
 
@@ -317,7 +319,7 @@ The search rules out whole intervals; after 200000 it gives up, and says *unprov
 
 # SOURCE FILES
 
-*check* preprocesses as nvcc 13.0 on Linux would, and reads each file by itself,
+*check* preprocesses as nvcc 13.0 on Linux would, and reads each file
 with the includes that exist. Folders are walked for CUDA, C and C++ sources and
 headers, except hidden ones. A quoted include that *-I* does not settle is looked
 for among those files, by its trailing path. It finds <<<>>>, in macros too, and
@@ -329,9 +331,7 @@ cuLaunchCooperativeKernel. No code is run.
 	For every input. So is a launch that no path reaches, as under if (false).
 
 *conditional*
-	Valid while its conditions hold. Text shows the soonest to break first.
-	Conditions that need the inputs' product to reach 2^30, or an element of over
-	64 bytes, and those that another implies, are shown only with *--all*.
+	Valid while its conditions hold.
 
 *invalid*
 	Whatever the inputs, or for a value that *-D* allows, and some path surely
@@ -345,6 +345,45 @@ cuLaunchCooperativeKernel. No code is run.
 *--strict* fails on warnings, on the conditions shown, on *unknown*, and on skipped
 launches. The comment *// cudacfg: ignore* _RULE_ on or above a launch works like
 *--ignore*.
+
+## The text
+
+One cause is one entry, at its first launch and with a count of the others, which
+*--all* lists. A bound is counted with the strictest on the same thing in its file.
+Errors come first, with their line and the call that leads there; then warnings,
+limits on the data from the soonest to break, smallest sizes, settings such as a
+block, and what is unknown. An entry begins with *needs* if one of its launches is
+unknown.
+
+A condition is solved for its size where it can be, and a long part of it goes by
+the variable that holds it. These are shown only with *--all*:
+
+- one that needs the inputs' product to reach 2^30, or over 512 SMs
+- one that another implies, or that is restated in the callers' terms
+- one that every caller in sight meets
+- one about constants that are out of sight, such as sizeof(T)
+- one that needs a setting to stay 0, or to pass 2^20 in an overflow or in grid.x.
+  A setting is a global that starts as 0, or the result of an unseen call with no
+  arguments.
+
+## Across files
+
+Functions, methods, constructors, kernels, constants, globals and opt-ins are
+followed into the other files of the run. One that has two different definitions,
+or more than four under its name and count of parameters, is out of sight. So is
+one beside a main, if the run has several. A global keeps its first value only if
+the run is one whole program that never writes it.
+
+A caller that breaks a launch makes it *invalid*, or gives a condition if the call
+stands behind a test of an input. A condition is restated in its callers' terms,
+with the place of the call, if that gives one short form; or up to three, for a
+parameter that goes straight into the launch.
+
+A condition that all callers meet is _met by its callers_, and is dropped if only
+its own file can call the function. That needs every use of the function's name to
+be a call that was followed: not an address, nor a call under an unsettled #if,
+in a lambda with parameters or with no declaration in sight. Callers in files that
+the run leaves out are not known.
 
 ## Inputs
 
@@ -378,7 +417,7 @@ From the kernel that the compiler would choose, it reads launch bounds, cluster
 dimensions, grid.sync() and static shared memory, in device functions and at file
 scope too, under the target's \_\_CUDA\_ARCH\_\_. An opt-in counts for its own
 instance, on the way to the launch or, unless that way starts at main, in another
-function of the file. It is in doubt after cudaSetDevice, and above the GPU's limit.
+function of the run. It is in doubt after cudaSetDevice, and above the GPU's limit.
 Coverage is judged only for a kernel with the textbook index and guard.
 
 Under *portable*, code that asks for a newer GPU is judged for the first that it
@@ -390,8 +429,8 @@ grid is held to the SM count, as an input.
 The last lines of the text say each of these once.
 
 _skipped_
-	Launches under an #if on a macro of which nothing is known. *-D* or *-U*
-	settles it. The branch that a compiler with no flags takes is judged. A skipped
+	Launches under an #if on a macro of which nothing is known. *-D*, *-U* or
+	*-p* settles it. The branch that a compiler with no flags takes is judged. A skipped
 	branch's own macros and headers count, and so does an #if that cannot be
 	evaluated, or whose \_\_has\_include(<...>) finds nothing under *-I*.
 
@@ -408,6 +447,78 @@ A file that cannot be read is named, the rest go on, and the exit is 2. So it is
 with a comment or #if that is not closed, a file over 64 MiB, brackets over 256
 deep, endless includes, and macros that add over 4 million tokens. Pasted code has
 these limits too, and is at most 1 MiB.
+
+# COMPILE DATABASES
+
+With *-p* and no _PATH_, *check* reads the database's C, C++ and CUDA files. With
+paths it reads the files under them, with the database's flags where it has them.
+A file that is built in several ways is judged for each.
+
+From each command, its response files and its *-Xcompiler* options come the include
+folders, forced includes, macros, language and C++ standard. \_\_CUDACC\_\_ is not
+defined in a file that is compiled only for the host, nor is a macro that no flag
+or header defines. Launches in *-isystem* headers are left out, unless a _PATH_ holds
+them.
+
+Without *-d*, a file's targets are the architectures that nvcc or clang makes code
+for. *-arch=all* and *all-major* start at sm_75. With *native*, or with none, the
+default target is taken. Code that asks for one of several architectures is judged as
+under *portable*.
+
+A damaged database, a missing response file and an unknown architecture end the run
+with status 2, and name the line or the entry.
+
+# THE FILE .cudacfg
+
+*check* reads .cudacfg in the current folder, or else the nearest above. A line has
+an option or a path to check, quoted as in a shell. *#* starts a comment. Variables
+and *~* are refused.
+
+```
+src
+-p build
+-d a100,h100
+-D batch=1..4096    # one request
+--exclude third_party/
+```
+
+Its paths and patterns start from its own folder. It cannot hold
+*--write-baseline*, *--no-config*, *--help* or *--version*.
+
+The command line comes after it. *-I*, *--exclude* and *--ignore* add up. *-D*
+replaces the file's *-D* or *-U* of that name. Any of *--format*, *--json*, *--get*
+and *-q* replaces all four. *-d* also drops the file's *--sms*, and
+*--write-baseline* its *--baseline*. Paths replace its paths, and any other option
+replaces itself.
+
+# BASELINE
+
+The first line is "# cudacfg baseline, version 1". Each of the others is an
+entry, with tabs between its fields:
+
+- the file, from the baseline's folder
+- the kernel
+- the kind: *error*, *warning*, *condition*, *quiet* (a condition that needs
+  *--all*), *unknown* or *skipped*
+- the rule
+- the condition, or the macro that a skipped launch waits for
+- *breaks at* _N_, the product of the inputs at which a condition breaks;
+  *at least* _N_, its lower bound or largest divisor; or *off by* _N_, from a finding's value to
+  its limit
+- the fingerprint, as in JSON and SARIF
+
+An empty field is *-*. A backslash, and a byte that is not printable UTF-8,
+reads \\xNN. The lines are sorted by their bytes. Delete one to see its entry
+again.
+
+A line accepts one entry of its file with the same kernel, rule, limit and
+inputs, wherever that has moved. It accepts none that is worse: one that breaks
+sooner, has a higher lower bound or is further off, an error for a *warning*, or
+a shown condition for a *quiet* one. Of equal launches, the last in the file is
+taken for the new one.
+
+A line that accepts nothing is counted as gone, if its file was checked or no
+longer exists.
 
 # RUNNING PROGRAMS
 
@@ -577,6 +688,9 @@ Every launch
 	*valid*; *launches* [{file, line, column, kernel, status, grid, block, smem,
 	inputs, findings, conditions [{rule, text, breaks_at}], unchecked, reason}];
 	*unread* [{file, reason}]; *skipped* [{file, line, macro}]; *missing_headers*.
+	With a baseline, *baseline* {accepted, gone}. In JSON each finding and
+	condition has *fingerprint*, *shown* (without *--all*), *accepted* and *call*
+	{file, line, column}, and a condition *met_by_callers*.
 	What is not constant is null, and a finding may have a fix. *breaks_at* is
 	empty where no threshold is known.
 
@@ -634,10 +748,7 @@ Every launch
 # FILES
 
 _.cudacfg_, in the current folder or the nearest above
-	Options for *check*, one to a line as they would be typed, with # comments.
-	Its paths start from its own folder, and the command line comes after it. It
-	cannot name a file to write. A project states its sizes here, with lines
-	such as *-D batch=1..4096*.
+	Options for *check*. See THE FILE .cudacfg.
 
 _$XDG_CACHE_HOME/cudacfg/_, by default _~/.cache/cudacfg/_
 	The limits of the GPUs here. An entry serves one host, boot, driver, set of
