@@ -325,7 +325,8 @@ headers, except hidden ones. A quoted include that *-I* does not settle is looke
 for among those files, by its trailing path. It finds <<<>>>, in macros too, and
 the calls cudaLaunchKernel, cudaLaunchKernelEx, cudaLaunchKernelExC,
 cudaLaunchCooperativeKernel, cuLaunchKernel, cuLaunchKernelEx and
-cuLaunchCooperativeKernel. No code is run.
+cuLaunchCooperativeKernel. No code is run. In a C or C++ file with no flags from
+*-p*, a constant that \_\_CUDACC\_\_ picks is not known.
 
 *valid*
 	For every input. So is a launch that no path reaches, as under if (false).
@@ -371,11 +372,14 @@ the variable that holds it. These are shown only with *--all*:
 Functions, methods, constructors, kernels, constants, globals and opt-ins are
 followed into the other files of the run. One that has two different definitions,
 or more than four under its name and count of parameters, is out of sight. So is
-one beside a main, if the run has several. A global keeps its first value only if
+one that a skipped #if may define too. If the run has several mains, a definition
+in the file's own folder stands over the others, and one beside a main is out of
+sight. A global keeps its first value only if
 the run is one whole program that never writes it.
 
-A caller that breaks a launch makes it *invalid*, or gives a condition if the call
-stands behind a test of an input. A condition is restated in its callers' terms,
+A caller that breaks a launch makes it *invalid*. It gives a condition if the call
+stands behind a test of an input, or the callee holds its value against an open
+limit. A condition is restated in its callers' terms,
 with the place of the call, if that gives one short form; or up to three, for a
 parameter that goes straight into the launch.
 

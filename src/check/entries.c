@@ -40,7 +40,7 @@ static void abridge(const struct condition *condition, struct text *text)
     describe_point(condition->breaks_at, condition->input_count, &point);
     text_add(text, "%s",
              condition->is_choice ? "the inputs pick no case that passes the limit"
-                                  : "its long formula keeps the limit");
+                                  : "a long formula stays within the limit");
     if (point.length && text->length + point.length < LONGEST_CONDITION)
         text_add(text, ", unlike %s", point.s);
 }

@@ -73,7 +73,7 @@ static void take_call(struct launch_check *check, const struct attribute_call *c
     const char *doubt = doubt_of_call(visit, call, likeness);
     if (call->kind == SETS_REQUIRED_CLUSTER)
         report_unknown(check, "a call sets the clusters that its kernel requires", NULL);
-    else if (likeness == SAME && call->root == visit->root)
+    else if (likeness == SAME && call->root && call->root == visit->root)
         return;
     else if (call->kind == SETS_LARGE_CLUSTER)
         *(doubt ? &opt_ins->may_allow_large_cluster : &opt_ins->allows_large_cluster) |=

@@ -167,6 +167,28 @@ const struct formula *path_choice(const struct visit *visit)
     return choice;
 }
 
+static bool is_value_of(const struct formula *side, const struct launch_formula *launch)
+{
+    for (int part = 0; part <= PART_SMEM && formula_is_whole(side) && side->outcome.host.whole > 1;
+         part++)
+        if (launch->part[part] && formula_equals(launch->part[part], side->outcome.host.whole))
+            return true;
+    return false;
+}
+
+const struct formula *path_open_limit(const struct launch_check *check,
+                                      const struct launch_formula *launch)
+{
+    for (size_t i = 0; i < check->guards->count; i++) {
+        const struct formula *guard = check->guards->all[i];
+        const struct formula *test = guard->operation == OP_NOT ? guard->operand[0] : guard;
+        if (test->operation == OP_LESS && !is_beyond_user(test, true) &&
+            is_value_of(test->operand[test == guard ? 0 : 1], launch))
+            return guard;
+    }
+    return NULL;
+}
+
 static struct range_question plain_form(const struct launch_check *check)
 {
     struct range_question form = {.record.launch = launch_empty(),

@@ -27,6 +27,10 @@ const struct input *path_doubt(const struct launch_check *check, const struct ra
 /* True where the tests of inputs lead to the visit's function or kernel. Null if there is none. */
 const struct formula *path_choice(const struct visit *visit);
 
+/* A guard that holds one of these constant parts against an open limit, or null. */
+const struct formula *path_open_limit(const struct launch_check *check,
+                                      const struct launch_formula *launch);
+
 enum reachability path_reachability(const struct launch_check *check);
 /* True if a brief search shows that no path leads there. */
 bool path_contradicts_itself(const struct launch_check *check);

@@ -278,6 +278,8 @@ static enum answer confirm(const struct launch_check *check, struct question *qu
         return UNSURE;
     }
     question->choice = path_choice(check->visit);
+    if (!question->choice && check->visit->is_repeated)
+        question->choice = path_open_limit(check, &question->form.launch);
     return question->choice && can_be_avoided(check, question->choice) ? IF_CHOSEN : ALWAYS;
 }
 

@@ -15,14 +15,6 @@ struct climb {
     int depth;
 };
 
-/* Null where the way ends, as callers may be out of sight. */
-static const struct callee *callers_of(const struct climb *climb, code_id function)
-{
-    const struct callee *callee =
-        map_find(&climb->sites->calls.callees, &function, sizeof function);
-    return callee && !callee->is_loose && callee->callers.count ? callee : NULL;
-}
-
 static struct call_outcome outcome_of(const struct climb *climb, struct caller caller,
                                       code_id callee)
 {
@@ -36,7 +28,7 @@ static struct call_outcome outcome_of(const struct climb *climb, struct caller c
 static enum meeting meeting_at(struct climb *climb, code_id function)
 {
     enum meeting *known = map_add(&climb->meetings, &function, sizeof function, sizeof *known);
-    const struct callee *callee = callers_of(climb, function);
+    const struct callee *callee = known_callers(&climb->sites->calls, function);
     if (*known)
         return *known;
     *known = UNMET;
@@ -79,7 +71,7 @@ static bool can_restate(const struct climb *climb, code_id caller, const struct 
 static void restate(struct climb *climb, code_id function, const struct condition *form)
 {
     const struct condition *all = climb->site->conditions.all;
-    const struct callee *callee = callers_of(climb, function);
+    const struct callee *callee = known_callers(&climb->sites->calls, function);
     const uint64_t key[] = {function, (uint64_t)(form - all)};
     if (!callee || climb->depth == LONGEST_CHAIN ||
         !map_add_key(&climb->restated, key, sizeof key)) {

@@ -67,8 +67,7 @@ void sites_merge(struct sites *sites, struct sites *own)
         outcome->unstated |= theirs->unstated;
     }
     call_graph_take(&sites->calls, &own->calls);
-    MAP_EACH (entry, &own->read_files)
-        map_add_key(&sites->read_files, entry->key, entry->length);
+    map_add_keys(&sites->read_files, &own->read_files);
     for (size_t i = 0; i < own->skipped.count; i++)
         sites_add_skipped(sites, own->skipped.all[i]);
     MAP_EACH (entry, &own->header_names)

@@ -3,6 +3,7 @@
 #include "check/kernel_attributes.h"
 #include "check/site_finder.h"
 #include "check/visit_judge.h"
+#include "flow/foreign_opt_ins.h"
 #include "flow/link_listing.h"
 #include "flow/roots.h"
 #include "source/launch_marks.h"
@@ -109,6 +110,7 @@ static void judge_unit(struct worker *worker, struct unit *unit, struct unit_res
     unit->flow.only_calls = !result->has_launches;
     unit_declare(unit);
     unit_read_functions(unit);
+    read_foreign_opt_ins(&unit->flow);
     if (!judge_visits(worker, unit, &finder, &error))
         result->failure = memcpy(xmalloc(sizeof error), &error, sizeof error);
     call_graph_take(&result->sites.calls, &unit->flow.calls);

@@ -1,6 +1,7 @@
 #include "check/worker.h"
 
 #include "input/definitions.h"
+#include "project/source_tree.h"
 
 /* The weight is in tokens, and for all threads together. */
 enum { HEAVIEST_CACHE = 3000000, MOST_SYMBOLS = 100000 };
@@ -15,18 +16,19 @@ static bool describe_source(struct worker *worker, size_t file, struct worker_un
     size_t count = run->macros.numbers.count;
     struct name *names = xcalloc(count, sizeof *names);
     *own = (struct worker_unit){.names = {.all = names, .count = count}};
-    own->unit.source =
-        (struct unit_source){&worker->library,
-                             &worker->files,
-                             source_file_of_text(&worker->files, run->macros.prelude.text),
-                             source_file_offered(&worker->files, entry->offer),
-                             &own->pool,
-                             &own->names,
-                             .lets_sizes_be_empty = run->request->lets_sizes_be_empty,
-                             .is_header = entry->is_header,
-                             .flags = entry->flags,
-                             .linker = {run->index, open_linked, worker},
-                             .number = file};
+    own->unit.source = (struct unit_source){
+        &worker->library,
+        &worker->files,
+        source_file_of_text(&worker->files, run->macros.prelude.text),
+        source_file_offered(&worker->files, entry->offer),
+        &own->pool,
+        &own->names,
+        .lets_sizes_be_empty = run->request->lets_sizes_be_empty,
+        .is_header = entry->is_header,
+        .may_be_for_host = !entry->flags && has_host_suffix(entry->offer->path),
+        .flags = entry->flags,
+        .linker = {run->index, open_linked, worker},
+        .number = file};
     return definitions_read(run->macros.numbers.all, count, &own->pool, NULL, names, error);
 }
 

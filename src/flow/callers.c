@@ -38,13 +38,15 @@ void note_partial(struct flow *f)
 
 void note_unfollowed(struct flow *f, const struct entity *declaration)
 {
-    const struct link_places *definitions = &link_name_of(f, declaration)->definitions;
+    const struct definitions *definitions = definitions_of(f, declaration);
     note_partial(f);
-    for (size_t i = 0;
-         i < definitions->count && i < MOST_DEFINITIONS && is_counted(f) && !f->frame->is_repeated;
-         i++)
+    if (!is_counted(f) || f->frame->is_repeated)
+        return;
+    for (size_t i = 0; i < definitions->count; i++)
         call_graph_add(&f->calls, (struct caller){code_id_of(f->now.root), true},
                        definitions->all[i].code);
+    if (definitions->count > MOST_DEFINITIONS)
+        map_add_text(&f->calls.loose_names, declaration->name->text, 0);
 }
 
 static void add_names(struct flow *f, const struct node *node, struct map *set)
@@ -74,11 +76,13 @@ static void loosen(struct flow *f, const struct symbol *name, struct map *done)
                                                              : NULL;
          each; each = each->next) {
         const struct entity *entity = each->entity;
-        const struct link_name *linked = has_body(entity) ? NULL : link_name_of(f, entity);
+        const struct definitions *linked = has_body(entity) ? NULL : definitions_of(f, entity);
         if (has_body(entity) && !is_in_library(entity))
             call_graph_callee(&f->calls, code_id_of(entity))->is_loose = true;
-        for (size_t i = 0; linked && i < smaller(linked->definitions.count, MOST_DEFINITIONS); i++)
-            call_graph_callee(&f->calls, linked->definitions.all[i].code)->is_loose = true;
+        for (size_t i = 0; linked && i < linked->count; i++)
+            call_graph_callee(&f->calls, linked->all[i].code)->is_loose = true;
+        if (linked && linked->count > MOST_DEFINITIONS)
+            map_add_text(&f->calls.loose_names, entity->name->text, 0);
     }
 }
 
@@ -105,14 +109,14 @@ static void describe(struct flow *f, const struct entity *function)
     struct callee *callee = call_graph_callee(&f->calls, code_id_of(function));
     const struct link_index *index = f->linker.index;
     const char *name = function->name->text;
-    const struct link_name *linked = link_name_of(f, function);
     bool is_linked = has_linkage(function);
-    callee->is_loose |= linked && linked->definitions.count > MOST_DEFINITIONS;
+    callee->name = is_linked ? arena_text(&f->calls.callees.arena, name) : NULL;
     callee->is_loose |= function->name->kind != TOKEN_NAME || function->name->word == W_MAIN ||
                         function->node->flags & (NODE_VIRTUAL | NODE_KERNEL) ||
                         (index && is_linked && map_find(&index->undeclared, name, strlen(name)));
     callee->is_private =
-        !is_linked && is_in_main_file(function) && !function->node->a->c && !f->home->is_header;
+        !is_linked && is_in_main_file(function) && !function->node->a->c && !f->home->is_header &&
+        f->home->omissions.last_missing <= (size_t)(function->node->first - f->home->tokens.all);
 }
 
 void note_loose_functions(struct flow *f)
@@ -128,7 +132,7 @@ void note_loose_functions(struct flow *f)
             describe(f, entity);
     }
     for (size_t i = 0; i < omissions->names.count; i++)
-        if (reach_of_name(&f->home->reach, omissions->names.all[i]) & REACHES_LAUNCH)
-            loosen(f, omissions->names.all[i], &done);
+        if (reach_of_name(&f->home->reach, omissions->names.all[i].symbol) & REACHES_LAUNCH)
+            loosen(f, omissions->names.all[i].symbol, &done);
     map_free(&done);
 }

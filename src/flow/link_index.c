@@ -14,12 +14,6 @@ static struct link_name *name_like(struct link_index *index, const struct link_n
     return link_index_name(index, map_key_of(own), own->text);
 }
 
-static void take_set(struct map *set, const struct map *own)
-{
-    MAP_EACH (entry, own)
-        map_add_key(set, entry->key, entry->length);
-}
-
 void link_index_place(struct link_index *index, struct link_places *places, struct link_place place)
 {
     const uint64_t key[] = {(uintptr_t)places, place.code,
@@ -46,8 +40,9 @@ void link_index_take(struct link_index *index, struct link_index *own)
 {
     MAP_EACH (entry, &own->names)
         take_name(index, map_value(entry));
-    take_set(&index->undeclared, &own->undeclared);
-    take_set(&index->unknown_names, &own->unknown_names);
+    map_add_keys(&index->undeclared, &own->undeclared);
+    map_add_keys(&index->rivals, &own->rivals);
+    map_add_keys(&index->unknown_names, &own->unknown_names);
     MAP_EACH (entry, &own->templates)
         if (!map_find(&index->templates, entry->key, entry->length))
             memcpy(map_add(&index->templates, entry->key, entry->length, sizeof(size_t)),
@@ -97,6 +92,7 @@ void link_index_free(struct link_index *index)
     map_free(&index->names);
     map_free(&index->undeclared);
     map_free(&index->unknown_names);
+    map_free(&index->rivals);
     map_free(&index->templates);
     map_free(&index->places);
     *index = (struct link_index){0};

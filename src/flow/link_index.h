@@ -12,6 +12,7 @@ typedef uint64_t code_id;
 struct link_place {
     size_t file; /* its number in the run */
     code_id code;
+    uint64_t folder;  /* of the file */
     bool is_included; /* so it counts once, for the first file */
 };
 
@@ -33,7 +34,9 @@ struct link_name {
 /* Zero is empty. */
 struct link_index {
     struct map names;
-    struct map undeclared;    /* the names that are called with no declaration in sight */
+    struct map undeclared;    /* the names that are called with no declaration in sight, or under a
+                                 skipped #if */
+    struct map rivals;        /* those that are defined under one */
     struct map unknown_names; /* any that a file has with no declaration, as its locals are */
     struct map templates;     /* that launch: the first file that has each */
     struct map places;        /* that have been listed */

@@ -21,6 +21,7 @@ static void add_place(struct listing *listing, struct link_places *places,
 {
     link_index_place(listing->own, places,
                      (struct link_place){listing->translation->number, code_id_of(entity),
+                                         folder_id(listing->translation),
                                          !is_in_main_file(entity)});
 }
 
@@ -160,8 +161,10 @@ void list_links(struct translation *translation, struct link_index *own)
             list_definition(&listing, all[i]);
     for (size_t i = 0; i < translation->entities.all.count; i++)
         list_uses(&listing, all[i]);
-    for (size_t i = 0; i < translation->omissions.names.count; i++)
-        note_if_undeclared(&listing, translation->omissions.names.all[i], true);
+    for (size_t i = 0; i < translation->omissions.names.count; i++) {
+        struct skipped_name name = translation->omissions.names.all[i];
+        map_add_text(name.is_defined ? &own->rivals : &own->undeclared, name.symbol->text, 0);
+    }
     own->misses_code = translation->omissions.headers.count;
     map_free(&listing.exports);
 }

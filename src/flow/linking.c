@@ -39,14 +39,45 @@ const struct link_name *link_name_of(struct flow *f, const struct entity *entity
     return lookup->name;
 }
 
+/* Of several programs, a file belongs with the definitions in its own folder, if there are any. */
+static struct definitions find_definitions(const struct flow *f, const struct link_name *name)
+{
+    const struct link_index *index = f->linker.index;
+    const struct link_places *all = &name->definitions;
+    struct definitions found = {0};
+    uint64_t folder = folder_id(f->home);
+    for (size_t i = 0; index->mains > 1 && i < all->count && found.count <= MOST_DEFINITIONS; i++)
+        if (all->all[i].folder == folder)
+            found.all[found.count++] = all->all[i];
+    if (!found.count && all->count)
+        memcpy(found.all, all->all,
+               (found.count = (size_t)smaller(all->count, MOST_DEFINITIONS + 1)) *
+                   sizeof *all->all);
+    found.are_all = found.count <= MOST_DEFINITIONS &&
+                    !map_find(&index->rivals, name->text, strlen(name->text));
+    return found;
+}
+
+const struct definitions *definitions_of(struct flow *f, const struct entity *entity)
+{
+    static const struct definitions none;
+    const struct link_name *name = link_name_of(f, entity);
+    size_t known = f->link_names.count;
+    struct definitions *found =
+        name ? map_add(&f->link_names, &name, sizeof(const struct link_name *), sizeof *found)
+             : NULL;
+    if (f->link_names.count > known)
+        *found = find_definitions(f, name);
+    return found ? found : &none;
+}
+
 bool link_function(struct flow *f, struct function *function)
 {
-    const struct link_name *name = link_name_of(f, function->declaration);
-    const struct link_places *places = name ? &name->definitions : NULL;
+    const struct definitions *places = definitions_of(f, function->declaration);
     struct function found = {0};
-    for (size_t i = 0; places && i < places->count; i++) {
+    for (size_t i = 0; i < places->count; i++) {
         const struct translation *other =
-            places->count <= MOST_DEFINITIONS ? link_file(f, places->all[i].file) : NULL;
+            places->are_all ? link_file(f, places->all[i].file) : NULL;
         struct function own = *function;
         if (!other)
             return false;
@@ -75,12 +106,11 @@ static const struct entity *variable_in(const struct translation *other,
 
 const struct entity *link_variable(struct flow *f, const struct entity *variable)
 {
-    const struct link_name *name = link_name_of(f, variable);
+    const struct definitions *places = definitions_of(f, variable);
     const struct entity *found = NULL;
-    for (size_t i = 0; name && i < name->definitions.count; i++) {
-        const struct translation *other = name->definitions.count <= MOST_DEFINITIONS
-                                              ? link_file(f, name->definitions.all[i].file)
-                                              : NULL;
+    for (size_t i = 0; i < places->count; i++) {
+        const struct translation *other =
+            places->are_all ? link_file(f, places->all[i].file) : NULL;
         const struct entity *own = other ? variable_in(other, variable) : NULL;
         if (!own || (found && !is_spelled_alike(found->node, own->node)))
             return NULL;

@@ -4,6 +4,14 @@
 
 #include "flow/flow.h"
 
+/* The places that may define what a file declares. */
+struct definitions {
+    struct link_place all[MOST_DEFINITIONS + 1];
+    size_t count;
+    bool are_all; /* else there are more, or one under an #if that was skipped */
+};
+
+const struct definitions *definitions_of(struct flow *f, const struct entity *entity);
 /* Null if no other file can know it. */
 const struct link_name *link_name_of(struct flow *f, const struct entity *entity);
 /* The file's own translation, or another's. Null if it cannot be read, or past the budget. */

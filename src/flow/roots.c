@@ -28,7 +28,7 @@ static bool is_left_unread(struct flow *f, const struct entity *entity, bool is_
     return is;
 }
 
-static void read_function(struct flow *f, const struct entity *entity)
+void read_function(struct flow *f, const struct entity *entity)
 {
     struct frame frame;
     if (is_left_unread(f, entity, false))
@@ -37,6 +37,10 @@ static void read_function(struct flow *f, const struct entity *entity)
     const struct scope *outer = scope_around(&f->scopes, entity);
     const struct scope *scope = bind_parameters(&f->scopes, entity->parameters, NULL, outer);
     frame.is_open = is_templated(entity);
+    /* A base that is out of sight may call it, as PyTorch's Function<T> does. */
+    if (is_record(enclosing_record(outer)) &&
+        record_of(&f->scopes, enclosing_record(outer))->is_opaque)
+        call_graph_callee(&f->calls, code_id_of(entity))->is_loose = true;
     f->now.is_borrowed = is_foreign(f, entity);
     run_function(f, &(struct function){entity, entity, scope, scope, outer, NULL});
     reading_close(f);
@@ -161,48 +165,6 @@ static bool is_first_with(const struct flow *f, const struct entity *template)
     return !first || *first == f->home->number;
 }
 
-static void read_opt_ins_in(struct flow *f, struct link_place user, const struct symbol *kernel)
-{
-    struct translation *other = link_file(f, user.file);
-    size_t visits = f->visits.count;
-    for (const struct mention *each = other ? mentions_of(&other->reach, kernel) : NULL; each;
-         each = each->next)
-        if (has_body(each->entity) && code_id_of(each->entity) == user.code &&
-            !is_templated(each->entity))
-            read_function(f, each->entity);
-        else if (has_body(each->entity) && code_id_of(each->entity) == user.code)
-            other = NULL;
-    f->visits.count = visits;
-    for (enum attribute_kind kind = SETS_SMEM; !other && kind <= SETS_LARGE_CLUSTER; kind++)
-        PUSH(f->attribute_calls,
-             (struct attribute_call){
-                 .kind = kind,
-                 .value = formula_lost(f->pool, VALUE_I64, "another file may set it", NULL)});
-}
-
-/* A kernel that is launched with no opt-in may get one in another file. */
-static void read_foreign_opt_ins(struct flow *f)
-{
-    struct map done = {0};
-    for (size_t i = 0; i < f->visits.count; i++) {
-        struct visit visit = f->visits.all[i];
-        const struct entity *kernel = visit.instance ? visit.instance->declaration : NULL;
-        bool may_need_one = kernel && !visit.lost && !formula_equals(visit.smem, 0) &&
-                            formula_equals(visit.opt_in, -1);
-        const struct link_name *name =
-            (may_need_one || (kernel && visit.cluster[X])) && add_to_set(&done, kernel)
-                ? link_name_of(f, kernel)
-                : NULL;
-        for (size_t j = 0; name && j < name->users.count; j++)
-            if (name->users.all[j].file != f->home->number &&
-                map_add_key(&done,
-                            (const uint64_t[]){name->users.all[j].file, name->users.all[j].code},
-                            2 * sizeof(uint64_t)))
-                read_opt_ins_in(f, name->users.all[j], kernel->name);
-    }
-    map_free(&done);
-}
-
 void unit_read_functions(struct unit *unit)
 {
     struct flow *f = &unit->flow;
@@ -228,5 +190,4 @@ void unit_read_functions(struct unit *unit)
         read_addressed(f);
     }
     note_loose_functions(f);
-    read_foreign_opt_ins(f);
 }

@@ -4,6 +4,8 @@
 
 #include "flow/unit.h"
 
+/* One function, with inputs for its parameters. */
+void read_function(struct flow *f, const struct entity *entity);
 /* Visits the launches of every function, and again through the callers that are in sight. */
 void unit_read_functions(struct unit *unit);
 

@@ -57,6 +57,8 @@ static bool preprocess_all(struct preprocessor *pp, const struct unit_source *so
 {
     const struct compile_flags *flags = source->files->flags = source->flags;
     preprocessor_open(pp, &source->library->preprocessor);
+    state_of(pp, symbol_of(source->files->symbols, "__CUDACC__", strlen("__CUDACC__"), TOKEN_NAME))
+        ->is_unsure = source->may_be_for_host;
     if (flags && flags->macros &&
         !preprocess(pp, source_file_of_text(source->files, flags->macros), tokens))
         return false;
@@ -140,6 +142,12 @@ code_id code_id_of(const struct entity *entity)
     for (size_t i = 0; i < COUNT_OF(place); i++)
         id = hash_word(id, place[i]);
     return id;
+}
+
+uint64_t folder_id(const struct translation *translation)
+{
+    const char *path = translation->file->path;
+    return hash_bytes(HASH_START, path, (size_t)(base_name(path) - path));
 }
 
 struct word link_key(const struct entity *entity)

@@ -26,6 +26,7 @@ struct unit_source {
     const struct names *given;
     const struct device *device; /* for pasted code */
     bool is_pasted, lets_sizes_be_empty, is_header;
+    bool may_be_for_host;              /* by its suffix, and no flags tell */
     const struct compile_flags *flags; /* or null */
     struct linker linker;              /* its index is null for a file by itself */
     size_t number;                     /* of the file, in the run */
@@ -56,6 +57,7 @@ void translation_close(struct translation *translation);
 
 /* Of what a unit declares. */
 code_id code_id_of(const struct entity *entity);
+uint64_t folder_id(const struct translation *translation);
 /* "ns::f/2": enough to find the few files that may define it. */
 struct word link_key(const struct entity *entity);
 

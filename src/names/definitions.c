@@ -2,7 +2,7 @@
  */
 #include "names/scopes.h"
 
-enum fit { FITS_NOT, FITS_AS_TEMPLATE, FITS_AS_SPECIALISATION };
+enum fit { FITS_NOT, FITS_AS_TEMPLATE, IS_SPECIALISED_ELSEWHERE, FITS_AS_SPECIALISATION };
 
 static size_t parameter_count(const struct entity *entity)
 {
@@ -39,7 +39,9 @@ static enum fit fit_of(struct scopes *scopes, const struct entity *entity,
 {
     const struct entity *declaration = function->declaration;
     bool is_specialisation = entity->parameters && !entity->parameters->a;
-    if (entity->kind != ENTITY_FUNCTION || !entity->node->d ||
+    bool is_for_one_class = entity->owner_parameters && !entity->owner_parameters->a;
+    if (entity->kind != ENTITY_FUNCTION ||
+        !(entity->node->d || is_specialisation || is_for_one_class) ||
         (entity->node->a->flags ^ declaration->node->a->flags) & NODE_CONST ||
         (is_specialisation ? !is_specialised_for(scopes, entity, function, *scope)
                            : parameter_count(entity) != parameter_count(declaration) ||
@@ -48,8 +50,9 @@ static enum fit fit_of(struct scopes *scopes, const struct entity *entity,
     *scope = bind_parameters(scopes, entity->parameters, function->arguments, *scope);
     if (!has_parameters_of(scopes, entity, *scope, function))
         return FITS_NOT;
-    bool is_for_one_class = entity->owner_parameters && !entity->owner_parameters->a;
-    return is_specialisation || is_for_one_class ? FITS_AS_SPECIALISATION : FITS_AS_TEMPLATE;
+    if (!is_specialisation && !is_for_one_class)
+        return FITS_AS_TEMPLATE;
+    return entity->node->d ? FITS_AS_SPECIALISATION : IS_SPECIALISED_ELSEWHERE;
 }
 
 static void consider(struct scopes *scopes, const struct entity *entity, const struct scope *scope,
@@ -91,7 +94,7 @@ bool find_definition_in(struct scopes *scopes, const struct entities *unit,
 {
     const struct entity *declaration = function->declaration;
     const struct scope *scope = NULL;
-    enum fit best = FITS_NOT;
+    enum fit best = function->definition == declaration ? FITS_NOT : IS_SPECIALISED_ELSEWHERE;
     for (const struct entity *each = entities_find(unit, declaration->parent, declaration->name);
          each && function->outer->kind != SCOPE_RECORD; each = each->earlier)
         if (has_linkage(each))
@@ -101,5 +104,5 @@ bool find_definition_in(struct scopes *scopes, const struct entities *unit,
          (each = next_outside(scopes, function->outer, declaration->name, each, &scope));)
         if (each->table == unit)
             consider(scopes, each, scope, function, &best);
-    return best != FITS_NOT;
+    return function->definition->node->d;
 }

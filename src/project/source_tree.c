@@ -16,9 +16,14 @@ bool has_header_suffix(const char *path)
     return has_suffix(path, "cuh h hh hpp hxx inl inc tpp ipp tcc cuinl");
 }
 
+bool has_host_suffix(const char *path)
+{
+    return has_suffix(path, "c cc cpp cxx C c++");
+}
+
 bool has_source_suffix(const char *path)
 {
-    return has_suffix(path, "cu c cc cpp cxx C c++") || has_header_suffix(path);
+    return has_suffix(path, "cu") || has_host_suffix(path) || has_header_suffix(path);
 }
 
 static int by_name(const FTSENT **a, const FTSENT **b)

@@ -11,6 +11,7 @@ struct source_paths {
 };
 
 bool has_source_suffix(const char *path);
+bool has_host_suffix(const char *path);
 bool has_header_suffix(const char *path);
 /*
  * Adds a file as it is, and a folder's sources in the order of their names. What cannot be looked

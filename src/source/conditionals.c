@@ -5,6 +5,7 @@
 /* Of the branches so far. */
 struct decision {
     const struct symbol *unknown; /* a macro that could have turned the latest branch, or null */
+    const struct symbol *unsure;  /* one that turned a branch, and may be otherwise */
     unsigned marks;
 };
 
@@ -122,6 +123,9 @@ static bool is_taken(struct preprocessor *pp, const struct token *hash, struct d
     decision->unknown = NULL;
     if (is_word(name, W_ELSE) || !count_work(pp, hash, (size_t)(end - hash)))
         return true;
+    for (const struct token *at = name + 1; at < end; at++)
+        decision->unsure =
+            is_name(at) && state_of(pp, at->symbol)->is_unsure ? at->symbol : decision->unsure;
     if (is_word(name, W_IF) || is_word(name, W_ELIF))
         return condition_holds(pp, name + 1, end, decision);
     const struct symbol *macro = name[1].symbol;
@@ -145,15 +149,19 @@ const struct token *enter_conditional(struct preprocessor *pp, const struct toke
     const struct symbol *any_unknown = NULL;
     struct decision decision = {.marks = current_marks(pp)};
     for (; !is_endif(hash) && !is_taken(pp, hash, &decision); hash += hash->span) {
-        skip_branch(pp, hash, decision.unknown, decision.marks);
+        skip_branch(pp, hash, decision.unknown ? decision.unknown : decision.unsure,
+                    decision.marks);
         any_unknown = any_unknown ? any_unknown : decision.unknown;
     }
     if (is_endif(hash))
         return directive_end(hash);
     for (const struct token *later = hash + hash->span; !is_endif(later); later += later->span)
-        skip_branch(pp, later, decision.unknown, decision.marks);
+        skip_branch(pp, later, decision.unknown ? decision.unknown : decision.unsure,
+                    decision.marks);
     any_unknown = any_unknown ? any_unknown : decision.unknown;
-    if (any_unknown && pp->omissions->headers.count && picks_values(pp, first, hash, any_unknown))
+    if ((any_unknown && pp->omissions->headers.count &&
+         picks_values(pp, first, hash, any_unknown)) ||
+        (decision.unsure && !branch_has_launch(pp, hash)))
         decision.marks |= IN_DOUBT;
     PUSH(pp->conditionals, decision.marks);
     return directive_end(hash);

@@ -92,8 +92,10 @@ static void include(struct preprocessor *pp, const struct token *at, const struc
     struct header header = named_header(pp, LAST(pp->open).file, first, end);
     struct source_file *file = header.file;
     if (!file && first->symbol->kind == TOKEN_STRING &&
-        !is_library_header(pp, header_name(first, end).s))
+        !is_library_header(pp, header_name(first, end).s)) {
         PUSH(pp->omissions->headers, first->symbol);
+        pp->omissions->last_missing = pp->output->count;
+    }
     free(expanded.all);
     /* The library's table stands for the toolkit, whose headers need its compiler. */
     if (!file || header.is_of_toolkit || file->original->once_in == pp->files->units)
@@ -129,6 +131,7 @@ static void set_macro(struct preprocessor *pp, const struct token *name, const s
         return;
     state->macro = macro;
     state->is_settled = true;
+    state->is_unsure = false;
     state->marks = (uint8_t)((state->marks & BY_ARCHITECTURE) | current_marks(pp));
 }
 

@@ -25,6 +25,7 @@ struct macro_state {
     uint8_t marks;             /* BY_ARCHITECTURE or IN_DOUBT, for what it expands to */
     bool is_settled;           /* some directive has named it */
     bool is_given;             /* -D gives it a number */
+    bool is_unsure;            /* it is taken to be defined, and may not be */
     bool is_active;
     unsigned skimmed_in; /* the latest of the `skims` that has looked into it */
 };
@@ -60,7 +61,12 @@ struct device_name {
 struct omissions {
     VECTOR(const struct source_file *) read_files;
     VECTOR(struct skipped_launch) launches;
-    VECTOR(const struct symbol *) names;   /* under such an #if, before a bracket or after an & */
+    VECTOR(struct skipped_name {
+        const struct symbol *symbol;
+        bool is_defined;
+    })
+    names;                                 /* of functions, under such an #if */
+    size_t last_missing;                   /* the tokens before the latest of the `headers` */
     VECTOR(const struct symbol *) headers; /* quoted, and not found; with their quotes */
     VECTOR(struct device_name) device_names;
     VECTOR(unsigned) architectures; /* the values of __CUDA_ARCH__ at which an #if may turn */

@@ -91,10 +91,22 @@ static bool shows_launch(const struct skim *skim, const struct token *token)
            !is_word(token - 1, W_OPERATOR);
 }
 
+static bool starts_definition(const struct token *name)
+{
+    enum { LONGEST_HEAD = 400 };
+    const struct token *at = name + 1;
+    int depth = 0;
+    do
+        depth += is_word(at, W_LEFT_PAREN) - is_word(at, W_RIGHT_PAREN);
+    while (at->symbol->kind != TOKEN_END && ++at - name < LONGEST_HEAD && depth);
+    return is_word(name + 1, W_LEFT_PAREN) && is_any(at, "{ const noexcept");
+}
+
 static void see_skipped(struct skim *skim, const struct token *token, const struct token *use)
 {
     if (!skim->includes && is_identifier(token) && may_be_called(token))
-        PUSH(skim->pp->omissions->names, token->symbol);
+        PUSH(skim->pp->omissions->names,
+             (struct skipped_name){token->symbol, token == use && starts_definition(token)});
     if (!shows_launch(skim, token))
         return;
     const struct token *first = token == use ? launch_begin(token, skim->file->tokens.all) : use;

@@ -59,6 +59,12 @@ void *map_add(struct map *map, const void *key, size_t length, size_t value_size
     return entry->value;
 }
 
+void map_add_keys(struct map *set, const struct map *other)
+{
+    MAP_EACH (entry, other)
+        map_add(set, entry->key, entry->length, 0);
+}
+
 void map_free(struct map *map)
 {
     arena_free(&map->arena);

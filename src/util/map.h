@@ -39,6 +39,8 @@ static inline bool map_add_key(struct map *set, const void *key, size_t length)
     return set->count > count;
 }
 
+void map_add_keys(struct map *set, const struct map *other);
+
 /* The same for a set of addresses. */
 static inline bool add_to_set(struct map *set, const void *thing)
 {

@@ -1,0 +1,2 @@
+void start(int, int);
+void run(int most) { start(2048, most); }

@@ -1,0 +1,2 @@
+#include "threads.h"
+template <> int threads<double>() { return 2048; }

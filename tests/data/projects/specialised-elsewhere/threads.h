@@ -1,0 +1,3 @@
+template <class T> int threads() { return 256; }
+template <> int threads<double>();
+template <> int threads<char>();

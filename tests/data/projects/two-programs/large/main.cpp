@@ -1,0 +1,2 @@
+void start(int);
+int main() { start(2048); }

@@ -1,0 +1,1 @@
+int by_build() { return 1; }
