@@ -321,11 +321,11 @@ The search rules out whole intervals; after 200000 it gives up, and says *unprov
 
 *check* preprocesses as nvcc 13.0 on Linux would, and reads each file
 with the includes that exist. Folders are walked for CUDA, C and C++ sources and
-headers, except hidden ones. A quoted include that *-I* does not settle is looked
-for among those files, by its trailing path. It finds <<<>>>, in macros too, and
+headers, except hidden ones. An include that *-I* does not settle is looked
+for among those files, by its trailing path; one in <> only if *-p* gives the file no flags. It finds <<<>>>, in macros too, and
 the calls cudaLaunchKernel, cudaLaunchKernelEx, cudaLaunchKernelExC,
 cudaLaunchCooperativeKernel, cuLaunchKernel, cuLaunchKernelEx and
-cuLaunchCooperativeKernel. No code is run. In a C or C++ file with no flags from
+cuLaunchCooperativeKernel. No code is run. In a C or C++ file with no launch, and no flags from
 *-p*, a constant that \_\_CUDACC\_\_ picks is not known.
 
 *valid*

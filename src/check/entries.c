@@ -38,9 +38,12 @@ static void abridge(const struct condition *condition, struct text *text)
 {
     struct text point = {0};
     describe_point(condition->breaks_at, condition->input_count, &point);
-    text_add(text, "%s",
-             condition->is_choice ? "the inputs pick no case that passes the limit"
-                                  : "a long formula stays within the limit");
+    if (condition->is_choice)
+        text_add(text, "the inputs pick no case that passes the limit");
+    else if (condition->rule == RULE_ZERO_DIMENSION)
+        text_add(text, "%s >= 1", condition->limited);
+    else
+        text_add(text, "a long formula stays within the limit");
     if (point.length && text->length + point.length < LONGEST_CONDITION)
         text_add(text, ", unlike %s", point.s);
 }
@@ -56,6 +59,8 @@ void report_condition(const struct launch_check *check, const struct question *q
     condition.is_unlikely = question_is_unlikely(check, question);
     condition.is_upper &= condition.input_count == 1;
     if (strlen(condition.text) > LONGEST_CONDITION) {
+        if (check->visit->is_repeated && !condition.is_choice)
+            return;
         abridge(&condition, &brief);
         condition.text = brief.s;
         condition.left_length = 0;
@@ -213,9 +218,7 @@ void report_unknown(const struct launch_check *check, const char *why, const str
     if (check->visit->is_repeated || check->site->reason)
         return;
     site_give_up(check->sites, check->site, text.s);
-    if (place && place->line)
-        check->site->cause = (struct source_place){sites_text(check->sites, path_of(check, place)),
-                                                   .line = place->line};
+    check->site->cause = text.length > strlen(why) ? sites_text(check->sites, why) : NULL;
 }
 
 void report_unchecked(const struct launch_check *check, enum rule rule)

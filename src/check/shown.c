@@ -24,12 +24,21 @@ static bool is_implied(const struct site *site, const struct condition *conditio
     return false;
 }
 
+static bool has_coverage_warning(const struct site *site)
+{
+    for (size_t i = 0; i < site->findings.count; i++)
+        if (site->findings.all[i].rule == RULE_COVERAGE)
+            return true;
+    return false;
+}
+
 void quieten_conditions(struct site *site)
 {
     struct condition *all = site->conditions.all;
     for (size_t i = 0; i < site->conditions.count; i++)
         all[i].standing.is_quiet = all[i].product >= FAR_PRODUCT || all[i].is_unlikely ||
-                                   all[i].is_met_by_callers || all[i].is_restated;
+                                   all[i].is_met_by_callers || all[i].is_restated ||
+                                   (all[i].rule == RULE_COVERAGE && has_coverage_warning(site));
     for (size_t i = 0; i < site->conditions.count; i++)
         all[i].standing.is_quiet |= is_implied(site, &all[i]);
 }

@@ -38,7 +38,7 @@ static void drop_own_entries(struct site *site)
 bool site_take_basis(struct site *site, enum site_basis basis)
 {
     if (basis > site->basis && site->basis == OPEN_TEMPLATE) {
-        site->reason = site->cause.file = NULL;
+        site->reason = site->cause = NULL;
         site->edition++;
         site->late_visits = 0;
         site->is_described = false;

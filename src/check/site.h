@@ -103,9 +103,9 @@ struct site {
     size_t serial;
     struct shape grid, block; /* NO_SHAPE and UNKNOWN where they are not constant */
     uint64_t smem;
-    const char *reason;        /* why it is unknown, or null */
-    struct standing standing;  /* of that */
-    struct source_place cause; /* that the reason names; a null file for none */
+    const char *reason;       /* why it is unknown, or null */
+    struct standing standing; /* of that */
+    const char *cause;        /* the start of the reason, without its place; or null */
     VECTOR(const char *) inputs;
     VECTOR(struct site_finding) findings;
     VECTOR(struct condition) conditions;

@@ -27,9 +27,7 @@ static void take_description(struct sites *sites, struct site *site, const struc
         site->kernel = sites_text(sites, own->kernel);
     if (own->is_described)
         site_describe(site, own->grid, own->block, own->smem);
-    if (!site->reason)
-        site->cause =
-            (struct source_place){sites_text(sites, own->cause.file), .line = own->cause.line};
+    site->cause = site->reason ? site->cause : sites_text(sites, own->cause);
     site_give_up(sites, site, own->reason);
     site->unchecked |= own->unchecked;
     for (size_t i = 0; i < own->inputs.count; i++)

@@ -6,7 +6,6 @@
 #include "flow/foreign_opt_ins.h"
 #include "flow/link_listing.h"
 #include "flow/roots.h"
-#include "source/launch_marks.h"
 
 static void take_omissions(struct sites *sites, const struct translation *translation)
 {
@@ -26,13 +25,6 @@ static void take_omissions(struct sites *sites, const struct translation *transl
         const char *name = omissions->headers.all[i]->text + 1;
         sites_add_missing_header(sites, name, strcspn(name, "\""));
     }
-}
-
-static const struct token *next_mark(const struct translation *translation, const struct token *at)
-{
-    while (at < end_of_tokens(translation) && !(word_of(at) && is_launch_mark(at)))
-        at++;
-    return at < end_of_tokens(translation) ? at : NULL;
 }
 
 static bool open_file(struct worker *worker, size_t file, struct worker_unit *own,

@@ -234,7 +234,7 @@ static void judge_each_way(const struct launch_check *whole, struct resolver *re
         site->reason && !before.reason && splits ? doubtful_choice(&check.launch) : NULL;
     if (!test)
         return;
-    site->reason = site->cause.file = NULL;
+    site->reason = site->cause = NULL;
     site->edition++;
     site->conditions.count = before.conditions.count;
     for (int truth = 0; truth < 2; truth++) {

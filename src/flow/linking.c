@@ -106,6 +106,8 @@ static const struct entity *variable_in(const struct translation *other,
 
 const struct entity *link_variable(struct flow *f, const struct entity *variable)
 {
+    if (!is_constant_variable(variable) && !is_one_program(f->linker.index))
+        return NULL;
     const struct definitions *places = definitions_of(f, variable);
     const struct entity *found = NULL;
     for (size_t i = 0; i < places->count; i++) {

@@ -10,7 +10,7 @@
 #include "flow/reading.h"
 #include "flow/variables.h"
 
-enum { LEAST_STEPS = 400000, STEPS_FOR_EACH_TOKEN = 40, STEPS_OF_A_CALLING_FILE = 600000 };
+enum { LEAST_STEPS = 400000, STEPS_FOR_EACH_TOKEN = 40, STEPS_OF_A_CALLING_FILE = 400000 };
 
 static void open_root(struct flow *f, struct frame *frame, const struct entity *entity)
 {

@@ -3,6 +3,7 @@
 #include "flow/conversions.h"
 #include "flow/expressions.h"
 #include "flow/reading.h"
+#include "source/launch_marks.h"
 #include "util/hash.h"
 
 enum { DIRECTIVE_STEPS = 100000 };
@@ -67,8 +68,8 @@ static bool preprocess_all(struct preprocessor *pp, const struct unit_source *so
            (!flags || preprocess_forced(pp, flags, tokens)) && preprocess(pp, source->file, tokens);
 }
 
-bool translation_open(struct translation *translation, const struct unit_source *source,
-                      unsigned architecture, struct error *error)
+static bool preprocess_file(struct translation *translation, const struct unit_source *source,
+                            unsigned architecture, struct error *error)
 {
     struct translation nothing;
     struct flow directives;
@@ -96,6 +97,27 @@ bool translation_open(struct translation *translation, const struct unit_source 
     translation->parser.uses =
         side_table_copy(&source->library->parser.uses, sizeof(struct name_uses));
     return is_read;
+}
+
+const struct token *next_mark(const struct translation *translation, const struct token *at)
+{
+    while (at < end_of_tokens(translation) && !(word_of(at) && is_launch_mark(at)))
+        at++;
+    return at < end_of_tokens(translation) ? at : NULL;
+}
+
+/* A file with a launch is for nvcc, whatever its suffix. */
+bool translation_open(struct translation *translation, const struct unit_source *source,
+                      unsigned architecture, struct error *error)
+{
+    bool is_read = preprocess_file(translation, source, architecture, error);
+    if (!is_read || !translation->omissions.has_unsure_branch ||
+        !next_mark(translation, first_token(translation)))
+        return is_read;
+    struct unit_source for_nvcc = *source;
+    for_nvcc.may_be_for_host = false;
+    translation_close(translation);
+    return preprocess_file(translation, &for_nvcc, architecture, error);
 }
 
 void translation_add(struct translation *translation, const struct node *declarations,

@@ -55,6 +55,8 @@ void translation_add(struct translation *translation, const struct node *declara
 void translation_declare(struct translation *translation, const struct link_index *index);
 void translation_close(struct translation *translation);
 
+/* The first launch from this token on, or null. */
+const struct token *next_mark(const struct translation *translation, const struct token *at);
 /* Of what a unit declares. */
 code_id code_id_of(const struct entity *entity);
 uint64_t folder_id(const struct translation *translation);

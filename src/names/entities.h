@@ -94,6 +94,16 @@ static inline bool is_in_local_class(const struct entity *entity)
     return entity->kind != ENTITY_NAMESPACE;
 }
 
+/* As its declaration spells it. */
+static inline bool is_constant_variable(const struct entity *entity)
+{
+    const struct node *type = entity->node->a;
+    while (type && type->kind == NODE_ARRAY)
+        type = type->a;
+    return entity->kind == ENTITY_VARIABLE &&
+           (entity->node->flags & NODE_CONSTEXPR || (type && type->flags & NODE_CONST));
+}
+
 static inline bool is_field(const struct entity *entity)
 {
     return entity->kind == ENTITY_VARIABLE && entity->parent &&

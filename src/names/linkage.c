@@ -109,10 +109,6 @@ bool has_linkage(const struct entity *entity)
         return false;
     if (entity->is_outside || entity->parent->kind == ENTITY_RECORD)
         return !is_field(entity);
-    const struct node *type = entity->node->a;
-    while (type && type->kind == NODE_ARRAY)
-        type = type->a;
-    bool is_constant = entity->kind == ENTITY_VARIABLE &&
-                       (entity->node->flags & NODE_CONSTEXPR || (type && type->flags & NODE_CONST));
-    return !is_declared(entity, NODE_STATIC) && (!is_constant || is_declared(entity, NODE_EXTERN));
+    return !is_declared(entity, NODE_STATIC) &&
+           (!is_constant_variable(entity) || is_declared(entity, NODE_EXTERN));
 }

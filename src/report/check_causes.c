@@ -18,6 +18,8 @@ static enum urgency urgency_of(const struct cause *cause)
     case RULE_HOST_OVERFLOW:
     case RULE_COVERAGE:
         return DATA_LIMIT;
+    case RULE_COOPERATIVE_SIZE:
+        return SETTING;
     case RULE_ZERO_DIMENSION:
         return SMALLEST_SIZE;
     default:
@@ -40,8 +42,7 @@ static int by_urgency(const void *left, const void *right)
 /* Equal texts are one copy, so their addresses make the key. */
 static void add_cause(struct causes *causes, const struct site *site, struct cause own)
 {
-    uintptr_t key[] = {(uintptr_t)(site->cause.file ? site->cause.file : site->reason),
-                       site->cause.file ? site->cause.line : 0, 0, 0};
+    uintptr_t key[] = {(uintptr_t)own.reason, 0, 0, 0};
     if (own.condition)
         memcpy(
             key,
@@ -87,9 +88,9 @@ static void join_conditions(struct causes *causes)
 static const struct condition **strictest(struct map *bounds, const struct site *site,
                                           const struct condition *condition)
 {
-    const uintptr_t what[] = {(uintptr_t)site->file, (uintptr_t)condition->limited,
-                              condition->bounds_above, (uintptr_t)condition->call.file,
-                              condition->call.line};
+    const uintptr_t what[] = {condition->rule == RULE_COOPERATIVE_SIZE ? 0 : (uintptr_t)site->file,
+                              (uintptr_t)condition->limited, condition->bounds_above,
+                              (uintptr_t)condition->call.file, condition->call.line};
     struct buffer key = {0};
     if (!condition->left_length)
         return NULL;
@@ -134,7 +135,8 @@ void list_causes(const struct check_report *report, struct causes *causes)
             if (check_shows(report, site->findings.all[j].standing))
                 add_cause(causes, site, (struct cause){.finding = &site->findings.all[j]});
         if (site_status(site) == SITE_UNKNOWN && check_shows(report, site->standing))
-            add_cause(causes, site, (struct cause){0});
+            add_cause(causes, site,
+                      (struct cause){.reason = site->cause ? site->cause : site->reason});
     }
     add_conditions(report, causes);
     if (causes->entries.count)

@@ -4,10 +4,11 @@
 
 #include "report/check_report.h"
 
-/* A finding, a condition, or with neither the reason why its launches are unknown. */
+/* A finding, a condition, or the reason why its launches are unknown. */
 struct cause {
     const struct site_finding *finding;
     const struct condition *condition;
+    const char *reason;
     VECTOR(const struct site *) sites;
     const struct cause *next; /* a condition of the very same launches, which shares the entry */
     size_t serial;

@@ -70,7 +70,10 @@ static void print_other_places(const struct cause *cause)
     for (size_t i = 1; i < cause->sites.count; i++) {
         fputs("    also ", stdout);
         put_text(stdout, cause->sites.all[i]->file);
-        printf(":%u:%u\n", cause->sites.all[i]->line, cause->sites.all[i]->column);
+        printf(":%u:%u", cause->sites.all[i]->line, cause->sites.all[i]->column);
+        if (cause->reason && cause->sites.all[i]->cause)
+            put_text(stdout, cause->sites.all[i]->reason + strlen(cause->reason));
+        putchar('\n');
     }
 }
 

@@ -153,6 +153,7 @@ const struct token *enter_conditional(struct preprocessor *pp, const struct toke
                     decision.marks);
         any_unknown = any_unknown ? any_unknown : decision.unknown;
     }
+    pp->omissions->has_unsure_branch |= decision.unsure != NULL;
     if (is_endif(hash))
         return directive_end(hash);
     for (const struct token *later = hash + hash->span; !is_endif(later); later += later->span)

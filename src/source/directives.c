@@ -50,6 +50,10 @@ struct header named_header(struct preprocessor *pp, const struct source_file *in
     struct header found = {0};
     if (*name.s)
         found = find_header(pp->files, name.s, is_word(first, W_LESS) ? NULL : includer);
+    /* A <header> may be the project's own too, unless a build has told where those are. */
+    if (*name.s && !found.file && *name.s != '/' &&
+        (!is_word(first, W_LESS) || (!pp->files->flags && !is_library_header(pp, name.s))))
+        found.file = find_offered(pp->files, name.s, includer);
     /* A build names PyTorch's folders too, for which the tables stand as well. */
     found.is_of_toolkit |= found.is_by_flags && !found.file->offer && strchr(name.s, '/') &&
                            is_library_header(pp, name.s);

@@ -65,7 +65,8 @@ struct omissions {
         const struct symbol *symbol;
         bool is_defined;
     })
-    names;                                 /* of functions, under such an #if */
+    names; /* of functions, under such an #if */
+    bool has_unsure_branch;
     size_t last_missing;                   /* the tokens before the latest of the `headers` */
     VECTOR(const struct symbol *) headers; /* quoted, and not found; with their quotes */
     VECTOR(struct device_name) device_names;

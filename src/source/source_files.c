@@ -118,8 +118,14 @@ struct header find_header(struct source_files *files, const char *name,
         found = find_among(files, files->include_folders, name);
     if (!found.file && files->flags)
         found = find_by_flags(files, name, own);
-    const struct offer *offer = found.file || !own ? NULL : nearest_offer(files->offers, name, own);
-    return offer ? (struct header){.file = source_file_offered(files, offer)} : found;
+    return found;
+}
+
+struct source_file *find_offered(struct source_files *files, const char *name,
+                                 const struct source_file *includer)
+{
+    const struct offer *offer = nearest_offer(files->offers, name, includer->path);
+    return offer ? source_file_offered(files, offer) : NULL;
 }
 
 struct source_file *source_file_at(struct source_files *files, const char *path)

@@ -43,10 +43,13 @@ struct source_file *source_file_offered(struct source_files *files, const struct
 struct source_file *source_file_at(struct source_files *files, const char *path);
 /*
  * For #include: in the -I folders, then in those of the flags. A quoted one has an `includer`; it
- * is first looked for beside that, and last among the offers.
+ * is first looked for beside that.
  */
 struct header find_header(struct source_files *files, const char *name,
                           const struct source_file *includer);
+/* Among the offers, by its trailing path. Null if there is none. */
+struct source_file *find_offered(struct source_files *files, const char *name,
+                                 const struct source_file *includer);
 /* It is not one of the run's, and lies in a folder that -isystem names. `flags` may be null. */
 bool is_system_header(const struct source_file *file, const struct compile_flags *flags);
 bool source_file_load(struct source_files *files, struct source_file *file, struct error *error);

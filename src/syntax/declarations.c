@@ -46,6 +46,15 @@ bool comes_declaration(struct parser *p)
 /* initialiser = "=" assignment | list */
 static bool parse_initialiser(struct parser *p, struct node *variable)
 {
+    enum { LONGEST_TABLE = 50000 };
+    /* Compiled code is embedded so, and its tree would take far more room than its tokens. */
+    if (comes(p, W_ASSIGN) && is_word(peek(p, 1), W_LEFT_BRACE) &&
+        peek(p, 1)->span > LONGEST_TABLE && !p->in_function &&
+        is_word(after(peek(p, 1)), W_SEMICOLON)) {
+        variable->b = node_at(p, NODE_OPAQUE, ++p->at);
+        skip_group(p);
+        return finish(p, variable->b);
+    }
     if (takes(p, W_ASSIGN))
         return (variable->b = parse_assignment(p));
     if (!comes(p, W_LEFT_PAREN) && !comes(p, W_LEFT_BRACE))
