@@ -7,7 +7,12 @@
 #include "flow/linking.h"
 #include "flow/repetition.h"
 
-enum { LAUNCHER_STEPS = 40000, LAUNCHER_STEPS_OF_A_FILE = 1000000, MOST_REPEATS = 16 };
+enum {
+    LAUNCHER_STEPS = 40000,
+    LAUNCHER_STEPS_OF_A_FILE = 1000000,
+    MOST_REPEATS = 16,
+    MOST_EXPOSED = 64
+};
 
 /* Out of sight, a getter's result is an input, which says more than a cache's doubtful content. */
 static bool is_clear(struct flow *f, struct operand result)
@@ -83,8 +88,10 @@ bool call_in_other_file(struct flow *f, const struct function *function, const s
     struct function linked = *function;
     const struct link_name *name = f->search ? NULL : link_name_of(f, function->declaration);
     bool launches = name && name->leads_to;
-    bool is_linked = name && !why_not_followed(f) && (!launches || has_room_for(f, call)) &&
-                     link_function(f, &linked) && !is_in_set(&f->costly, linked.definition);
+    /* Each call that is out of sight takes a step for every object that has escaped before. */
+    bool is_linked = name && !why_not_followed(f) && f->now.exposed.count <= MOST_EXPOSED &&
+                     (!launches || has_room_for(f, call)) && link_function(f, &linked) &&
+                     !is_in_set(&f->costly, linked.definition);
     bool is_followed =
         is_linked && (launches ? call_launcher : call_helper)(f, &linked, call, result);
     if (launches && !is_followed)
