@@ -1,6 +1,7 @@
 #include "flow/callers.h"
 
 #include "flow/linking.h"
+#include "flow/loans.h"
 
 static bool is_counted(const struct flow *f)
 {
@@ -12,13 +13,29 @@ static bool may_name_launcher(struct flow *f, const struct token *token)
     return is_identifier(token) && reach_of_name(&f->home->reach, token->symbol) & REACHES_LAUNCH;
 }
 
+static void note_name_resolved(struct flow *f, const struct token *name)
+{
+    add_to_set(f->frame->may_have_other_callers ? &f->unread : &f->resolved, name);
+}
+
 void note_resolved(struct flow *f, const struct function *function, const struct call *call)
 {
     const struct node *callee = call->node && call->node->kind == NODE_CALL ? call->node->a : NULL;
     callee = callee && callee->kind == NODE_MEMBER ? callee->b : callee;
-    if (callee && callee->kind == NODE_NAME && callee->symbol == function->declaration->name &&
-        !f->frame->is_repeated && f->home->reach.tokens && may_name_launcher(f, callee->token))
-        add_to_set(f->frame->may_have_other_callers ? &f->unread : &f->resolved, callee->token);
+    if (!callee || callee->kind != NODE_NAME)
+        return;
+    note_loan_call(f, function, callee);
+    if (callee->symbol == function->declaration->name && !f->frame->is_repeated &&
+        f->home->reach.tokens && may_name_launcher(f, callee->token))
+        note_name_resolved(f, callee->token);
+}
+
+void note_loan_closed(struct flow *f, const struct token *name, bool was_only_called)
+{
+    if (was_only_called)
+        note_name_resolved(f, name);
+    else
+        add_to_set(&f->unread, name);
 }
 
 void note_call(struct flow *f, const struct entity *callee, bool is_partial)

@@ -9,6 +9,8 @@
 
 /* The name in this call means this function. */
 void note_resolved(struct flow *f, const struct function *function, const struct call *call);
+/* The name was passed to a function, which has returned. */
+void note_loan_closed(struct flow *f, const struct token *name, bool was_only_called);
 /* The reading calls a function that is also read by itself. */
 void note_call(struct flow *f, const struct entity *callee, bool is_partial);
 /* The reading may miss a launch here. */

@@ -30,6 +30,7 @@ struct frame {
     const struct cell *returned; /* a local that is becoming the result */
     struct junction *returns, *breaks, *continues;
     struct label *labels;
+    struct loan *loan; /* or null */
     /* A lambda has these six of the function that it stands in. */
     const struct guard *entry_guard;
     const struct token *outermost_call;
@@ -113,6 +114,7 @@ struct flow {
     struct map link_names, foreign_calls;
     long foreign_steps;          /* in other files' functions that launch */
     struct map resolved, unread; /* sets of the names in calls */
+    size_t unread_passages;      /* times that code was given up */
     struct map instances, constants, written_names;
     struct map costly, measures, entered, given_up, passed_over, unguarded; /* sets of code */
     VECTOR(const struct instance *) addressed; /* that lead to launches, and may run at any time */

@@ -11,6 +11,7 @@
 #include "flow/intrinsics.h"
 #include "flow/linked_calls.h"
 #include "flow/linking.h"
+#include "flow/loans.h"
 #include "flow/objects.h"
 #include "flow/passed_constants.h"
 #include "flow/reading.h"
@@ -250,40 +251,54 @@ static bool may_override(struct flow *f, const struct function *function)
            (is_record(owner) && record_of(&f->scopes, owner)->bases.count);
 }
 
+/* Of a function of the user's: what its visits need to know of the way to it. */
+static void describe_entry(struct flow *f, const struct function *function, const struct call *call)
+{
+    const struct entity *entity = function->definition;
+    struct frame *frame = f->frame;
+    bool launches = reach_in(f, entity->node) & REACHES_LAUNCH;
+    frame->entry_guard = f->now.guard;
+    if (!frame->outermost_call && !f->search && launches)
+        frame->passed = constants_passed(f, entity->node->a->b, call, 0);
+    if (!frame->outermost_call && frame->call)
+        frame->outermost_call = frame->call->first;
+    /* One that launches only through what it is lent is as a part of its caller. */
+    if (!frame->is_repeated && is_read_by_itself(f, entity) && (launches || !frame->loan)) {
+        frame->is_repeated = true;
+        frame->callee = entity;
+        if (launches)
+            note_call(f, entity, false);
+    }
+    frame->may_have_other_callers |= may_override(f, function);
+    frame->is_open &= has_open_arguments(function);
+    if (!f->now.aside && (is_templated(entity) || is_in_local_class(entity)))
+        add_to_set(&f->entered, entity);
+}
+
 struct operand enter_function(struct flow *f, const struct function *function,
                               const struct call *call)
 {
     const struct entity *entity = function->definition;
     const struct code_type *owner = enclosing_record(function->scope);
     size_t cleanups = f->now.cleanups.count;
+    struct loan loan = is_in_library(entity) ? (struct loan){0} : open_loan(f, entity, call);
     struct frame frame;
     body_of(f, entity);
     frame_open(f, &frame, function->scope, call->node);
     frame.function = function;
-    if (!is_in_library(entity)) {
-        frame.entry_guard = f->now.guard;
-        if (!frame.outermost_call && !f->search && reach_in(f, entity->node) & REACHES_LAUNCH)
-            frame.passed = constants_passed(f, entity->node->a->b, call, 0);
-        frame.outermost_call =
-            frame.outermost_call || !frame.call ? frame.outermost_call : frame.call->first;
-        if (!frame.is_repeated && is_read_by_itself(f, entity)) {
-            frame.is_repeated = true;
-            frame.callee = entity;
-            if (reach_in(f, entity->node) & REACHES_LAUNCH)
-                note_call(f, entity, false);
-        }
-        frame.may_have_other_callers |= may_override(f, function);
-        frame.is_open &= has_open_arguments(function);
-        if (!f->now.aside && (is_templated(entity) || is_in_local_class(entity)))
-            add_to_set(&f->entered, entity);
-    }
+    frame.loan = loan.name ? &loan : NULL;
+    if (!is_in_library(entity))
+        describe_entry(f, function, call);
     if (owner && call->object && !(function->declaration->node->flags & NODE_STATIC))
         bind_object(
             f, word_symbol(f, W_THIS),
             lvalue(entity->node->a->flags & NODE_CONST ? with_const(&f->scopes, owner) : owner,
                    call->object->datum));
     bind_arguments(f, entity->node->a, function, call);
-    return run_frame(f, entity->node, cleanups);
+    struct operand result = run_frame(f, entity->node, cleanups);
+    if (loan.name)
+        note_loan_closed(f, loan.name, close_loan(f, entity, &loan));
+    return result;
 }
 
 const char *why_not_followed(const struct flow *f)
@@ -296,6 +311,11 @@ const char *why_not_followed(const struct flow *f)
                             : "its function takes more steps than are followed";
 }
 
+static bool has_lost_arguments(const struct function *function)
+{
+    return uncertainty_of(function->arguments) & TY_DOUBTFUL;
+}
+
 /* A recursion is followed while constants steer it. */
 static bool recurs_freely(const struct flow *f, const struct function *function)
 {
@@ -303,7 +323,7 @@ static bool recurs_freely(const struct flow *f, const struct function *function)
     const struct guard *guard = f->now.guard;
     for (const struct frame *frame = f->frame; frame; frame = frame->caller) {
         if (!frame->function || frame->function->definition != function->definition ||
-            frame->function->arguments != function->arguments)
+            (frame->function->arguments != function->arguments && !has_lost_arguments(function)))
             continue;
         rounds += frame->entry_guard != guard;
         guard = frame->entry_guard;
@@ -346,6 +366,26 @@ static bool may_fold(const struct entity *function, const struct call *call)
            (!call->count && body->end - body->first <= LONGEST_FOLDED);
 }
 
+static struct operand leave_unfollowed(struct flow *f, const struct function *function,
+                                       const struct call *call, bool is_wanted, const char *why)
+{
+    const struct entity *entity = function->definition;
+    const struct token *lent = open_loan(f, entity, call).name;
+    bool recurs = recurs_freely(f, function);
+    if (lent)
+        note_loan_closed(f, lent, false);
+    if (is_wanted && f->frame->is_repeated)
+        note_partial(f);
+    else if (is_wanted)
+        note_call(f, entity, true);
+    if (f->search)
+        f->search->facts->has_body &= !is_wanted || recurs;
+    else if (is_templated(entity) &&
+             (recurs ? has_lost_arguments(function) : !read_later(f, function)))
+        give_up_launches(f, entity->node, (struct doubt){why, source_place(f, call->node)});
+    return call_declared(f, function, call, why);
+}
+
 struct operand call_function(struct flow *f, const struct function *function,
                              const struct call *call)
 {
@@ -378,17 +418,9 @@ struct operand call_function(struct flow *f, const struct function *function,
         why = "it turns on a call that was not followed, as its function takes many steps";
     if (!why && !is_wanted && f->search && !may_fold(entity, call))
         return only_its_type(f, function, call);
-    if (!why)
-        return is_wanted ? enter_function(f, function, call) : run_helper(f, function, call);
-    if (is_wanted && f->frame->is_repeated)
-        note_partial(f);
-    else if (is_wanted)
-        note_call(f, entity, true);
-    if (f->search)
-        f->search->facts->has_body &= !is_wanted || recurs_freely(f, function);
-    else if (is_templated(entity) && !recurs_freely(f, function) && !read_later(f, function))
-        give_up_launches(f, entity->node, (struct doubt){why, source_place(f, call->node)});
-    return call_declared(f, function, call, why);
+    if (why)
+        return leave_unfollowed(f, function, call, is_wanted, why);
+    return is_wanted ? enter_function(f, function, call) : run_helper(f, function, call);
 }
 
 void run_function(struct flow *f, const struct function *function)

@@ -26,6 +26,7 @@ static void lose_launches(struct flow *f, const struct node *node, struct doubt 
 void give_up_launches(struct flow *f, const struct node *node, struct doubt doubt)
 {
     unsigned bits = reach_in(f, node);
+    f->unread_passages++;
     if (bits & REACHES_LAUNCH && !f->now.aside && !f->search)
         note_unread_code(f, node);
     if (f->now.aside || f->search || f->frame->is_repeated)
