@@ -56,7 +56,7 @@ void report_condition(const struct launch_check *check, const struct question *q
     condition.breaks_at = values;
     condition.input_count = question_point(question, values);
     condition.product = question_product(question);
-    condition.is_unlikely = question_is_unlikely(check, question);
+    condition.is_unlikely |= question_is_unlikely(check, question);
     condition.is_upper &= condition.input_count == 1;
     if (strlen(condition.text) > LONGEST_CONDITION) {
         if (check->visit->is_repeated && !condition.is_choice)
@@ -119,6 +119,7 @@ void report_limit(const struct launch_check *check, const struct question *quest
     condition.bounds_above = solved.is_upper;
     condition.is_upper &= input_of(solved.left) != NULL;
     condition.is_relayed |= input && input->is_parameter;
+    condition.is_unlikely = solved.left->is_constant && !solved.right;
     report_condition(check, question, condition);
 }
 

@@ -159,14 +159,23 @@ static void settle(const struct sites *sites, struct site *site, struct conditio
     free(climb.is_chosen);
 }
 
+/* The callee's own reading, which had all its checks in sight, has found that any size will do. */
+static bool is_refuted(const struct site *site, const struct condition *original)
+{
+    return original->is_from_call && original->is_upper && site->basis == REAL_CODE &&
+           !site->reason;
+}
+
 void settle_with_callers(const struct sites *sites, struct site *site)
 {
     struct condition *all = site->conditions.all;
     bool *is_kept = xcalloc(site->conditions.count, sizeof *is_kept);
     size_t kept = 0;
     for (size_t i = 0; i < site->conditions.count; i++)
-        if (is_original(sites, site, &all[i]))
+        if (is_original(sites, site, &all[i])) {
+            all[i].is_unlikely |= is_refuted(site, &all[i]);
             settle(sites, site, &all[i], is_kept);
+        }
     for (size_t i = 0; i < site->conditions.count; i++) {
         size_t twin = 0;
         while (twin < kept && !(all[twin].limit == all[i].limit && all[twin].text == all[i].text))

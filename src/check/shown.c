@@ -15,11 +15,19 @@ static bool is_stricter(const struct condition *a, const struct condition *b)
     return a < b && a->text == b->text;
 }
 
+/* A size so far below 1 that its arithmetic overflows has made the launch empty before. */
+static bool is_emptied_first(const struct condition *a, const struct condition *b)
+{
+    return a->rule == RULE_ZERO_DIMENSION && b->rule == RULE_HOST_OVERFLOW && b->left_length &&
+           !b->bounds_above && b->bound >= 0;
+}
+
 static bool is_implied(const struct site *site, const struct condition *condition)
 {
     for (size_t i = 0; i < site->conditions.count; i++)
         if (!site->conditions.all[i].standing.is_quiet &&
-            is_stricter(&site->conditions.all[i], condition))
+            (is_stricter(&site->conditions.all[i], condition) ||
+             is_emptied_first(&site->conditions.all[i], condition)))
             return true;
     return false;
 }

@@ -76,6 +76,7 @@ struct condition {
     wide soonest_by_callers; /* the least product of the forms that it stands for, or 0 */
     bool is_upper;           /* it holds below `breaks_at` */
     bool is_relayed;         /* it only hands the limit on to a parameter */
+    bool is_of_given_shape;  /* that parameter is a whole dim3 */
     size_t left_length;      /* of the text, if it compares that much with a bound; else 0 */
     signed_wide bound;       /* negated if it is a lower one, so that less is stricter */
     wide at_least; /* of a lower limit: how much it asks for, by its bound or its divisors */

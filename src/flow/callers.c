@@ -30,6 +30,12 @@ void note_resolved(struct flow *f, const struct function *function, const struct
         note_name_resolved(f, callee->token);
 }
 
+void note_kernel_name(struct flow *f, const struct node *kernel)
+{
+    if (kernel->kind == NODE_NAME && f->home->reach.tokens && may_name_launcher(f, kernel->token))
+        add_to_set(&f->resolved, kernel->token);
+}
+
 void note_loan_closed(struct flow *f, const struct token *name, bool was_only_called)
 {
     if (was_only_called)

@@ -9,6 +9,8 @@
 
 /* The name in this call means this function. */
 void note_resolved(struct flow *f, const struct function *function, const struct call *call);
+/* Before <<< a name is no use of the host function that shares it. */
+void note_kernel_name(struct flow *f, const struct node *kernel);
 /* The name was passed to a function, which has returned. */
 void note_loan_closed(struct flow *f, const struct token *name, bool was_only_called);
 /* The reading calls a function that is also read by itself. */

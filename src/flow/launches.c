@@ -1,6 +1,7 @@
 #include "flow/launches.h"
 
 #include "flow/attributes.h"
+#include "flow/callers.h"
 #include "flow/conversions.h"
 #include "flow/dim3.h"
 #include "flow/effects.h"
@@ -28,6 +29,7 @@ static void add_visit(struct flow *f, const struct instance *instance, const str
     visit.passed = frame->passed;
     visit.callee = frame->callee;
     visit.is_open = frame->is_open;
+    visit.has_fallback = f->now.fallbacks;
     visit.is_repeated = frame->is_repeated;
     if (has_attribute(&visit, IS_COOPERATIVE))
         visit.multiprocessors = property_input(f, "multiProcessorCount", "multiProcessorCount");
@@ -103,6 +105,7 @@ struct operand evaluate_launch(struct flow *f, const struct node *node)
     struct operand kernel = evaluate(f, node->a);
     struct call settings = evaluate_arguments(f, node, node->b);
     name_kernel(&visit, node->a);
+    note_kernel_name(f, node->a);
     if (settings.count <= BLOCK || settings.count > STREAM + 1) {
         visit.lost = settings.count <= BLOCK
                          ? "a launch needs a grid and a block"

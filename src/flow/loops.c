@@ -19,6 +19,7 @@ enum {
     MOST_OPEN_PASSES = 70, /* enough to shift 64 bits away */
     MOST_ELEMENTS = 64,
     UNROLLING_STEPS = 20000,
+    LAUNCHING_STEPS = 200000,
     LONGEST_GEOMETRIC_LOOP = 300,
 };
 
@@ -190,7 +191,7 @@ static bool unroll(struct flow *f, struct loop *loop)
     bool launches = leads_to_launch(f, node);
     int most = launches ? MOST_LAUNCHING_PASSES : MOST_PASSES;
     int open_passes = 0;
-    long last_step = f->scopes.steps + UNROLLING_STEPS;
+    long last_step = f->scopes.steps + (launches && loop->step ? LAUNCHING_STEPS : UNROLLING_STEPS);
     if (loop->step && counts_far(f, loop, most))
         return false;
     for (int pass = 0; pass <= most && f->scopes.steps < last_step && has_steps_left(f); pass++) {

@@ -93,11 +93,13 @@ void flow_free(struct flow *f)
 void reading_open(struct flow *f, struct frame *frame, const struct entity *root, long steps)
 {
     const struct entity *global = f->scopes.entities->global;
+    /* Its constants settle most, and a file has only one. */
+    long for_main = root && root->name && root->name->word == W_MAIN ? steps : 0;
     f->now = (struct reading){.root = root,
-                              .soft_limit = f->scopes.steps + steps,
+                              .soft_limit = f->scopes.steps + steps + for_main,
                               .reserved_steps = steps / 4 * 3,
                               .helper_steps = steps};
-    f->scopes.most_steps = f->scopes.steps + 2 * steps;
+    f->scopes.most_steps = f->now.soft_limit + steps;
     *frame = (struct frame){.scope = namespace_scope(&f->scopes, global)};
     f->frame = frame;
 }

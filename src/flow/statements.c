@@ -119,12 +119,26 @@ static void note_possible_failure(struct flow *f, const struct test *test, const
                           test->condition->input_bits));
 }
 
+/* if (status == cudaSuccess) launch one way; else another. */
+static bool is_success_with_fallback(struct flow *f, const struct test *test, int which)
+{
+    const struct node *other = which ? test->node->c : test->node->d;
+    if (!(test->condition->input_bits & STATUS_BIT) || !other || !leads_to_launch(f, other))
+        return false;
+    const struct formula *holds = which ? negation(test->condition) : test->condition;
+    return holds->operation == OP_EQUAL && input_of(formula_bare(holds->operand[0])) &&
+           formula_equals(holds->operand[1], 0);
+}
+
 static struct operand if_arm(struct flow *f, int which, const void *context)
 {
     const struct test *test = context;
     const struct node *arm = which ? test->node->d : test->node->c;
     if (arm) {
+        bool has_fallback = is_success_with_fallback(f, test, which);
+        f->now.fallbacks += has_fallback;
         run_statement(f, arm);
+        f->now.fallbacks -= has_fallback;
         note_possible_failure(f, test, arm);
     }
     return no_value(f);

@@ -107,6 +107,19 @@ const char *printed_name(const struct formula *input)
                                                                                      : name;
 }
 
+/* With a constant on the right, as people write it. */
+static void print_less(const struct formula *less, bool is_negated, int around,
+                       struct printer *printer)
+{
+    struct formula turned = *less;
+    turned.operand[0] = less->operand[1];
+    turned.operand[1] = less->operand[0];
+    if (less->operand[0]->is_constant)
+        print_operator(&turned, is_negated ? "<=" : ">", around, printer);
+    else
+        print_operator(less, is_negated ? ">=" : "<", around, printer);
+}
+
 static void print(const struct formula *formula, int around, struct printer *printer)
 {
     struct text *text = &printer->text;
@@ -126,9 +139,10 @@ static void print(const struct formula *formula, int around, struct printer *pri
         text_add(text, "%s", printed_name(formula));
     } else if (operation == OP_LITERAL) {
         print_constant(formula, text);
-    } else if (operation == OP_NOT &&
-               (first->operation == OP_LESS || first->operation == OP_EQUAL)) {
-        print_operator(first, first->operation == OP_LESS ? ">=" : "!=", around, printer);
+    } else if (operation == OP_LESS || (operation == OP_NOT && first->operation == OP_LESS)) {
+        print_less(operation == OP_NOT ? first : formula, operation == OP_NOT, around, printer);
+    } else if (operation == OP_NOT && first->operation == OP_EQUAL) {
+        print_operator(first, "!=", around, printer);
     } else if (operation == OP_CAST || operation == OP_COUNT || operation == OP_NOT) {
         text_add(text, "%s", prefix_of(formula));
         print(first, TIGHTEST, printer);

@@ -11,6 +11,7 @@ foreach name, tables : {
     'tables/cuda_calls.hpp',
     'tables/cuda_launches.hpp',
     'tables/cub.hpp',
+    'tables/cublas.hpp',
     'tables/torch.hpp',
     'tables/torch_macros.hpp',
   ),

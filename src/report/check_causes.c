@@ -59,6 +59,7 @@ static void add_cause(struct causes *causes, const struct site *site, struct cau
         cause->serial = causes->entries.count;
         PUSH(causes->entries, cause);
     }
+    cause->more_cases = (size_t)larger(cause->more_cases, own.more_cases);
     if (map_add_key(&causes->members, (const void *[]){cause, site}, 2 * sizeof(void *)))
         PUSH(cause->sites, site);
 }
@@ -102,6 +103,36 @@ static const struct condition **strictest(struct map *bounds, const struct site 
     return kept;
 }
 
+static bool has_same_inputs(const struct condition *a, const struct condition *b)
+{
+    bool has = a->input_count == b->input_count;
+    for (size_t i = 0; has && i < a->input_count; i++)
+        has = strcmp(a->breaks_at[i].name.s, b->breaks_at[i].name.s) == 0;
+    return has;
+}
+
+/* One limit, for several callers, cases of a switch or instances; or the limits of one dim3. */
+static bool are_cases_of_one(const struct condition *a, const struct condition *b)
+{
+    return (a->is_of_given_shape && b->is_of_given_shape) ||
+           (a->limit == b->limit && (a->rule != RULE_HOST_OVERFLOW || has_same_inputs(a, b)));
+}
+
+/* False if another case of it breaks sooner, and so stands for it. */
+static bool count_cases(const struct check_report *report, const struct site *site,
+                        const struct condition *own, size_t *more)
+{
+    for (size_t i = 0; i < site->conditions.count && !report->shows_all; i++) {
+        const struct condition *other = &site->conditions.all[i];
+        if (other == own || !shows_condition(report, site, other) || !are_cases_of_one(own, other))
+            continue;
+        if (other->product < own->product || (other->product == own->product && other < own))
+            return false;
+        ++*more;
+    }
+    return true;
+}
+
 /* A bound that another in its file implies is counted with that, after its own launches. */
 static void add_conditions(const struct check_report *report, struct causes *causes)
 {
@@ -112,7 +143,8 @@ static void add_conditions(const struct check_report *report, struct causes *cau
             const struct site *site = report->sites->all.all[i];
             for (size_t j = 0; j < site->conditions.count; j++) {
                 const struct condition *own = &site->conditions.all[j];
-                if (!shows_condition(report, site, own))
+                size_t more = 0;
+                if (!shows_condition(report, site, own) || !count_cases(report, site, own, &more))
                     continue;
                 const struct condition **best =
                     report->shows_all ? NULL : strictest(&bounds, site, own);
@@ -120,7 +152,9 @@ static void add_conditions(const struct check_report *report, struct causes *cau
                     *best = own;
                 bool is_implied = best && (*best)->text != own->text;
                 if (pass == (is_implied ? ADD_IMPLIED : ADD_STRICTEST))
-                    add_cause(causes, site, (struct cause){.condition = is_implied ? *best : own});
+                    add_cause(
+                        causes, site,
+                        (struct cause){.condition = is_implied ? *best : own, .more_cases = more});
             }
         }
     }

@@ -126,14 +126,17 @@ static void print_finding(struct source_lines *lines, const struct cause *cause)
     put_folded(finding->advice, strlen("    fix: "));
 }
 
-static void spell_condition(const struct condition *condition, const struct site *site,
-                            struct text *text)
+static void spell_condition(const struct cause *cause, struct text *text)
 {
+    const struct condition *condition = cause->condition;
+    const struct site *site = *cause->sites.all;
     text_add(text, "%s (%s", condition->text, condition->limited);
     if (condition->call.line && strcmp(condition->call.file, site->file) == 0)
         text_add(text, ", at line %u", condition->call.line);
     else if (condition->call.line)
         text_add(text, ", at %s:%u", base_name(condition->call.file), condition->call.line);
+    if (cause->more_cases)
+        text_add(text, ", and %s", counted(cause->more_cases, "more case").s);
     text_add(text, "%s)", condition->is_met_by_callers ? ", met by its callers" : "");
 }
 
@@ -143,11 +146,13 @@ static void print_conditions(const struct cause *cause)
     const char *label = "valid while ";
     for (size_t i = 0; i < cause->sites.count; i++)
         label = cause->sites.all[i]->reason ? "needs " : label;
+    for (const struct cause *each = cause; each; each = each->next)
+        label = each->more_cases ? "needs " : label;
     size_t used = head_width(cause, label) + strlen(more_launches(cause).s);
     struct text line = {0};
     for (const struct cause *each = cause; each; each = each->next) {
         struct text own = {0};
-        spell_condition(each->condition, *cause->sites.all, &own);
+        spell_condition(each, &own);
         if (line.length && used + line.length + strlen(" and ") + own.length > WIDEST_ENTRY) {
             print_entry(cause, CYAN, label, &line);
             text_clear(&line);

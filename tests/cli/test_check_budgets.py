@@ -137,6 +137,11 @@ class Calls(Budget):
         before = "template <int N> void g() { k<<<1, 32>>>(); keep(g<N + 1>); }"
         self.spends("over 20000 instances", "keep(g<0>);", before)
 
+    def test_a_template_that_recurs_on_a_lost_argument(self) -> None:
+        before = """template <int N> void g() {
+            if constexpr (N > 0) g<N - unseen(N)>(); else k<<<1, 32>>>(); }"""
+        self.spends("a recursion that no constant ends", "g<40>();", before)
+
     def test_steps_of_all_instances(self) -> None:
         body = f"k<<<1, 32>>>(); int a[500]; {each('a[@] = 1;', 500)} keep(g<N + 1>);"
         self.spends(

@@ -114,3 +114,34 @@ class Entries(Project):
         code = "void f(int n, int m) { k<<<n / 256 + m / 256, 32>>>(0); }"
         self.assertTrue(self.passes_baseline(code, code.replace("256", "128")))
         self.assertFalse(self.passes_baseline(code, code.replace("256", "4096")))
+
+    def test_the_cases_of_one_limit_are_one_entry(self) -> None:
+        code = "void given(dim3 grid) { k<<<grid, 32>>>(0); }"
+        self.assertEqual(self.entries(code), ["needs grid.y <= 65535 (grid.y, and 1 more case)"])
+        self.assertIn("grid.z <= 65535", "".join(self.entries(code, "--all")))
+        code = """static void start(int rows) { k<<<dim3(1, rows), 32>>>(0); }
+            void f(int a) { start(2 * a); }
+            void g(int b) { start(b); }"""
+        self.assertEqual(
+            self.entries(code), ["needs a <= 32767 (grid.y, at line 3, and 1 more case)"]
+        )
+
+    def test_an_overflow_below_zero_is_left_to_the_empty_grid(self) -> None:
+        code = "void f(int n, int pad) { k<<<dim3(1, (n - pad) / 4), 32>>>(0); }"
+        self.assertNotIn("host-overflow", "".join(self.entries(code)))
+        self.assertIn("n - pad >= 4 (grid.y)", "".join(self.entries(code)))
+        self.assertIn("host-overflow", "".join(self.entries(code, "--all")))
+
+    def test_an_opt_in_with_a_fallback_needs_all(self) -> None:
+        code = """void f(int n) {
+            auto status = cudaFuncSetAttribute(k, cudaFuncAttributeMaxDynamicSharedMemorySize, n);
+            if (status == cudaSuccess) k<<<1, 32, n>>>(0); else %s; }"""
+        wanted = ["valid while n <= 232448 (shared memory)"]
+        self.assertEqual(self.entries(code % "k<<<1, 32>>>(0)"), [])
+        self.assertEqual(self.entries(code % "k<<<1, 32>>>(0)", "--all"), wanted)
+        self.assertEqual(self.entries(code % 'puts("too large")'), wanted)
+
+    def test_a_constant_stands_on_the_right(self) -> None:
+        code = """static void start(int threads) { k<<<1, threads>>>(0); }
+            void f(int n) { if (n > 7) start(2048); }"""
+        self.assertEqual(self.entries(code), ["valid while n <= 7 (threads in a block, at line 3)"])

@@ -19,6 +19,7 @@ TORCH = os.environ.get("CUDACFG_TORCH_INCLUDE", "")
 TABLES = read_tables("[!t]*.hpp")
 TORCH_TABLES = read_tables("torch*.hpp")
 UNKNOWN = " return __unknown(); "
+CUBLAS = "#include <cublas_v2.h>\n#include <cublasLt.h>\n"
 
 # Where the tables differ on purpose: a pattern for "KIND NAME", and why.
 DIFFERENCES = {
@@ -241,6 +242,8 @@ class Toolkit(Tables):
         excused = [NEWER_THAN_13_0] * (version < "13.5") + [VERSIONS] * (version != "13.0")
         if subprocess.getoutput("g++ -dumpversion") != "12":
             excused.append("macro __(GNU[CG]__|cpp_.*)")
+        has_cublas = (Path(NVCC).resolve().parents[1] / "include" / "cublasLt.h").exists()
+        excused += ["function cublas.*"] * (not has_cublas)
         claims = claims_of(TABLES + FALSE_ENTRIES)
         for each, end in itertools.product(NUMBERS[2:-3], ("min", "max", "lowest")):
             limit = f"std::numeric_limits<{each}>::{end}()"
@@ -249,7 +252,7 @@ class Toolkit(Tables):
             claims.append(Claim("result", call, f"code<std::decay_t<decltype({call})>>::value"))
         found = self.refuted(
             claims,
-            includes(TABLES) + "#include <deque>\n",
+            includes(TABLES) + "#include <deque>\n" + CUBLAS * has_cublas,
             [NVCC, "-cuda", "-w", "-Xcudafe", "--error_limit=1000"],
         )
         self.assert_only(

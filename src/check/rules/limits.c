@@ -148,7 +148,9 @@ static void add_condition(const struct launch_check *check, const struct questio
     const struct formula *formula = limit->part == NO_PART ? NULL
                                     : limit->is_volume     ? volume_of(&check->launch, limit->part)
                                                            : check->launch.part[limit->part];
-    condition.is_relayed = formula && limit->is_volume && is_handed_in(&check->launch, limit->part);
+    condition.is_of_given_shape = formula && limit->part < PART_SMEM &&
+                                  is_handed_in(&check->launch, limit->part - limit->part % AXES);
+    condition.is_relayed = condition.is_of_given_shape;
     signed_wide most = condition.is_upper ? (signed_wide)finding->limit : 1;
     const struct formula *fixed = check->launch.part[PART_STATIC_SMEM];
     if (limit->part == PART_SMEM && fixed && !fixed->is_constant)
@@ -382,10 +384,10 @@ void check_limits(const struct launch_check *check)
     if (!formula_equals(launch->part[PART_SMEM], 0)) {
         check_limit(check, (struct limit){RULE_SHARED_MEMORY_OPT_IN, SMEM_PARTS, PART_SMEM, false});
         check_limit(check, (struct limit){RULE_SHARED_MEMORY, SMEM_PARTS, PART_SMEM, false});
+        if (check->opted_in)
+            check_amount(check, RULE_SHARED_MEMORY_OPT_IN, exact(launch->part[PART_SMEM]),
+                         check->opted_in);
     }
-    if (check->opted_in)
-        check_amount(check, RULE_SHARED_MEMORY_OPT_IN, exact(launch->part[PART_SMEM]),
-                     check->opted_in);
     if (has_kernel) {
         check_limit(check, (struct limit){RULE_NO_KERNEL_IMAGE, 0, NO_PART, false});
         check_limit(check, (struct limit){RULE_REGISTERS, BLOCK_PARTS, PART_BLOCK, true});

@@ -104,6 +104,7 @@ CUresult cuMemcpyDtoH(void *to, CUdeviceptr from, size_t size);
 CUresult cuStreamSynchronize(CUstream stream);
 
 template <class K> cudaError_t cudaFuncSetCacheConfig(K kernel, cudaFuncCache preference);
+template <class K> cudaError_t cudaFuncSetSharedMemConfig(K kernel, cudaSharedMemConfig config);
 
 namespace __target
 {

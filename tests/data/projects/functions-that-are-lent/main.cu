@@ -34,3 +34,7 @@ auto measure(int size)
     both(as_both, as_both, size);
     return call_later(captured);
 }
+
+__global__ void namesake() {}
+static void namesake(int n) { namesake<<<1, n>>>(); } // expect: valid
+void call_namesake() { namesake(1024); }
