@@ -351,10 +351,13 @@ launches. The comment *// cudacfg: ignore* _RULE_ on or above a launch works lik
 
 One cause is one entry, at its first launch and with a count of the others, which
 *--all* lists. A bound is counted with the strictest on the same thing in its file.
+Where callers, instances or branches give one limit of a launch several forms, the
+soonest to break stands for them, with "and 2 more cases". Where several files have
+over three reasons for *unknown*, the commonest does, but not with *--strict*.
 Errors come first, with their line and the call that leads there; then warnings,
 limits on the data from the soonest to break, smallest sizes, settings such as a
-block, and what is unknown. An entry begins with *needs* if one of its launches is
-unknown.
+block, and what is unknown. An entry begins with *needs* if it has more cases, or one
+of its launches is unknown.
 
 A condition is solved for its size where it can be, and a long part of it goes by
 the variable that holds it. These are shown only with *--all*:
@@ -362,6 +365,9 @@ the variable that holds it. These are shown only with *--all*:
 - one that needs the inputs' product to reach 2^30, or over 512 SMs
 - one that another implies, or that is restated in the callers' terms
 - one that every caller in sight meets
+- a caller's upper bound, where the callee by itself was found to need none
+- one on shared memory, where the program tests its opt-in and has another launch
+  for a failure
 - one about constants that are out of sight, such as sizeof(T)
 - one that needs a setting to stay 0, or to pass 2^20 in an overflow or in grid.x.
   A setting is a global that starts as 0, or the result of an unseen call with no
@@ -385,9 +391,10 @@ parameter that goes straight into the launch.
 
 A condition that all callers meet is _met by its callers_, and is dropped if only
 its own file can call the function. That needs every use of the function's name to
-be a call that was followed: not an address, nor a call under an unsettled #if,
-in a lambda with parameters or with no declaration in sight. Callers in files that
-the run leaves out are not known.
+be a call that was followed, or an argument of a function that only calls it: not
+an address that is kept, nor a call under an unsettled #if, in a lambda with
+parameters or with no declaration in sight. Callers in files that the run leaves
+out are not known.
 
 ## Inputs
 
@@ -411,7 +418,7 @@ inputs, and again for its calls in sight. A template is judged for its instances
 in sight, and with open arguments only if it has none.
 
 Built-in tables say what the calls and macros of CUDA, C, the standard library,
-PyTorch and CUB do; the toolkit's own headers are not read. Any other function
+PyTorch, CUB and cuBLAS's products do; the toolkit's own headers are not read. Any other function
 that is out of sight may write all that it can reach, as far as its declaration
 allows. A number that it may have changed, or computes from numbers, is not known.
 Pointer parameters are taken to lead to the same object only if they have one

@@ -1,5 +1,13 @@
 #include "check/shown.h"
 
+/* A cooperative grid's bound counts in SMs, and is far below any overflow. */
+static bool has_tighter_bound(const struct condition *a, const struct condition *b)
+{
+    if ((a->rule == RULE_COOPERATIVE_SIZE) != (b->rule == RULE_COOPERATIVE_SIZE))
+        return b->rule == RULE_HOST_OVERFLOW;
+    return a->bound < b->bound || (a->bound == b->bound && a < b);
+}
+
 /* Of two that are as strict, the first is the one. */
 static bool is_stricter(const struct condition *a, const struct condition *b)
 {
@@ -7,9 +15,8 @@ static bool is_stricter(const struct condition *a, const struct condition *b)
     if (!is_same_line(a->call, b->call))
         return a < b && a->text == b->text;
     if (a->left_length && a->left_length == b->left_length && a->bounds_above == b->bounds_above &&
-        (a->rule == RULE_COOPERATIVE_SIZE) == (b->rule == RULE_COOPERATIVE_SIZE) &&
         strncmp(a->text, b->text, a->left_length) == 0)
-        return a->bound < b->bound || (a->bound == b->bound && a < b);
+        return has_tighter_bound(a, b);
     if (a->is_upper && b->is_upper && strcmp(a->breaks_at->name.s, b->breaks_at->name.s) == 0)
         return a->product < b->product || (a->product == b->product && a < b);
     return a < b && a->text == b->text;

@@ -111,10 +111,11 @@ static bool has_same_inputs(const struct condition *a, const struct condition *b
     return has;
 }
 
-/* One limit, for several callers, cases of a switch or instances; or the limits of one dim3. */
+/* One limit, for several callers, cases of a switch or instances; or all that is handed in with a
+ * dim3. */
 static bool are_cases_of_one(const struct condition *a, const struct condition *b)
 {
-    return (a->is_of_given_shape && b->is_of_given_shape) ||
+    return (a->is_relayed && b->is_relayed && (a->is_of_given_shape || b->is_of_given_shape)) ||
            (a->limit == b->limit && (a->rule != RULE_HOST_OVERFLOW || has_same_inputs(a, b)));
 }
 
@@ -161,6 +162,33 @@ static void add_conditions(const struct check_report *report, struct causes *cau
     map_free(&bounds);
 }
 
+/* Few of a project's unknowns can be acted on, so the commonest cause stands for them all. */
+static void gather_unknowns(struct causes *causes)
+{
+    enum { MOST_REASONS = 3 };
+    struct cause *commonest = NULL;
+    size_t reasons = 0;
+    size_t kept = 0;
+    for (size_t i = 0; i < causes->entries.count; i++) {
+        struct cause *cause = causes->entries.all[i];
+        reasons += cause->reason != NULL;
+        if (cause->reason && (!commonest || cause->sites.count > commonest->sites.count))
+            commonest = cause;
+    }
+    if (!commonest || reasons <= MOST_REASONS)
+        return;
+    for (size_t i = 0; i < causes->entries.count; i++) {
+        struct cause *cause = causes->entries.all[i];
+        if (!cause->reason || cause == commonest)
+            causes->entries.all[kept++] = cause;
+        else
+            for (size_t j = 0; j < cause->sites.count; j++)
+                PUSH(commonest->sites, cause->sites.all[j]);
+    }
+    causes->entries.count = kept;
+    commonest->more_cases = reasons - 1;
+}
+
 void list_causes(const struct check_report *report, struct causes *causes)
 {
     for (size_t i = 0; i < report->sites->all.count; i++) {
@@ -172,6 +200,8 @@ void list_causes(const struct check_report *report, struct causes *causes)
             add_cause(causes, site,
                       (struct cause){.reason = site->cause ? site->cause : site->reason});
     }
+    if (report->sites->files > 1 && !report->is_strict && !report->shows_all)
+        gather_unknowns(causes);
     add_conditions(report, causes);
     if (causes->entries.count)
         qsort(causes->entries.all, causes->entries.count, sizeof(struct cause *), by_urgency);

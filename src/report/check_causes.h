@@ -11,7 +11,7 @@ struct cause {
     const char *reason;
     VECTOR(const struct site *) sites;
     const struct cause *next; /* a condition of the very same launches, which shares the entry */
-    size_t more_cases;        /* of the condition, at one launch */
+    size_t more_cases;        /* of the condition at one launch; or other reasons */
     size_t serial;
 };
 

@@ -219,6 +219,9 @@ void print_check(const struct check_report *report)
             print_conditions(cause);
         } else {
             text_add(&reason, "%s", (*cause->sites.all)->reason);
+            if (cause->more_cases)
+                text_add(&reason, " (and %s, which --all gives)",
+                         counted(cause->more_cases, "more reason").s);
             print_entry(cause, DIM, "unknown: ", &reason);
         }
         if (report->shows_all || cause->finding)

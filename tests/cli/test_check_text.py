@@ -145,3 +145,18 @@ class Entries(Project):
         code = """static void start(int threads) { k<<<1, threads>>>(0); }
             void f(int n) { if (n > 7) start(2048); }"""
         self.assertEqual(self.entries(code), ["valid while n <= 7 (threads in a block, at line 3)"])
+
+    def test_a_cooperative_grid_fits_before_it_overflows(self) -> None:
+        code = """void f(int n) { cudaLaunchCooperativeKernel((void *)k, 8 * n, 32, 0, 0, 0); }"""
+        self.write("a.cu", KERNEL + code)
+        self.assertNotIn("host-overflow", self.out("check a.cu"))
+        self.assertIn("n <= 268435455 (host-overflow)", self.out("check a.cu --all"))
+
+    def test_a_project_with_many_reasons_has_one_entry_for_them(self) -> None:
+        for i, callee in enumerate("abcdd"):
+            self.write(f"{i}.cu", f"{KERNEL}void f{i}(int n) {{ k<<<{callee}(n), 32>>>(0); }}")
+        entries = [line for line in self.out("check .").splitlines() if ": unknown: " in line]
+        self.assertEqual(len(entries), 1)
+        self.assertRegex(entries[0], r"3\.cu.* on d,.*and 3 more reasons.*and 4 more launches$")
+        for words in "--all", "--strict":
+            self.assertEqual(self.out("check .", words, status=None).count(": unknown: "), 4)
