@@ -63,18 +63,33 @@ static void name_kernel(struct visit *visit, const struct node *kernel)
     visit->kernel_end = kernel->end;
 }
 
+/* The name of the one kernel or template that every arm of a choice means; or null. */
+static const struct node *common_name(const struct datum *kernel, int depth)
+{
+    if (kernel->kind != DATUM_CHOICE || !depth)
+        return kernel->kind == DATUM_FUNCTIONS ? kernel->name : NULL;
+    const struct node *first = common_name(kernel->arms[0], depth - 1);
+    const struct node *second = first ? common_name(kernel->arms[1], depth - 1) : NULL;
+    return second && first->kind == NODE_NAME && first->symbol == second->symbol ? first : NULL;
+}
+
 /* A kernel that its own function keeps in a variable goes by its name, not by the variable's. */
 static void name_kept_kernel(struct flow *f, struct visit *visit, const struct datum *kernel)
 {
-    const struct node *name = kernel->kind == DATUM_FUNCTIONS ? kernel->name : NULL;
+    enum { DEEPEST_CHOICE = 6 };
+    const struct node *name = common_name(kernel, DEEPEST_CHOICE);
     const struct function *function = f->frame->function;
     for (const struct frame *frame = f->frame; function && is_in_library(function->definition);) {
         frame = frame->caller;
         function = frame->function;
     }
     const struct node *around = function ? function->definition->node : NULL;
-    if (name && (!around || (name->first >= around->first && name->first < around->end)))
-        name_kernel(visit, name);
+    if (!name || (around && (name->first < around->first || name->first >= around->end)))
+        return;
+    name_kernel(visit, name);
+    /* The arms differ in their template's arguments. */
+    if (kernel->kind == DATUM_CHOICE)
+        visit->kernel_end = name->token + 1;
 }
 
 static void add_visits(struct flow *f, struct visit visit, struct operand kernel,

@@ -160,3 +160,10 @@ class Entries(Project):
         self.assertRegex(entries[0], r"3\.cu.* on d,.*and 3 more reasons.*and 4 more launches$")
         for words in "--all", "--strict":
             self.assertEqual(self.out("check .", words, status=None).count(": unknown: "), 4)
+
+    def test_a_choice_among_instances_goes_by_their_template(self) -> None:
+        code = """template <bool> __global__ void pass() {}
+            void f(bool is) { auto kernel = is ? &pass<true> : &pass<false>; kernel<<<1, 1>>>(); }"""
+        self.assertEqual(
+            self.json("check", self.write("a.cu", code))["launches"][0]["kernel"], "pass"
+        )
