@@ -57,7 +57,9 @@ void survey_file(struct worker *worker, size_t file, struct unit_result *result)
 static bool judge_visits(struct worker *worker, struct unit *unit, struct site_finder *finder,
                          struct error *error)
 {
+    enum { MOST_REMEMBERED = 10000 };
     const struct run *run = worker->run;
+    const struct entity *root = NULL;
     struct device_code code = {.host = unit};
     struct map asked = {0};
     bool can_go_on = true;
@@ -68,6 +70,10 @@ static bool judge_visits(struct worker *worker, struct unit *unit, struct site_f
             struct visit visit = unit->flow.visits.all[i];
             if (visit.is_repeated != repeated)
                 continue;
+            /* A question comes again mostly within one function. */
+            if (visit.root != root && asked.count > MOST_REMEMBERED)
+                map_free(&asked);
+            root = visit.root;
             const struct run_file *file =
                 &run->files.all[translation_at(&unit->flow, visit.mark)->number];
             struct launch_check check = {.sites = finder->sites,

@@ -23,8 +23,13 @@ class Race:
     megabytes: float
 
 
-def race(runs: int, ours: list[str | Path], baseline: list[str | Path]) -> Race:
-    printed = subprocess.check_output([TOOLS / "race", str(runs), *ours, ";", *baseline])
+def race(
+    runs: int, ours: list[str | Path], baseline: list[str | Path], is_loud: bool = False
+) -> Race:
+    printed = subprocess.check_output(
+        [TOOLS / "race", str(runs), *ours, ";", *baseline],
+        stderr=subprocess.DEVNULL if is_loud else None,
+    )
     seconds, kilobytes, base_seconds, base_kilobytes = map(float, printed.split())
     for command, time, memory in (ours, seconds, kilobytes), (
         baseline,
@@ -240,7 +245,9 @@ def check_linters(folder: Path) -> bool:
         [need("clang-tidy"), "--quiet", *files, *as_cxx],
         [need("cppcheck"), "--quiet", "--language=c++", *files],
     ]
-    ratios = [race(1, [PROGRAM, "check", "-j1", *files], linter).ratio for linter in linters]
+    ratios = [
+        race(1, [PROGRAM, "check", "-j1", *files], linter, is_loud=True).ratio for linter in linters
+    ]
     print(f"{1 / ratios[0]:.1f} and {1 / ratios[1]:.1f} times as fast as those (goal 1)")
     return max(ratios) <= 1
 
