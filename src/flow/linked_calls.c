@@ -11,7 +11,8 @@ enum {
     LAUNCHER_STEPS = 40000,
     LAUNCHER_STEPS_OF_A_FILE = 1000000,
     MOST_REPEATS = 16,
-    MOST_EXPOSED = 64
+    MOST_EXPOSED = 64,
+    MOST_FORMULAS = 500000
 };
 
 /* Out of sight, a getter's result is an input, which says more than a cache's doubtful content. */
@@ -82,14 +83,20 @@ static bool has_room_for(struct flow *f, const struct call *call)
            (f->foreign_steps < LAUNCHER_STEPS_OF_A_FILE && ++*count <= MOST_REPEATS);
 }
 
+/* An unseen call takes a step for each object that has escaped, and formulas last as the file does.
+ */
+static bool is_affordable(const struct flow *f)
+{
+    return f->now.exposed.count <= MOST_EXPOSED && f->pool->count <= MOST_FORMULAS;
+}
+
 bool call_in_other_file(struct flow *f, const struct function *function, const struct call *call,
                         struct operand *result)
 {
     struct function linked = *function;
     const struct link_name *name = f->search ? NULL : link_name_of(f, function->declaration);
     bool launches = name && name->leads_to;
-    /* Each call that is out of sight takes a step for every object that has escaped before. */
-    bool is_linked = name && !why_not_followed(f) && f->now.exposed.count <= MOST_EXPOSED &&
+    bool is_linked = name && !why_not_followed(f) && is_affordable(f) &&
                      (!launches || has_room_for(f, call)) && link_function(f, &linked) &&
                      !is_in_set(&f->costly, linked.definition);
     bool is_followed =
