@@ -1,6 +1,6 @@
 // cuBLAS's common calls, which take a launch's sizes by value. Its types stay out of sight.
-cublasStatus_t cublasSaxpy(cublasHandle_t, int n, const float *alpha, const float *x, int,
-                           float *y, int);
+cublasStatus_t cublasSaxpy(cublasHandle_t, int n, const float *alpha, const float *x, int, float *y,
+                           int);
 cublasStatus_t cublasSgemv(cublasHandle_t, cublasOperation_t, int m, int n, const float *alpha,
                            const float *a, int, const float *x, int, const float *beta, float *y,
                            int);
@@ -20,10 +20,10 @@ cublasStatus_t cublasGemmEx(cublasHandle_t, cublasOperation_t, cublasOperation_t
                             cudaDataType, int, cublasComputeType_t, cublasGemmAlgo_t);
 cublasStatus_t cublasGemmStridedBatchedEx(cublasHandle_t, cublasOperation_t, cublasOperation_t,
                                           int m, int n, int k, const void *alpha, const void *a,
-                                          cudaDataType, int, long long, const void *b,
-                                          cudaDataType, int, long long, const void *beta, void *c,
-                                          cudaDataType, int, long long, int batches,
-                                          cublasComputeType_t, cublasGemmAlgo_t);
+                                          cudaDataType, int, long long, const void *b, cudaDataType,
+                                          int, long long, const void *beta, void *c, cudaDataType,
+                                          int, long long, int batches, cublasComputeType_t,
+                                          cublasGemmAlgo_t);
 cublasStatus_t cublasLtMatrixLayoutCreate(cublasLtMatrixLayout_t *layout, cudaDataType,
                                           uint64_t rows, uint64_t columns, int64_t);
 
