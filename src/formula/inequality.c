@@ -119,7 +119,8 @@ struct inequality solve_inequality(const struct formula *formula, bool is_upper,
 {
     /* x >= limit is the negation of x <= limit - 1. */
     signed_wide most = limit - !is_upper;
-    for (const struct formula *rest = formula; rest;) {
+    const struct formula *rest = formula;
+    do {
         formula = formula_bare(rest);
         rest = most >= -!is_upper ? move_constant(formula, &most) : NULL;
         rest = rest || most < 0 ? rest : open_side(formula, is_upper, most);
@@ -127,7 +128,7 @@ struct inequality solve_inequality(const struct formula *formula, bool is_upper,
             is_positive(formula->operand[1], DEEPEST_LOOK))
             rest = rounded_up(formula);
         rest = rest || is_upper || most ? rest : needed_for_one(formula);
-    }
+    } while (rest);
     if (!is_upper && !most && is_step(formula, OP_DIVIDE) && formula->type <= VALUE_EXACT &&
         is_positive(formula->operand[1], DEEPEST_LOOK) && !rounded_up(formula)) {
         const struct formula *dividend = operand_of(formula, 0);

@@ -134,31 +134,33 @@ static bool count_cases(const struct check_report *report, const struct site *si
     return true;
 }
 
+enum pass { FIND_STRICTEST, ADD_STRICTEST, ADD_IMPLIED, PASSES };
+
+static void take_conditions(const struct check_report *report, const struct site *site,
+                            enum pass pass, struct map *bounds, struct causes *causes)
+{
+    for (size_t i = 0; i < site->conditions.count; i++) {
+        const struct condition *own = &site->conditions.all[i];
+        size_t more = 0;
+        if (!shows_condition(report, site, own) || !count_cases(report, site, own, &more))
+            continue;
+        const struct condition **best = report->shows_all ? NULL : strictest(bounds, site, own);
+        if (best && (!*best || own->bound < (*best)->bound))
+            *best = own;
+        bool is_implied = best && (*best)->text != own->text;
+        if (pass == (is_implied ? ADD_IMPLIED : ADD_STRICTEST))
+            add_cause(causes, site,
+                      (struct cause){.condition = is_implied ? *best : own, .more_cases = more});
+    }
+}
+
 /* A bound that another in its file implies is counted with that, after its own launches. */
 static void add_conditions(const struct check_report *report, struct causes *causes)
 {
-    enum { FIND, ADD_STRICTEST, ADD_IMPLIED };
     struct map bounds = {0};
-    for (int pass = FIND; pass <= ADD_IMPLIED; pass++) {
-        for (size_t i = 0; i < report->sites->all.count; i++) {
-            const struct site *site = report->sites->all.all[i];
-            for (size_t j = 0; j < site->conditions.count; j++) {
-                const struct condition *own = &site->conditions.all[j];
-                size_t more = 0;
-                if (!shows_condition(report, site, own) || !count_cases(report, site, own, &more))
-                    continue;
-                const struct condition **best =
-                    report->shows_all ? NULL : strictest(&bounds, site, own);
-                if (best && (!*best || own->bound < (*best)->bound))
-                    *best = own;
-                bool is_implied = best && (*best)->text != own->text;
-                if (pass == (is_implied ? ADD_IMPLIED : ADD_STRICTEST))
-                    add_cause(
-                        causes, site,
-                        (struct cause){.condition = is_implied ? *best : own, .more_cases = more});
-            }
-        }
-    }
+    for (enum pass pass = FIND_STRICTEST; pass < PASSES; pass++)
+        for (size_t i = 0; i < report->sites->all.count; i++)
+            take_conditions(report, report->sites->all.all[i], pass, &bounds, causes);
     map_free(&bounds);
 }
 

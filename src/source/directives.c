@@ -55,8 +55,8 @@ struct header named_header(struct preprocessor *pp, const struct source_file *in
         (!is_word(first, W_LESS) || (!pp->files->flags && !is_library_header(pp, name.s))))
         found.file = find_offered(pp->files, name.s, includer);
     /* A build names PyTorch's folders too, for which the tables stand as well. */
-    found.is_of_toolkit |= found.is_by_flags && !found.file->offer && strchr(name.s, '/') &&
-                           is_library_header(pp, name.s);
+    found.is_of_toolkit |= found.file && found.is_by_flags && !found.file->offer &&
+                           strchr(name.s, '/') && is_library_header(pp, name.s);
     return found;
 }
 
