@@ -366,8 +366,6 @@ the variable that holds it. These are shown only with *--all*:
 - one that another implies, or that is restated in the callers' terms
 - one that every caller in sight meets
 - a caller's upper bound, where the callee by itself was found to need none
-- one on shared memory, where the program tests its opt-in and has another launch
-  for a failure
 - one about constants that are out of sight, such as sizeof(T)
 - one that needs a setting to stay 0, or to pass 2^20 in an overflow or in grid.x.
   A setting is a global that starts as 0, or the result of an unseen call with no
@@ -429,6 +427,7 @@ dimensions, grid.sync() and static shared memory, in device functions and at fil
 scope too, under the target's \_\_CUDA\_ARCH\_\_. An opt-in counts for its own
 instance, on the way to the launch or, unless that way starts at main, in another
 function of the run. It is in doubt after cudaSetDevice, and above the GPU's limit.
+A launch that runs only if its opt-in succeeds, with another in the *else*, fits.
 Coverage is judged only for a kernel with the textbook index and guard.
 
 Under *portable*, code that asks for a newer GPU is judged for the first that it

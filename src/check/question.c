@@ -358,13 +358,6 @@ static bool is_unlikely_value(const struct launch_check *check, const struct inp
                   : input->high > 1 && !check->code->host->source.lets_sizes_be_empty);
 }
 
-/* The program has seen its opt-in succeed, and has another launch for when it does not. */
-static bool falls_back(const struct launch_check *check)
-{
-    return check->visit->has_fallback && check->opted_in &&
-           check->tally->in_hand == limit_bit(RULE_SHARED_MEMORY, NO_AXIS);
-}
-
 bool question_is_unlikely(const struct launch_check *check, const struct question *question)
 {
     const struct range *range = &question->range;
@@ -379,5 +372,5 @@ bool question_is_unlikely(const struct launch_check *check, const struct questio
         has_constant |= input->is_fixed;
         has_size |= !input->is_fixed && input->high > 1;
     }
-    return (has_constant && !has_size) || falls_back(check);
+    return has_constant && !has_size;
 }

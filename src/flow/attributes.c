@@ -37,6 +37,13 @@ static const struct formula *opted_in(struct flow *f, const struct instance *ins
     return number_of(f, cell->value, cell->type);
 }
 
+/* The call that last opted this kernel in to shared memory. */
+static const struct token **place_of_opt_in(struct flow *f, const struct instance *instance)
+{
+    const void *identity[] = {opt_in_of(f, instance, SETS_SMEM), instance, instance};
+    return map_add(&f->now.kept, identity, sizeof identity, sizeof(const struct token *));
+}
+
 static bool is_same_number(const struct formula *a, const struct formula *b)
 {
     return formula_is_whole(a) ? formula_equals(b, a->outcome.host.whole)
@@ -47,6 +54,9 @@ void recall_attributes(struct flow *f, struct visit *visit)
 {
     visit->opt_in = opted_in(f, visit->instance, SETS_SMEM);
     visit->cluster_opt_in = opted_in(f, visit->instance, SETS_LARGE_CLUSTER);
+    visit->has_fallback = f->now.succeeded &&
+                          f->now.succeeded == *place_of_opt_in(f, visit->instance) &&
+                          is_same_number(visit->opt_in, visit->smem);
     const struct formula *threads = visit->block[X];
     for (int axis = Y; axis < AXES; axis++)
         threads = formula_equals(visit->block[axis], 1)
@@ -85,6 +95,8 @@ static bool may_be_left_out(struct flow *f)
 static void allow(struct flow *f, const struct instance *instance, const struct kernel_use *use)
 {
     set_cell(f, opt_in_of(f, instance, use->attribute), number_datum(f, use->number));
+    if (use->attribute == SETS_SMEM)
+        *place_of_opt_in(f, instance) = source_place(f, NULL);
     bool starts_global = f->now.root && f->now.root->kind == ENTITY_VARIABLE;
     if (!f->now.aside && (!f->frame->is_repeated || starts_global))
         PUSH(f->attribute_calls, (struct attribute_call){instance, use->attribute, use->number,

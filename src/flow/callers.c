@@ -18,11 +18,17 @@ static void note_name_resolved(struct flow *f, const struct token *name)
     add_to_set(f->frame->may_have_other_callers ? &f->unread : &f->resolved, name);
 }
 
-void note_resolved(struct flow *f, const struct function *function, const struct call *call)
+static const struct node *name_called(const struct call *call)
 {
     const struct node *callee = call->node && call->node->kind == NODE_CALL ? call->node->a : NULL;
     callee = callee && callee->kind == NODE_MEMBER ? callee->b : callee;
-    if (!callee || callee->kind != NODE_NAME)
+    return callee && callee->kind == NODE_NAME ? callee : NULL;
+}
+
+void note_resolved(struct flow *f, const struct function *function, const struct call *call)
+{
+    const struct node *callee = name_called(call);
+    if (!callee)
         return;
     note_loan_call(f, function, callee);
     if (callee->symbol == function->declaration->name && !f->frame->is_repeated &&
@@ -57,6 +63,14 @@ void note_partial(struct flow *f)
 {
     if (f->frame->callee)
         note_call(f, f->frame->callee, true);
+}
+
+void note_unresolved(struct flow *f, const struct call *call)
+{
+    const struct node *callee = f->frame->is_repeated ? name_called(call) : NULL;
+    if (callee && reach_here(f)->tokens &&
+        reach_of_name(reach_here(f), callee->symbol) & REACHES_LAUNCH)
+        note_partial(f);
 }
 
 void note_unfollowed(struct flow *f, const struct entity *declaration)

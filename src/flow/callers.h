@@ -17,6 +17,8 @@ void note_loan_closed(struct flow *f, const struct token *name, bool was_only_ca
 void note_call(struct flow *f, const struct entity *callee, bool is_partial);
 /* The reading may miss a launch here. */
 void note_partial(struct flow *f);
+/* It cannot tell which function this call means, though the callee's own reading may have. */
+void note_unresolved(struct flow *f, const struct call *call);
 /* It does not follow this call into another file. */
 void note_unfollowed(struct flow *f, const struct entity *declaration);
 void note_dead_code(struct flow *f, const struct node *node);

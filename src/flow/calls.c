@@ -1,6 +1,7 @@
 #include "flow/calls.h"
 
 #include "flow/assumed_calls.h"
+#include "flow/callers.h"
 #include "flow/conversions.h"
 #include "flow/destruction.h"
 #include "flow/effects.h"
@@ -176,6 +177,7 @@ static struct operand call_virtual(struct flow *f, struct virtual_call virtual)
     }
     if ((declaration->node->flags | object.type->entity->node->flags) & NODE_FINAL)
         return call_function(f, virtual.function, &call);
+    note_unresolved(f, &call);
     return call_declared(
         f, virtual.function, &call,
         virtual.function->definition->node->d
@@ -270,9 +272,12 @@ static struct operand value_arm(struct flow *f, int which, const void *context)
     return call_value(f, rvalue(any_type(f), each->callee.datum->arms[which]), each->call);
 }
 
-/* Of std::function<R(A...)> and its kin, which convert what they pass on. Or null. */
+/* Of R (*)(A...), std::function<R(A...)> and its kin, which convert what they pass on. Or null. */
 static const struct code_type *wrapped_signature(const struct code_type *type)
 {
+    const struct code_type *plain = type->kind == TY_POINTER ? type->inner : type;
+    if (plain->kind == TY_FUNCTION && plain->arguments)
+        return plain;
     const struct meaning *first = is_unseen(type) && type->arguments && type->arguments->count == 1
                                       ? type->arguments->all
                                       : NULL;

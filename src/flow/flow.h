@@ -69,7 +69,8 @@ struct reading {
     long helper_steps;   /* that functions without launches may still take besides */
     uint32_t serial, stamp, write_count;
     int depth, gathering, aside, initialising;
-    int fallbacks; /* branches around here that a call's success has picked over another launch */
+    const struct token
+        *succeeded; /* the call whose success has picked this way over another launch */
     bool is_dead, in_helper, in_other_file;
     bool is_borrowed; /* its root is another file's, and is read only for its opt-ins */
     bool wants_type_only;

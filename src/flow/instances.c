@@ -99,6 +99,18 @@ static const struct instance *unseen_instance(struct flow *f, const struct datum
     return intern(f, (struct instance){.identity = *own});
 }
 
+/* A host function may share a kernel's name. */
+static size_t choose_kernels(struct flow *f, const struct datum *named, const struct call *call,
+                             struct function best[MOST_RIVALS])
+{
+    size_t count = choose_for_call(f, named->overloads, named->arguments, call, best);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (best[i].declaration->node->flags & NODE_KERNEL)
+            best[kept++] = best[i];
+    return kept;
+}
+
 size_t instances_named(struct flow *f, const struct datum *kernel, const struct call *call,
                        const struct instance *instances[MOST_RIVALS])
 {
@@ -107,7 +119,9 @@ size_t instances_named(struct flow *f, const struct datum *kernel, const struct 
         *instances = unseen_instance(f, kernel);
         return 1;
     }
-    size_t count = choose_for_call(f, kernel->overloads, kernel->arguments, call, best);
+    size_t count = call ? choose_kernels(f, kernel, call, best) : 0;
+    count = count || !call ? count : choose_kernels(f, kernel, NULL, best);
+    count = count ? count : choose_for_call(f, kernel->overloads, kernel->arguments, call, best);
     count = count || !call ? count
                            : choose_for_call(f, kernel->overloads, kernel->arguments, NULL, best);
     for (size_t i = 0; i < count; i++)

@@ -29,7 +29,7 @@ static void add_visit(struct flow *f, const struct instance *instance, const str
     visit.passed = frame->passed;
     visit.callee = frame->callee;
     visit.is_open = frame->is_open;
-    visit.has_fallback = f->now.fallbacks;
+
     visit.is_repeated = frame->is_repeated;
     if (has_attribute(&visit, IS_COOPERATIVE))
         visit.multiprocessors = property_input(f, "multiProcessorCount", "multiProcessorCount");

@@ -38,6 +38,15 @@ void note_loan_call(struct flow *f, const struct function *function, const struc
         add_to_set(&loan->calls, callee->token);
 }
 
+static bool is_named_in_skipped_code(const struct flow *f, const struct symbol *name)
+{
+    const struct omissions *omissions = &f->home->omissions;
+    for (size_t i = 0; i < omissions->names.count; i++)
+        if (omissions->names.all[i].symbol == name)
+            return true;
+    return false;
+}
+
 bool close_loan(struct flow *f, const struct entity *taker, struct loan *loan)
 {
     bool is_only_called = loan->name && loan->unread_before == f->unread_passages;
@@ -45,5 +54,5 @@ bool close_loan(struct flow *f, const struct entity *taker, struct loan *loan)
          at++)
         is_only_called = at->symbol != loan->parameter || is_in_set(&loan->calls, at);
     map_free(&loan->calls);
-    return is_only_called;
+    return is_only_called && !is_named_in_skipped_code(f, loan->parameter);
 }

@@ -119,15 +119,18 @@ static void note_possible_failure(struct flow *f, const struct test *test, const
                           test->condition->input_bits));
 }
 
-/* if (status == cudaSuccess) launch one way; else another. */
-static bool is_success_with_fallback(struct flow *f, const struct test *test, int which)
+/* Of "if (status == cudaSuccess) launch one way; else another": where that status was made. */
+static const struct token *success_with_fallback(struct flow *f, const struct test *test, int which)
 {
     const struct node *other = which ? test->node->c : test->node->d;
     if (!(test->condition->input_bits & STATUS_BIT) || !other || !leads_to_launch(f, other))
-        return false;
+        return NULL;
     const struct formula *holds = which ? negation(test->condition) : test->condition;
-    return holds->operation == OP_EQUAL && input_of(formula_bare(holds->operand[0])) &&
-           formula_equals(holds->operand[1], 0);
+    const struct input *status =
+        holds->operation == OP_EQUAL && formula_equals(holds->operand[1], 0)
+            ? input_of(formula_bare(holds->operand[0]))
+            : NULL;
+    return status && !status->lost ? status->place : NULL;
 }
 
 static struct operand if_arm(struct flow *f, int which, const void *context)
@@ -135,10 +138,11 @@ static struct operand if_arm(struct flow *f, int which, const void *context)
     const struct test *test = context;
     const struct node *arm = which ? test->node->d : test->node->c;
     if (arm) {
-        bool has_fallback = is_success_with_fallback(f, test, which);
-        f->now.fallbacks += has_fallback;
+        const struct token *outer = f->now.succeeded;
+        const struct token *own = success_with_fallback(f, test, which);
+        f->now.succeeded = own ? own : outer;
         run_statement(f, arm);
-        f->now.fallbacks -= has_fallback;
+        f->now.succeeded = outer;
         note_possible_failure(f, test, arm);
     }
     return no_value(f);

@@ -1,5 +1,6 @@
 #include "flow/unseen.h"
 
+#include "flow/callers.h"
 #include "flow/conversions.h"
 #include "flow/effects.h"
 #include "flow/reading.h"
@@ -239,6 +240,7 @@ struct operand call_declared(struct flow *f, const struct function *function,
 
 static void pass_undeclared(struct flow *f, const struct call *call, struct doubt doubt)
 {
+    note_unresolved(f, call);
     for (size_t i = 0; i < call->count; i++)
         pass_argument(f, call->arguments[i], NULL, EFFECT_UNKNOWN_AND_KEEPS, doubt);
     change_exposed(f, doubt);

@@ -77,7 +77,7 @@ struct visit {
     const struct entity *root;   /* in which the reading began */
     const struct entity *callee; /* the first on the way that is also read by itself, or null */
     bool omits_smem;
-    bool has_fallback; /* another launch runs instead if a call, as for its opt-in, fails */
+    bool has_fallback; /* another launch runs instead if the opt-in to its very bytes fails */
     bool is_cooperation_unsure; /* IS_COOPERATIVE is set, as it may be */
     bool is_open;               /* a template's arguments were left open */
     bool is_repeated;           /* its function is also read by itself, for all of its inputs */

@@ -80,7 +80,7 @@ struct input {
     const char *name;
     signed_wide low, high;
     const char *lost;              /* for a value that the reader could not follow: why */
-    const void *place;             /* where it was lost */
+    const void *place;             /* where it was lost; of a status, its call */
     const char *property;          /* the key of the target's limit that it stands for, or null */
     const struct formula *earlier; /* what it was before something out of sight could change it */
     uint64_t about;        /* of a lost value: the input_bits of what it may turn on; 0 for all */

@@ -1,9 +1,18 @@
 #include "report/check_report.h"
 
+bool has_new_error(const struct site *site)
+{
+    for (size_t i = 0; i < site->findings.count; i++)
+        if (site->findings.all[i].severity == SEVERITY_ERROR &&
+            !site->findings.all[i].standing.is_accepted)
+            return true;
+    return false;
+}
+
 bool shows_condition(const struct check_report *report, const struct site *site,
                      const struct condition *condition)
 {
-    return check_shows(report, condition->standing) && site_status(site) != SITE_INVALID;
+    return check_shows(report, condition->standing) && !has_new_error(site);
 }
 
 static bool site_passes(const struct check_report *report, const struct site *site)

@@ -20,6 +20,8 @@ static inline bool check_shows(const struct check_report *report, struct standin
 }
 
 /* An invalid launch shows only its errors. */
+/* One that the baseline lacks. It stands for its launch's conditions. */
+bool has_new_error(const struct site *site);
 bool shows_condition(const struct check_report *report, const struct site *site,
                      const struct condition *condition);
 bool check_passes(const struct check_report *report);

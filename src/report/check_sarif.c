@@ -81,7 +81,7 @@ static void add_site(struct sarif *sarif, const struct site *site)
                                                 text, place, finding->call, finding->standing});
         free(text);
     }
-    for (size_t i = 0; i < site->conditions.count && site_status(site) != SITE_INVALID; i++) {
+    for (size_t i = 0; i < site->conditions.count && !has_new_error(site); i++) {
         const struct condition *condition = &site->conditions.all[i];
         char *text = xasprintf("%s %s (%s)", site->reason ? "needs" : "valid while",
                                condition->text, condition->limited);

@@ -145,7 +145,7 @@ static void print_conditions(const struct cause *cause)
 {
     const char *label = "valid while ";
     for (size_t i = 0; i < cause->sites.count; i++)
-        label = cause->sites.all[i]->reason ? "needs " : label;
+        label = site_status(cause->sites.all[i]) > SITE_CONDITIONAL ? "needs " : label;
     for (const struct cause *each = cause; each; each = each->next)
         label = each->more_cases ? "needs " : label;
     size_t used = head_width(cause, label) + strlen(more_launches(cause).s);

@@ -102,9 +102,15 @@ static bool starts_definition(const struct token *name)
     return is_word(name + 1, W_LEFT_PAREN) && is_any(at, "{ const noexcept");
 }
 
+static bool may_be_passed(const struct token *name)
+{
+    return is_word(name + 1, W_RIGHT_PAREN) || is_word(name + 1, W_COMMA) ||
+           is_word(name + 1, W_SEMICOLON) || is_word(name + 1, W_RIGHT_BRACE);
+}
+
 static void see_skipped(struct skim *skim, const struct token *token, const struct token *use)
 {
-    if (!skim->includes && is_identifier(token) && may_be_called(token))
+    if (!skim->includes && is_identifier(token) && (may_be_called(token) || may_be_passed(token)))
         PUSH(skim->pp->omissions->names,
              (struct skipped_name){token->symbol, token == use && starts_definition(token)});
     if (!shows_launch(skim, token))

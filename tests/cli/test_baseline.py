@@ -44,6 +44,17 @@ class Matching(Baseline):
         self.assertEqual(len(self.results("sample.cu --all", 1)), 7)
         self.assertEqual(self.results("sample.cu --all --strict --baseline version-1", 0), [])
 
+    def test_an_accepted_error_hides_no_new_caller(self) -> None:
+        code = """__global__ void k() {}
+            static void start(int n) { k<<<1, n>>>(); }
+            void fixed() { start(2048); }
+            """
+        self.write("a.cu", code)
+        self.out("check a.cu --write-baseline saved")
+        self.out("check a.cu --baseline saved --strict")
+        self.write("a.cu", code + "void added(int rows) { start(rows * 8); }")
+        self.assertIn("<= ", self.out("check a.cu --baseline saved --strict", status=1))
+
     def test_moved_lines_and_launches(self) -> None:
         launches = [BAD, TALL, "k<<<dim3(1, 2 * n), 32>>>(p);", "k<<<1, 4096>>>(p);"]
         saved = self.save(*launches)

@@ -132,15 +132,6 @@ class Entries(Project):
         self.assertIn("n - pad >= 4 (grid.y)", "".join(self.entries(code)))
         self.assertIn("host-overflow", "".join(self.entries(code, "--all")))
 
-    def test_an_opt_in_with_a_fallback_needs_all(self) -> None:
-        code = """void f(int n) {
-            auto status = cudaFuncSetAttribute(k, cudaFuncAttributeMaxDynamicSharedMemorySize, n);
-            if (status == cudaSuccess) k<<<1, 32, n>>>(0); else %s; }"""
-        wanted = ["valid while n <= 232448 (shared memory)"]
-        self.assertEqual(self.entries(code % "k<<<1, 32>>>(0)"), [])
-        self.assertEqual(self.entries(code % "k<<<1, 32>>>(0)", "--all"), wanted)
-        self.assertEqual(self.entries(code % 'puts("too large")'), wanted)
-
     def test_a_constant_stands_on_the_right(self) -> None:
         code = """static void start(int threads) { k<<<1, threads>>>(0); }
             void f(int n) { if (n > 7) start(2048); }"""

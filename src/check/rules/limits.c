@@ -381,7 +381,7 @@ void check_limits(const struct launch_check *check)
         check_limit(check, (struct limit){RULE_LAUNCH_BOUNDS, BLOCK_PARTS, PART_BLOCK, true});
     else if (bounds)
         check_amount(check, RULE_LAUNCH_BOUNDS, volume_of(launch, PART_BLOCK), bounds);
-    if (!formula_equals(launch->part[PART_SMEM], 0)) {
+    if (!formula_equals(launch->part[PART_SMEM], 0) && !check->visit->has_fallback) {
         check_limit(check, (struct limit){RULE_SHARED_MEMORY_OPT_IN, SMEM_PARTS, PART_SMEM, false});
         check_limit(check, (struct limit){RULE_SHARED_MEMORY, SMEM_PARTS, PART_SMEM, false});
         if (check->opted_in)

@@ -38,3 +38,22 @@ auto measure(int size)
 __global__ void namesake() {}
 static void namesake(int n) { namesake<<<1, n>>>(); } // expect: valid
 void call_namesake() { namesake(1024); }
+
+static void overloaded(int) {}
+static void overloaded(long n) { k<<<1, n>>>(); } // expect: invalid block-threads
+void with_long(void (*start)(long)) { start(2048); }
+static void not_meant(float) {}
+static void not_meant(int n) { k<<<1, n>>>(); } // expect: not invalid
+void with_float(void (*start)(float)) { start(2048); }
+void pass_overloads()
+{
+    with_long(overloaded);
+    with_float(not_meant);
+}
+
+__global__ void __launch_bounds__(64) bounded(float *) {}
+void bounded(int)
+{
+    void (*kernel)(float *) = bounded;
+    kernel<<<1, 128>>>(0); // expect: invalid launch-bounds
+}

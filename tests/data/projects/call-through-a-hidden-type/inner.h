@@ -1,0 +1,4 @@
+class Inner {
+public:
+    void draw(int rows);
+};

@@ -1,0 +1,3 @@
+#include "outer.h"
+#include "inner.h"
+void Outer::draw(int rows) { inner->draw(rows); }

@@ -1,0 +1,7 @@
+class Inner;
+class Outer {
+    Inner *inner;
+
+public:
+    void draw(int rows);
+};

@@ -1,0 +1,2 @@
+#include "outer.h"
+void frame(Outer *outer, int images) { outer->draw(images); }
