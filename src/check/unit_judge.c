@@ -57,7 +57,7 @@ void survey_file(struct worker *worker, size_t file, struct unit_result *result)
 static bool judge_visits(struct worker *worker, struct unit *unit, struct site_finder *finder,
                          struct error *error)
 {
-    enum { MOST_REMEMBERED = 10000 };
+    enum { MOST_REMEMBERED = 1000 };
     const struct run *run = worker->run;
     const struct entity *root = NULL;
     struct device_code code = {.host = unit};
