@@ -7,7 +7,7 @@
 /* Enough to tell a file's kind, past the licence that may head a PTX file. */
 enum { HEAD = 1 << 20 };
 
-static bool starts_with(struct bytes bytes, const char *magic)
+static bool has_magic(struct bytes bytes, const char *magic)
 {
     return bytes.size >= strlen(magic) && memcmp(bytes.start, magic, strlen(magic)) == 0;
 }
@@ -109,7 +109,7 @@ static bool read_by_kind(struct reader *reader, struct bytes head)
 {
     struct extent whole = {0, reader->binary->size};
     struct arch arch;
-    if (is_elf(head) || starts_with(head, ARMAG)) {
+    if (is_elf(head) || has_magic(head, ARMAG)) {
         if (!libelf_open(reader->error))
             return false;
         Elf *elf = libelf.elf_begin(reader->file, ELF_C_READ, NULL);
@@ -119,7 +119,7 @@ static bool read_by_kind(struct reader *reader, struct bytes head)
     }
     if (is_fatbin(head))
         return read_fatbins(reader, whole, false);
-    if (starts_with(head, "!<thin>\n"))
+    if (has_magic(head, "!<thin>\n"))
         return bad_input(reader->error, "a thin archive holds no code; name its members");
     if (ptx_arch(head, &arch))
         return add_lone_image(reader, whole, arch);

@@ -50,11 +50,6 @@ static bool read_text(const char *name, size_t enough, struct buffer *text, stru
     return got >= 0 || failed_at(error, "%s: ", name);
 }
 
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
-
 static bool is_conflict_mark(const char *line)
 {
     static const char marks[][8] = {"<<<<<<<", "|||||||", "=======", ">>>>>>>"};
@@ -92,11 +87,11 @@ static bool parse_entry(struct baseline *baseline, char *line, struct error *err
 /* Cuts off the next line, without the blanks around it. Null if it ends in a NUL byte. */
 static char *take_line(char **rest, const char *end_of_text)
 {
-    char *line = *rest + strspn(*rest, " \t");
-    char *end = line + strcspn(line, "\r\n");
+    *rest += strspn(*rest, " \t");
+    char *end = *rest + strcspn(*rest, "\r\n");
     if (!*end && end < end_of_text)
         return NULL;
-    *rest = end + (*end != '\0') + starts_with(end, "\r\n");
+    char *line = cut_line(rest);
     while (end > line && strchr(blanks, end[-1]))
         end--;
     *end = '\0';
@@ -171,11 +166,6 @@ bool baseline_prepare_to_write(struct baseline *baseline, const char *name, stru
     return may_write;
 }
 
-static int by_bytes(const void *left, const void *right)
-{
-    return strcmp(*(char *const *)left, *(char *const *)right);
-}
-
 bool baseline_write(struct baseline *baseline, const entry_list *entries, struct error *error)
 {
     struct arena arena = {0};
@@ -189,7 +179,7 @@ bool baseline_write(struct baseline *baseline, const entry_list *entries, struct
         text.length = 0;
         free(path);
     }
-    qsort(lines, entries->count, sizeof *lines, by_bytes);
+    qsort(lines, entries->count, sizeof *lines, compare_strings);
     buffer_add(&text, word_printf("%s%d\n", heading, BASELINE_VERSION).s);
     for (size_t i = 0; i < entries->count; i++) {
         buffer_add(&text, lines[i]);

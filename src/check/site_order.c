@@ -21,11 +21,6 @@ static int by_line(const void *left, const void *right)
                               : strcmp(a->macro, b->macro);
 }
 
-static int by_text(const void *left, const void *right)
-{
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 static bool is_new_line(struct map *lines, struct file_identity file, unsigned line)
 {
     const uint64_t place[] = {file.device, file.inode, line};
@@ -68,5 +63,5 @@ void sites_finish(struct sites *sites, path_test *is_excluded, const void *conte
         qsort(sites->all.all, sites->all.count, sizeof(struct site *), by_place);
     if (sites->missing_headers.count)
         qsort(sites->missing_headers.all, sites->missing_headers.count, sizeof(const char *),
-              by_text);
+              compare_strings);
 }

@@ -156,12 +156,9 @@ static bool read_lines(struct config *config, const char *path, struct error *er
         return failed_at(error, "%s: ", path);
     bool is_read = true;
     unsigned line = 1;
-    for (char *at = text, *next; *at && is_read; at = next, line++) {
-        char *end = at + strcspn(at, "\r\n");
-        next = end + (*end != '\0') + (strncmp(end, "\r\n", 2) == 0);
-        *end = '\0';
-        is_read = read_line(config, at, line, error) || failed_at(error, "%s:%u: ", path, line);
-    }
+    for (char *rest = text; *rest && is_read; line++)
+        is_read = read_line(config, cut_line(&rest), line, error) ||
+                  failed_at(error, "%s:%u: ", path, line);
     free(text);
     return is_read;
 }

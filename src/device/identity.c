@@ -2,6 +2,7 @@
 
 #include "util/arithmetic.h"
 #include "util/hash.h"
+#include "util/text.h"
 
 #include <fcntl.h>
 #include <glob.h>
@@ -86,11 +87,6 @@ static bool add_matches(const char *root, const char *pattern, uint64_t *hash,
         added = add(hash, matches.gl_pathv[i]);
     globfree(&matches);
     return added;
-}
-
-static bool starts_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
 /* The loader's variables choose the driver's library. A sum does not depend on their order. */

@@ -82,7 +82,7 @@ static void put_subject(const char *subject, size_t used)
     struct winsize size;
     size_t width =
         ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : USUAL_WIDTH;
-    while (*subject && (used + strlen(subject) >= width || (*subject & 0xc0) == 0x80))
+    while (*subject && (used + strlen(subject) >= width || continues_character(*subject)))
         subject++;
     putc(' ', stderr);
     put_text(stderr, subject);

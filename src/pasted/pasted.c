@@ -38,10 +38,10 @@ bool pasted_refuse(const struct pasted *pasted, const struct token *place, const
         return bad_input(error, "%s: %s", quoted(pasted->text).s, why);
     const char *start = at;
     while (start > pasted->text && start[-1] != '\n' &&
-           (at - start < AROUND || (*start & 0xc0) == 0x80))
+           (at - start < AROUND || continues_character(*start)))
         start--;
     size_t rest = (size_t)smaller(strcspn(at, "\r\n"), AROUND);
-    while ((at[rest] & 0xc0) == 0x80)
+    while (continues_character(at[rest]))
         rest++;
     return bad_input(error, "line %u, column %u: '%.*s[here]%.*s': %s", place->line, place->column,
                      (int)smaller((size_t)(at - start), (wide)2 * AROUND), start,

@@ -6,11 +6,6 @@
 
 enum { WIDEST_ENTRY = 200, LEAST_ROOM = 40, WIDEST_SOURCE = 140 };
 
-static bool continues_character(char byte)
-{
-    return (byte & 0xc0) == 0x80;
-}
-
 static void put_part(const char *text, size_t length)
 {
     char *part = xstrndup(text, length);

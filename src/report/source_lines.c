@@ -14,16 +14,6 @@ static char *read_regular_file(const char *path)
                : NULL;
 }
 
-static void split_lines(struct source_lines *lines)
-{
-    for (char *at = lines->text; at && *at;) {
-        PUSH(lines->starts, at);
-        char *end = at + strcspn(at, "\r\n");
-        at = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
-        *end = '\0';
-    }
-}
-
 const char *source_line(struct source_lines *lines, const char *path, unsigned line)
 {
     if (!lines->path || strcmp(lines->path, path) != 0) {
@@ -32,7 +22,8 @@ const char *source_line(struct source_lines *lines, const char *path, unsigned l
         free(lines->text);
         lines->text = read_regular_file(path);
         lines->starts.count = 0;
-        split_lines(lines);
+        for (char *rest = lines->text; rest && *rest;)
+            PUSH(lines->starts, cut_line(&rest));
     }
     return line && line <= lines->starts.count ? lines->starts.all[line - 1] : NULL;
 }

@@ -73,6 +73,20 @@ struct word quoted(const char *text)
     return word_printf("'%.*s...%s'", KEPT, text, text + length - KEPT);
 }
 
+char *cut_line(char **rest)
+{
+    char *line = *rest;
+    char *end = line + strcspn(line, "\r\n");
+    *rest = end + (*end != '\0') + starts_with(end, "\r\n");
+    *end = '\0';
+    return line;
+}
+
+int compare_strings(const void *left, const void *right)
+{
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
 void text_clear(struct text *text)
 {
     text->length = 0;

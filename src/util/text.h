@@ -5,6 +5,7 @@
 #include "util/arithmetic.h"
 
 #include <stddef.h>
+#include <string.h>
 
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 
@@ -43,6 +44,22 @@ struct word quoted(const char *text);
 
 /* The length of a function's signature up to its parameters. */
 size_t without_parameters(const char *text, size_t length);
+
+static inline bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+/* Whether it is a later byte of a character in UTF-8. */
+static inline bool continues_character(char byte)
+{
+    return (byte & 0xc0) == 0x80;
+}
+
+/* Ends the line at *rest, by LF, CR or both, and moves *rest to the next. Returns that line. */
+char *cut_line(char **rest);
+/* For qsort over an array of strings. */
+int compare_strings(const void *left, const void *right);
 
 void text_clear(struct text *text);
 void text_add(struct text *text, const char *format, ...) PRINTF_LIKE(2);
