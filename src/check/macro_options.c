@@ -3,11 +3,23 @@
 #include "parse/parse.h"
 #include "parse/scanner.h"
 
+bool is_macro_definition(const char *text)
+{
+    size_t length = name_length(text);
+    return length && !is_digit(*text) && strchr("=(", text[length]) && !strstr(text, "..") &&
+           !strchr(text, '\n');
+}
+
+bool check_undefined_name(const char *name, struct error *error)
+{
+    return (*name && !is_digit(*name) && !name[name_length(name)]) ||
+           bad_input(error, "-U %s: expected the name of a macro", quoted(name).s);
+}
+
 static bool add_macro(const char *text, struct buffer *prelude, struct error *error)
 {
     size_t length = strcspn(text, "=");
-    if (strstr(text, "..") || is_digit(*text) || !name_length(text) ||
-        !strchr("=(", text[name_length(text)]) || strchr(text, '\n'))
+    if (!is_macro_definition(text))
         return failed_at(error, "-D ");
     buffer_add(prelude, "#define ");
     buffer_add_bytes(prelude, text, length);
@@ -21,8 +33,8 @@ static bool undefine(struct macro_options macros, struct buffer *prelude, struct
 {
     for (size_t i = 0; i < macros.undefined_count; i++) {
         const char *name = macros.undefined[i];
-        if (!*name || is_digit(*name) || name[name_length(name)])
-            return bad_input(error, "-U %s: expected the name of a macro", quoted(name).s);
+        if (!check_undefined_name(name, error))
+            return false;
         buffer_add(prelude, "#undef ");
         buffer_add(prelude, name);
         buffer_add_char(prelude, '\n');

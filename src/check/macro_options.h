@@ -4,6 +4,7 @@
 
 #include "util/arena.h"
 #include "util/buffer.h"
+#include "util/text.h"
 
 struct macro_options {
     const char *const *defined, *const *undefined;
@@ -16,6 +17,10 @@ struct given_macros {
     struct buffer prelude;        /* the rest, as directives */
     struct arena texts;
 };
+
+/* Of a -D that is no number, shape or range. */
+bool is_macro_definition(const char *text);
+bool check_undefined_name(const char *name, struct error *error);
 
 /* -U stands over -D. Free the result even on failure. */
 bool read_macro_options(struct macro_options macros, struct given_macros *given,

@@ -1,9 +1,9 @@
 #include "cli/config_values.h"
 
+#include "check/macro_options.h"
 #include "cli/jobs.h"
 #include "parse/launch_options.h"
 #include "parse/parse.h"
-#include "parse/scanner.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -16,9 +16,7 @@ static bool check_definition(const char *text, struct name *all, struct names *n
         names->count++;
         return true;
     }
-    size_t length = name_length(text);
-    return (length && !is_digit(*text) && strchr("=(", text[length]) && !strstr(text, "..")) ||
-           failed_at(error, "-D ");
+    return is_macro_definition(text) || failed_at(error, "-D ");
 }
 
 static bool check_value(const struct argument *argument, struct resolver *resolver,
@@ -34,8 +32,7 @@ static bool check_value(const struct argument *argument, struct resolver *resolv
         free(targets.all);
         return is_good;
     case OPTION_UNDEFINE:
-        return (*text && !is_digit(*text) && !text[name_length(text)]) ||
-               bad_input(error, "-U %s: expected the name of a macro", quoted(text).s);
+        return check_undefined_name(text, error);
     case OPTION_JOBS:
         return read_threads(text, &(size_t){0}, error);
     case OPTION_IGNORE:
