@@ -29,8 +29,7 @@ static struct listed_entry condition_entry(const struct site *site,
 {
     struct listed_entry entry = {site->file, site->kernel, rule_name(condition->rule),
                                  condition->text, .fingerprint = condition_key(site, condition)};
-    bool is_quiet = condition->standing.is_quiet || condition->is_met_by_callers;
-    entry.kind = is_quiet ? ENTRY_QUIET_CONDITION : ENTRY_CONDITION;
+    entry.kind = condition->standing.is_quiet ? ENTRY_QUIET_CONDITION : ENTRY_CONDITION;
     /* n >= 256 breaks at 1, as n >= 512 does. */
     if (condition->at_least) {
         entry.measure = AT_LEAST;

@@ -117,7 +117,6 @@ static void choose_forms(struct climb *climb, struct condition *original, bool *
     const struct site *site = climb->site;
     size_t near = 0;
     size_t far = 0;
-    memset(climb->is_chosen, 0, site->conditions.count);
     for (const struct root_link *root = original->roots; root; root = root->next)
         if (meeting_at(climb, root->code) == UNMET)
             restate(climb, root->code, original);

@@ -8,9 +8,11 @@ static bool is_counted(const struct flow *f)
     return f->now.root && !f->now.aside && !f->search && !f->now.is_borrowed;
 }
 
-static bool may_name_launcher(struct flow *f, const struct token *token)
+bool may_name_launcher(struct flow *f, const struct token *token)
 {
-    return is_identifier(token) && reach_of_name(&f->home->reach, token->symbol) & REACHES_LAUNCH;
+    struct reach *reach = &f->home->reach;
+    return reach->tokens && is_identifier(token) &&
+           reach_of_name(reach, token->symbol) & REACHES_LAUNCH;
 }
 
 static void note_name_resolved(struct flow *f, const struct token *name)
@@ -32,13 +34,13 @@ void note_resolved(struct flow *f, const struct function *function, const struct
         return;
     note_loan_call(f, function, callee);
     if (callee->symbol == function->declaration->name && !f->frame->is_repeated &&
-        f->home->reach.tokens && may_name_launcher(f, callee->token))
+        may_name_launcher(f, callee->token))
         note_name_resolved(f, callee->token);
 }
 
 void note_kernel_name(struct flow *f, const struct node *kernel)
 {
-    if (kernel->kind == NODE_NAME && f->home->reach.tokens && may_name_launcher(f, kernel->token))
+    if (kernel->kind == NODE_NAME && may_name_launcher(f, kernel->token))
         add_to_set(&f->resolved, kernel->token);
 }
 

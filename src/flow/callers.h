@@ -7,6 +7,8 @@
 
 #include "flow/flow.h"
 
+/* In the unit's own file. */
+bool may_name_launcher(struct flow *f, const struct token *token);
 /* The name in this call means this function. */
 void note_resolved(struct flow *f, const struct function *function, const struct call *call);
 /* Before <<< a name is no use of the host function that shares it. */

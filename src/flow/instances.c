@@ -99,16 +99,31 @@ static const struct instance *unseen_instance(struct flow *f, const struct datum
     return intern(f, (struct instance){.identity = *own});
 }
 
-/* A host function may share a kernel's name. */
-static size_t choose_kernels(struct flow *f, const struct datum *named, const struct call *call,
-                             struct function best[MOST_RIVALS])
+/* Changes nothing if there is no kernel among them. */
+static size_t keep_kernels(struct function *functions, size_t count)
 {
-    size_t count = choose_for_call(f, named->overloads, named->arguments, call, best);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++)
-        if (best[i].declaration->node->flags & NODE_KERNEL)
-            best[kept++] = best[i];
+        if (functions[i].declaration->node->flags & NODE_KERNEL)
+            functions[kept++] = functions[i];
     return kept;
+}
+
+/* A kernel that the arguments do not fit stands over a host function of its name that they do. */
+static size_t choose_for_launch(struct flow *f, const struct datum *named, const struct call *call,
+                                struct function best[MOST_RIVALS])
+{
+    struct function any[MOST_RIVALS];
+    size_t fitting = choose_for_call(f, named->overloads, named->arguments, call, best);
+    size_t kernels = keep_kernels(best, fitting);
+    if (kernels)
+        return kernels;
+    size_t count = choose_for_call(f, named->overloads, named->arguments, NULL, any);
+    kernels = keep_kernels(any, count);
+    if (fitting && !kernels)
+        return fitting;
+    memcpy(best, any, count * sizeof *any);
+    return kernels ? kernels : count;
 }
 
 size_t instances_named(struct flow *f, const struct datum *kernel, const struct call *call,
@@ -119,11 +134,8 @@ size_t instances_named(struct flow *f, const struct datum *kernel, const struct 
         *instances = unseen_instance(f, kernel);
         return 1;
     }
-    size_t count = call ? choose_kernels(f, kernel, call, best) : 0;
-    count = count || !call ? count : choose_kernels(f, kernel, NULL, best);
-    count = count ? count : choose_for_call(f, kernel->overloads, kernel->arguments, call, best);
-    count = count || !call ? count
-                           : choose_for_call(f, kernel->overloads, kernel->arguments, NULL, best);
+    size_t count = call ? choose_for_launch(f, kernel, call, best)
+                        : choose_for_call(f, kernel->overloads, kernel->arguments, NULL, best);
     for (size_t i = 0; i < count; i++)
         instances[i] = instance_of(f, &best[i]);
     if (count)

@@ -1,5 +1,6 @@
 #include "flow/loans.h"
 
+#include "flow/callers.h"
 #include "flow/linking.h"
 
 /* Of `start` or `&start`; or null. */
@@ -8,16 +9,13 @@ static const struct node *launcher_named(struct flow *f, const struct operand *a
     const struct node *node = argument->node;
     if (node && node->kind == NODE_PREFIX && is_word(node->token, W_AMPERSAND))
         node = node->a;
-    return node && node->kind == NODE_NAME && is_identifier(node->token) &&
-                   reach_of_name(&f->home->reach, node->symbol) & REACHES_LAUNCH
-               ? node
-               : NULL;
+    return node && node->kind == NODE_NAME && may_name_launcher(f, node->token) ? node : NULL;
 }
 
 struct loan open_loan(struct flow *f, const struct entity *taker, const struct call *call)
 {
     size_t place = 0;
-    if (f->frame->is_repeated || f->search || !f->home->reach.tokens || is_foreign(f, taker))
+    if (f->frame->is_repeated || f->search || is_foreign(f, taker))
         return (struct loan){0};
     EACH_NODE (parameter, taker->node->a->b) {
         if (place == call->count || parameter->flags & NODE_PACK)

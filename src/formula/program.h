@@ -20,7 +20,6 @@ struct program {
     bool opens_constants; /* they get their steps too, and are no leaves */
 };
 
-/* Returns the formula's step. Finish one program before adding to the next. Zero is empty. */
 enum { LONGEST_INPUT_LIST = 33 };
 
 struct input_list {
@@ -30,6 +29,7 @@ struct input_list {
 
 /* In a program's order, and no more than the longest list. */
 const struct input_list *formula_inputs(const struct formula *formula);
+/* Returns the formula's step. Finish one program before adding to the next. Zero is empty. */
 size_t program_add(struct program *program, const struct formula *formula);
 /* NO_STEP if the program, which must be the latest, does not have it. */
 size_t program_find(const struct program *program, const struct formula *formula);

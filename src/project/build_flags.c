@@ -3,6 +3,7 @@
 #include "parse/scanner.h"
 #include "project/build_targets.h"
 #include "project/paths.h"
+#include "project/source_tree.h"
 #include "source/token.h"
 #include "util/buffer.h"
 
@@ -72,9 +73,7 @@ static void add_standard(const char *standard, struct buffer *macros)
 static bool is_cuda(const char *file, const struct settings *settings)
 {
     const char *language = settings_last(settings, SET_LANGUAGE);
-    const char *suffix = strrchr(file, '.');
-    return (suffix && is_word_in(suffix, ".cu .cuh")) ||
-           (language && is_word_in(language, "cu cuda")) ||
+    return has_suffix(file, "cu cuh") || (language && is_word_in(language, "cu cuda")) ||
            (!settings->is_nvcc && (settings_last(settings, SET_ARCHITECTURE) ||
                                    settings_last(settings, SET_GENERATED_CODE)));
 }

@@ -1,6 +1,7 @@
 #include "project/compiler_options.h"
 
 #include "project/paths.h"
+#include "project/source_tree.h"
 #include "util/whole_file.h"
 
 #include <string.h>
@@ -142,8 +143,7 @@ static bool read_words(struct reader *reader, const struct shell_words *words);
 static bool read_response_file(struct reader *reader, const char *name)
 {
     /* CMake lists C++ modules in such a file, which it writes only during the build. */
-    const char *suffix = strrchr(name, '.');
-    if (suffix && strcmp(suffix, ".modmap") == 0)
+    if (has_suffix(name, "modmap"))
         return true;
     if (++reader->response_files > MOST_RESPONSE_FILES)
         return bad_input(reader->error, "over %d response files; does %s name itself?",

@@ -5,7 +5,7 @@
 #include <fts.h>
 #include <sys/stat.h>
 
-static bool has_suffix(const char *path, const char *suffixes)
+bool has_suffix(const char *path, const char *suffixes)
 {
     const char *dot = strrchr(path, '.');
     return dot && is_word_in(dot + 1, suffixes);
@@ -35,10 +35,7 @@ static int by_name(const FTSENT **a, const FTSENT **b)
 static bool is_new_folder(const FTSENT *entry, struct map *seen)
 {
     const uint64_t identity[] = {entry->fts_statp->st_dev, entry->fts_statp->st_ino};
-    bool *was_seen = map_add(seen, identity, sizeof identity, sizeof *was_seen);
-    bool is_new = !*was_seen;
-    *was_seen = true;
-    return is_new;
+    return map_add_key(seen, identity, sizeof identity);
 }
 
 static bool is_wanted(const FTSENT *entry)

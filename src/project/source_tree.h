@@ -10,6 +10,8 @@ struct source_paths {
     size_t count, room;
 };
 
+/* `suffixes` has spaces between them, and no dots. */
+bool has_suffix(const char *path, const char *suffixes);
 bool has_source_suffix(const char *path);
 bool has_host_suffix(const char *path);
 bool has_header_suffix(const char *path);

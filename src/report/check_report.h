@@ -19,7 +19,6 @@ static inline bool check_shows(const struct check_report *report, struct standin
     return !standing.is_accepted && (report->shows_all || !standing.is_quiet);
 }
 
-/* An invalid launch shows only its errors. */
 /* One that the baseline lacks. It stands for its launch's conditions. */
 bool has_new_error(const struct site *site);
 bool shows_condition(const struct check_report *report, const struct site *site,

@@ -65,7 +65,7 @@ struct omissions {
         const struct symbol *symbol;
         bool is_defined;
     })
-    names; /* of functions, under such an #if */
+    names; /* that may be called or passed, under such an #if */
     bool has_unsure_branch;
     size_t last_missing;                   /* the tokens before the latest of the `headers` */
     VECTOR(const struct symbol *) headers; /* quoted, and not found; with their quotes */
