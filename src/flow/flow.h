@@ -113,7 +113,7 @@ struct flow {
     struct scopes scopes;
     const struct code_type *dim3;
     struct call_graph calls;
-    struct map link_names, foreign_calls;
+    struct map link_names, foreign_calls, twins;
     long foreign_steps;          /* in other files' functions that launch */
     struct map resolved, unread; /* sets of the names in calls */
     size_t unread_passages;      /* times that code was given up */

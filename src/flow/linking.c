@@ -71,6 +71,49 @@ const struct definitions *definitions_of(struct flow *f, const struct entity *en
     return found ? found : &none;
 }
 
+typedef VECTOR(const struct symbol *) name_list;
+
+static bool spells_alike(const struct node *a, const struct node *b, struct map *seen,
+                         name_list *names)
+{
+    if (!is_spelled_alike(a, b))
+        return false;
+    for (const struct token *at = a->first; at < a->end; at++)
+        if (is_identifier(at) && add_to_set(seen, at->symbol))
+            PUSH(*names, at->symbol);
+    return true;
+}
+
+static bool compare_twins(const struct entity *a, const struct entity *b)
+{
+    struct map seen = {0};
+    name_list names = {0};
+    add_to_set(&seen, a->name);
+    bool are = spells_alike(a->node, b->node, &seen, &names);
+    for (size_t i = 0; are && i < names.count; i++) {
+        const struct mention *own = bearers_of(&translation_of(a->table)->reach, names.all[i]);
+        const struct mention *other = bearers_of(&translation_of(b->table)->reach, names.all[i]);
+        for (; are && own && other; own = own->next, other = other->next)
+            are = own->entity == other->entity ||
+                  spells_alike(own->entity->node, other->entity->node, &seen, &names);
+        are &= !own && !other;
+    }
+    map_free(&seen);
+    free(names.all);
+    return are;
+}
+
+/* Two files define it alike, and so all that it names, as a constant of each file's own may be. */
+static bool are_twins(struct flow *f, const struct entity *a, const struct entity *b)
+{
+    struct answer {
+        bool is_known, are_twins;
+    } *answer = map_add(&f->twins, (const void *[]){a, b}, 2 * sizeof(void *), sizeof *answer);
+    if (!answer->is_known)
+        *answer = (struct answer){true, compare_twins(a, b)};
+    return answer->are_twins;
+}
+
 bool link_function(struct flow *f, struct function *function)
 {
     const struct definitions *places = definitions_of(f, function->declaration);
@@ -83,7 +126,7 @@ bool link_function(struct flow *f, struct function *function)
             return false;
         if (!find_definition_in(&f->scopes, &other->entities, &own))
             continue;
-        if (found.definition && !is_spelled_alike(found.definition->node, own.definition->node))
+        if (found.definition && !are_twins(f, found.definition, own.definition))
             return false;
         found = found.definition ? found : own;
     }
@@ -114,7 +157,7 @@ const struct entity *link_variable(struct flow *f, const struct entity *variable
         const struct translation *other =
             places->are_all ? link_file(f, places->all[i].file) : NULL;
         const struct entity *own = other ? variable_in(other, variable) : NULL;
-        if (!own || (found && !is_spelled_alike(found->node, own->node)))
+        if (!own || (found && !are_twins(f, found, own)))
             return NULL;
         found = found ? found : own;
     }

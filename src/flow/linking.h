@@ -16,7 +16,7 @@ const struct definitions *definitions_of(struct flow *f, const struct entity *en
 const struct link_name *link_name_of(struct flow *f, const struct entity *entity);
 /* The file's own translation, or another's. Null if it cannot be read, or past the budget. */
 struct translation *link_file(struct flow *f, size_t file);
-/* True if the run has just one definition of it; it then has that definition. */
+/* True if all its definitions in the run mean the same; it then has the first. */
 bool link_function(struct flow *f, struct function *function);
 /* The same for a variable. Null if it has none. */
 const struct entity *link_variable(struct flow *f, const struct entity *variable);

@@ -74,6 +74,7 @@ void flow_free(struct flow *f)
     call_graph_free(&f->calls);
     map_free(&f->link_names);
     map_free(&f->foreign_calls);
+    map_free(&f->twins);
     map_free(&f->resolved);
     map_free(&f->unread);
     map_free(&f->instances);
