@@ -522,7 +522,8 @@ reads \\xNN. The lines are sorted by their bytes. Delete one to see its entry
 again.
 
 A line accepts one entry of its file with the same kernel, rule, limit and
-inputs, wherever that has moved. It accepts none that is worse: one that breaks
+inputs, wherever that has moved. An error that a call causes must also be in a
+function of the same name. A line accepts none that is worse: one that breaks
 sooner, has a higher lower bound or is further off, an error for a *warning*, or
 a shown condition for a *quiet* one. Of equal launches, the last in the file is
 taken for the new one.

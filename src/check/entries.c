@@ -201,6 +201,8 @@ void report_finding(const struct launch_check *check, const struct question *que
     finding.message = text.s;
     finding.call = place_of_call(check);
     finding.is_from_call = check->visit->is_repeated;
+    const struct entity *root = check->visit->root;
+    finding.caller = finding.is_from_call && root && root->name ? root->name->text : NULL;
     finding.function = check->tally->root;
     finding.callee = check->tally->callee;
     finding.arguments = spell_passed(check->visit, &passed);

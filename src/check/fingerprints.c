@@ -23,8 +23,8 @@ static uint64_t finish(uint64_t hash, uint64_t inputs)
 
 uint64_t finding_key(const struct site *site, const struct site_finding *finding)
 {
-    return finish(with_text(start("finding", site->file, site->kernel), rule_name(finding->rule)),
-                  0);
+    uint64_t hash = with_text(start("finding", site->file, site->kernel), rule_name(finding->rule));
+    return finish(finding->caller ? with_text(hash, finding->caller) : hash, 0);
 }
 
 uint64_t condition_key(const struct site *site, const struct condition *condition)

@@ -22,11 +22,20 @@ static bool is_stricter(const struct condition *a, const struct condition *b)
     return a < b && a->text == b->text;
 }
 
+static bool shares_input(const struct condition *a, const struct condition *b)
+{
+    for (size_t i = 0; i < a->input_count; i++)
+        for (size_t j = 0; j < b->input_count; j++)
+            if (strcmp(a->breaks_at[i].name.s, b->breaks_at[j].name.s) == 0)
+                return true;
+    return false;
+}
+
 /* A size so far below 1 that its arithmetic overflows has made the launch empty before. */
 static bool is_emptied_first(const struct condition *a, const struct condition *b)
 {
     return a->rule == RULE_ZERO_DIMENSION && b->rule == RULE_HOST_OVERFLOW && b->left_length &&
-           !b->bounds_above && b->bound >= 0;
+           !b->bounds_above && b->bound >= 0 && shares_input(a, b);
 }
 
 static bool is_implied(const struct site *site, const struct condition *condition)

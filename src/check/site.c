@@ -83,6 +83,7 @@ void site_add_finding(struct sites *sites, struct site *site, struct site_findin
     finding.message = kept(sites, finding.message);
     finding.advice = kept(sites, finding.advice);
     finding.arguments = kept(sites, finding.arguments);
+    finding.caller = kept(sites, finding.caller);
     PUSH(site->findings, finding);
 }
 

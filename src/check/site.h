@@ -57,6 +57,7 @@ struct site_finding {
     struct source_place call; /* that leads to it */
     code_id function, callee; /* that make and take that call */
     bool is_from_call;
+    const char *caller;    /* with is_from_call, the name of `function`; or null */
     const char *arguments; /* the constants which that passes, or null */
     struct standing standing;
 };

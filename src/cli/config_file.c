@@ -47,11 +47,11 @@ static const char *find_config(struct arguments *arguments)
 /* A target is a profile by the same signs as on the command line. */
 static const char *targets_from_config(struct arguments *arguments, const char *list)
 {
-    if (strchr(list, ',') && access(from_config(arguments, list), F_OK) == 0)
+    if (strpbrk(list, ",;") && access(from_config(arguments, list), F_OK) == 0)
         return from_config(arguments, list);
     struct buffer moved = {0};
-    char *rest = arena_text(&arguments->texts, list);
-    for (const char *name; (name = strsep(&rest, ","));) {
+    char *const copy = arena_text(&arguments->texts, list);
+    for (char *rest = copy, *name; (name = strsep(&rest, ",;"));) {
         struct device device;
         struct error unlisted;
         name += strspn(name, " ");
@@ -60,7 +60,8 @@ static const char *targets_from_config(struct arguments *arguments, const char *
             (name[strspn(name, "0123456789")] && !catalog_find(name, &device, &unlisted) &&
              access(from_config(arguments, name), F_OK) == 0);
         buffer_add(&moved, is_profile ? from_config(arguments, name) : name);
-        buffer_add(&moved, rest ? "," : "");
+        if (rest)
+            buffer_add_char(&moved, list[rest - copy - 1]);
     }
     list = arena_text(&arguments->texts, buffer_text(&moved));
     free(moved.text);

@@ -3,10 +3,13 @@
 #include "report/check_report.h"
 #include "report/result_record.h"
 
-static void record_standing(struct record *record, struct standing standing)
+/* `shown` tells of the text without --all. */
+static const struct check_report by_default;
+
+static void record_standing(struct record *record, struct standing standing, bool is_shown)
 {
     record_text(record, "fingerprint", fingerprint_text(standing.fingerprint).s);
-    record_flag(record, "shown", !standing.is_quiet && !standing.is_accepted);
+    record_flag(record, "shown", is_shown);
     record_flag(record, "accepted", standing.is_accepted);
 }
 
@@ -35,7 +38,7 @@ static void record_site_findings(struct record *record, const struct site *site)
         record_text(record, "fix", finding->advice);
         if (!record->is_flat) {
             record_call(record, finding->call);
-            record_standing(record, finding->standing);
+            record_standing(record, finding->standing, check_shows(&by_default, finding->standing));
         }
         record_end(record);
     }
@@ -67,7 +70,8 @@ static void record_site(struct record *record, const struct site *site)
             record_point(record, condition->breaks_at, condition->input_count, true);
             record_flag(record, "met_by_callers", condition->is_met_by_callers);
             record_call(record, condition->call);
-            record_standing(record, condition->standing);
+            record_standing(record, condition->standing,
+                            shows_condition(&by_default, site, condition));
         }
         record_end(record);
     }

@@ -1,6 +1,6 @@
 #include "report/check_report.h"
 
-bool has_new_error(const struct site *site)
+static bool has_new_error(const struct site *site)
 {
     for (size_t i = 0; i < site->findings.count; i++)
         if (site->findings.all[i].severity == SEVERITY_ERROR &&

@@ -19,8 +19,13 @@ static inline bool check_shows(const struct check_report *report, struct standin
     return !standing.is_accepted && (report->shows_all || !standing.is_quiet);
 }
 
-/* One that the baseline lacks. It stands for its launch's conditions. */
-bool has_new_error(const struct site *site);
+/* Whether the launch is valid where they hold. */
+static inline bool conditions_suffice(const struct site *site)
+{
+    return site_status(site) <= SITE_CONDITIONAL;
+}
+
+/* An error that the baseline lacks stands for its launch's conditions. */
 bool shows_condition(const struct check_report *report, const struct site *site,
                      const struct condition *condition);
 bool check_passes(const struct check_report *report);

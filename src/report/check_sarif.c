@@ -42,8 +42,9 @@ static void record_location(struct record *record, const char *key, struct sarif
 /* The launches of one use of a macro have one place, and often the same to say. */
 static bool is_new(struct sarif *sarif, const struct sarif_result *result)
 {
-    char *key = xasprintf("%zu %u %u %s\n%s", result->page, result->place.line,
-                          result->place.column, result->place.file, result->text);
+    char *key = xasprintf("%zu %u %u %u %s\n%s\n%s", result->page, result->place.line,
+                          result->place.column, result->call.line, result->place.file,
+                          result->call.line ? result->call.file : "", result->text);
     bool is_first = map_add_key(&sarif->written, key, strlen(key));
     free(key);
     return is_first;
@@ -81,9 +82,11 @@ static void add_site(struct sarif *sarif, const struct site *site)
                                                 text, place, finding->call, finding->standing});
         free(text);
     }
-    for (size_t i = 0; i < site->conditions.count && !has_new_error(site); i++) {
+    for (size_t i = 0; i < site->conditions.count; i++) {
         const struct condition *condition = &site->conditions.all[i];
-        char *text = xasprintf("%s %s (%s)", site->reason ? "needs" : "valid while",
+        if (!shows_condition(sarif->report, site, condition))
+            continue;
+        char *text = xasprintf("%s %s (%s)", conditions_suffice(site) ? "valid while" : "needs",
                                condition->text, condition->limited);
         add_result(sarif, (struct sarif_result){condition->rule, NULL, text, place, condition->call,
                                                 condition->standing});

@@ -140,7 +140,7 @@ static void print_conditions(const struct cause *cause)
 {
     const char *label = "valid while ";
     for (size_t i = 0; i < cause->sites.count; i++)
-        label = site_status(cause->sites.all[i]) > SITE_CONDITIONAL ? "needs " : label;
+        label = conditions_suffice(cause->sites.all[i]) ? label : "needs ";
     for (const struct cause *each = cause; each; each = each->next)
         label = each->more_cases ? "needs " : label;
     size_t used = head_width(cause, label) + strlen(more_launches(cause).s);

@@ -158,3 +158,27 @@ class Entries(Project):
         self.assertEqual(
             self.json("check", self.write("a.cu", code))["launches"][0]["kernel"], "pass"
         )
+
+    def test_each_bad_call_is_an_entry_of_its_own(self) -> None:
+        start = "void start(int n) { k<<<1, n>>>(0); }\n"
+        first, second = (f"void {name}() {{ start(2048); }}\n" for name in "fg")
+        self.assertFalse(self.passes_baseline(start + first, start + second))
+        self.write("a.cu", KERNEL + start + first + second)
+        self.assertEqual(len(self.sarif_results("a.cu")), 2)
+
+    def test_all_formats_show_the_same_conditions(self) -> None:
+        code = "void f(int n) { k<<<dim3(1, n), 2048>>>(0); }"
+        self.assertEqual(len(self.entries(code, "--write-baseline", "all")), 0)
+        self.assertEqual(len(self.entries(code)), 1)
+        (only,) = self.launches("a.cu")
+        self.assertEqual([each["shown"] for each in only["conditions"]], [False])
+        saved = (self.folder / "all").read_text().splitlines(keepends=True)
+        self.write("error", "".join(line for line in saved if "\tcondition\t" not in line))
+        wanted = "needs n <= 65535 (grid.y)"
+        self.assertEqual(self.entries(code, "--baseline", "error"), [wanted])
+        (result,) = self.sarif_results("a.cu", "--baseline", "error")
+        self.assertEqual(result["message"]["text"], wanted)
+
+    def test_an_empty_grid_hides_no_overflow_of_other_sizes(self) -> None:
+        code = "void f(int n, int m, int p) { k<<<n / 256, 32, (m - p) * 4>>>(0); }"
+        self.assertIn("m - p >= 0 (host-overflow", "".join(self.entries(code)))

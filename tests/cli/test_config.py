@@ -84,6 +84,11 @@ class Config(Project):
         self.configure("-U N")
         self.assertEqual(self.threads("src", "-DN=96"), 96)
 
+    def test_a_profile_in_a_list_with_semicolons(self) -> None:
+        self.write("gpus/old.json", self.out("device t4 --json"))
+        self.configure("-d 'h100;gpus/old.json'")
+        self.assertEqual(self.files("a.cu", within="src"), ["a.cu"])
+
     def test_targets_and_paths_are_replaced(self) -> None:
         self.write("b.cu", SMEM)
         self.configure("-d t4", "b.cu", "--sms 4")
