@@ -87,6 +87,8 @@ struct input {
     const void *tuned_for; /* the kernel, or null if it is not known */
     bool is_given;         /* -D gave its range */
     bool is_counter;       /* a loop takes it through all that the guards allow */
+    bool is_of_thread;     /* a thread's or a block's index, or the passes of a kernel's loop */
+    bool is_loaded;        /* a kernel reads it from memory */
     bool is_parameter;
     bool is_setting;    /* a global that starts as 0, or what a call with no arguments gives */
     bool is_fixed;      /* a constant of the program, whose value is out of sight */

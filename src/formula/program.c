@@ -69,3 +69,30 @@ const struct input_list *formula_inputs(const struct formula *formula)
     program_free(&program);
     return ((struct formula *)formula)->inputs = list;
 }
+
+bool has_input(const struct formula *formula, const struct formula *input)
+{
+    const struct input_list *inputs = formula_inputs(formula);
+    for (size_t i = 0; i < inputs->count; i++)
+        if (inputs->all[i] == input)
+            return true;
+    return false;
+}
+
+bool has_input_where(const struct formula *formula, bool (*is)(const struct input *input))
+{
+    const struct input_list *inputs = formula_inputs(formula);
+    for (size_t i = 0; i < inputs->count; i++)
+        if (is(input_of(inputs->all[i])))
+            return true;
+    return false;
+}
+
+bool share_an_input(const struct formula *a, const struct formula *b)
+{
+    const struct input_list *inputs = formula_inputs(a);
+    for (size_t i = 0; i < inputs->count; i++)
+        if (has_input(b, inputs->all[i]))
+            return true;
+    return false;
+}

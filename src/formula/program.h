@@ -29,6 +29,10 @@ struct input_list {
 
 /* In a program's order, and no more than the longest list. */
 const struct input_list *formula_inputs(const struct formula *formula);
+bool has_input(const struct formula *formula, const struct formula *input);
+bool has_input_where(const struct formula *formula, bool (*is)(const struct input *input));
+bool share_an_input(const struct formula *a, const struct formula *b);
+
 /* Returns the formula's step. Finish one program before adding to the next. Zero is empty. */
 size_t program_add(struct program *program, const struct formula *formula);
 /* NO_STEP if the program, which must be the latest, does not have it. */

@@ -1,0 +1,20 @@
+/* What a formula would be if no integer wrapped. */
+#ifndef FORMULA_MEANT_H
+#define FORMULA_MEANT_H
+
+#include "formula/polynomial.h"
+
+/* Never null: what is too large is one atom. */
+const struct polynomial *meant_value(struct algebra *algebra, const struct formula *formula);
+const struct formula *meant_truth(struct algebra *algebra, const struct formula *condition);
+/* For a quotient, a remainder, a minimum and so on. Passes a null on. */
+const struct polynomial *meant_operation(struct algebra *algebra, enum operation operation,
+                                         const struct polynomial *a, const struct polynomial *b);
+
+static inline const struct formula *meant_formula(struct algebra *algebra,
+                                                  const struct formula *formula)
+{
+    return polynomial_formula(algebra, meant_value(algebra, formula));
+}
+
+#endif
