@@ -1,0 +1,373 @@
+#include "formula/ceiling.h"
+
+#include <stdlib.h>
+
+#include "formula/meant.h"
+
+enum { CEILING_BUDGET = 120, DEEPEST_FACT = 4, MOST_TRADES = 24, NO_ATOM = -1 };
+
+static const struct fact *with_fact(struct algebra *algebra, const struct fact *facts,
+                                    const struct polynomial *margin)
+{
+    return margin ? arena_copy(&algebra->arena, &(struct fact){margin, facts}, sizeof *facts)
+                  : facts;
+}
+
+static const struct polynomial *replaced(struct algebra *algebra, const struct polynomial *a,
+                                         size_t atom, const struct polynomial *by)
+{
+    const struct polynomial *change =
+        polynomial_sum(algebra, by, -1, atom_polynomial(algebra, atom));
+    return polynomial_sum(algebra, a, 1,
+                          polynomial_product(algebra, coefficient_of(algebra, a, atom), change));
+}
+
+/* 4 * i < n says no more than i <= (n - 1) / 4, which is the bound that a thread can meet. */
+static const struct polynomial *tightened(struct algebra *algebra, const struct polynomial *margin)
+{
+    const struct polynomial *varying = polynomial_part(algebra, margin, true);
+    const struct polynomial *fixed = polynomial_part(algebra, margin, false);
+    uint64_t unit = 0;
+    for (size_t i = 0; i < varying->count; i++)
+        unit = common_divisor(unit, (uint64_t)llabs(varying->terms[i].factor));
+    if (unit < 2)
+        return margin;
+    const struct polynomial *divisor = constant_polynomial(algebra, unit);
+    const struct polynomial *result = polynomial_sum(
+        algebra, polynomial_ratio(algebra, varying, divisor), 1,
+        is_constant_polynomial(fixed)
+            ? constant_polynomial(algebra, floor_quotient(constant_term(fixed), unit))
+            : meant_operation(algebra, OP_DIVIDE, fixed, divisor));
+    return result ? result : margin;
+}
+
+/* With what follows for the operands: i < min(a, b) is two facts, and i / w < h is i < w * h. */
+static const struct fact *with_margin(struct algebra *algebra, const struct fact *facts,
+                                      const struct polynomial *margin, int depth)
+{
+    if (!margin || !polynomial_varies(algebra, margin) ||
+        polynomial_range(algebra, margin).low >= 0)
+        return facts;
+    for (size_t i = 0; depth && i < margin->count; i++) {
+        const struct monomial *term = &margin->terms[i];
+        struct atom atom = algebra->atoms.all[term->degree ? *term->atoms : 0];
+        if (term->degree != 1 || !atom.varies)
+            continue;
+        if (atom.operation == (term->factor > 0 ? OP_MIN : OP_MAX)) {
+            for (int side = 0; side < 2; side++)
+                facts = with_margin(algebra, facts,
+                                    replaced(algebra, margin, *term->atoms, atom.operands[side]),
+                                    depth - 1);
+            break;
+        }
+        if (atom.operation == OP_DIVIDE && term->factor == -1 &&
+            polynomial_range(algebra, atom.operands[1]).low >= 0) {
+            const struct polynomial *next = polynomial_plus(
+                algebra, polynomial_sum(algebra, margin, -1, monomial_polynomial(algebra, *term)),
+                1);
+            const struct polynomial *end = polynomial_product(algebra, next, atom.operands[1]);
+            facts = with_margin(
+                algebra, facts,
+                polynomial_plus(algebra, polynomial_sum(algebra, end, -1, atom.operands[0]), -1),
+                depth - 1);
+            break;
+        }
+    }
+    return with_fact(algebra, facts, tightened(algebra, margin));
+}
+
+static const struct fact *with_condition(struct algebra *algebra, const struct fact *facts,
+                                         const struct formula *condition, bool holds)
+{
+    enum operation operation = condition->operation;
+    if (operation == OP_NOT)
+        return with_condition(algebra, facts, condition->operand[0], !holds);
+    if (operation == (holds ? OP_AND : OP_OR))
+        return with_condition(algebra, with_condition(algebra, facts, condition->operand[0], holds),
+                              condition->operand[1], holds);
+    if ((operation != OP_LESS && operation != OP_EQUAL) || condition->is_constant ||
+        condition->operand[0]->type > VALUE_EXACT)
+        return facts;
+    const struct polynomial *sides[] = {meant_value(algebra, condition->operand[0]),
+                                        meant_value(algebra, condition->operand[1])};
+    for (int low = 0; low < 2; low++) {
+        const struct polynomial *margin = polynomial_sum(algebra, sides[!low], -1, sides[low]);
+        bool follows = operation == OP_LESS ? low != holds
+                                            : holds || polynomial_range(algebra, margin).low == 0;
+        bool is_strict = holds == (operation == OP_LESS);
+        if (follows)
+            facts = with_margin(algebra, facts, polynomial_plus(algebra, margin, -is_strict),
+                                DEEPEST_FACT);
+    }
+    return facts;
+}
+
+const struct fact *with_facts_of(struct algebra *algebra, const struct fact *facts,
+                                 const struct formula *condition)
+{
+    return with_condition(algebra, facts, condition, true);
+}
+
+/* One search for ceilings. */
+struct descent {
+    struct algebra *algebra;
+    const struct fact *facts;
+    size_t traded[MOST_TRADES]; /* atoms, which no fact may bring back */
+    size_t trades;
+    long *budget;
+    signed_wide enough;
+    struct ceilings found;
+    bool has_enough;
+};
+
+static bool is_never_above(struct algebra *algebra, const struct polynomial *a,
+                           const struct polynomial *b)
+{
+    return polynomial_range(algebra, polynomial_sum(algebra, a, -1, b)).high <= 0;
+}
+
+static void add_ceiling(struct descent *descent, const struct polynomial *ceiling)
+{
+    struct algebra *algebra = descent->algebra;
+    struct ceilings *found = &descent->found;
+    const struct polynomial *all[MOST_CEILINGS + 1];
+    size_t count = 0;
+    if (polynomial_range(algebra, ceiling).high <= descent->enough) {
+        *found = (struct ceilings){{ceiling}, 1};
+        descent->has_enough = true;
+        return;
+    }
+    for (size_t i = 0; i < found->count; i++) {
+        if (is_never_above(algebra, found->all[i], ceiling))
+            return;
+        if (!is_never_above(algebra, ceiling, found->all[i]))
+            all[count++] = found->all[i];
+    }
+    size_t place = count++;
+    signed_wide sample = polynomial_sample(algebra, ceiling);
+    for (; place && polynomial_sample(algebra, all[place - 1]) > sample; place--)
+        all[place] = all[place - 1];
+    all[place] = ceiling;
+    /* The highest at the sample may be the lowest for small sizes, so a middle one goes. */
+    if (count > MOST_CEILINGS)
+        all[MOST_CEILINGS - 1] = all[--count];
+    for (found->count = 0; found->count < count; found->count++)
+        found->all[found->count] = all[found->count];
+}
+
+static int highest_varying(const struct algebra *algebra, const struct polynomial *a)
+{
+    int highest = NO_ATOM;
+    for (size_t i = 0; i < a->count; i++)
+        for (int j = 0; j < a->terms[i].degree; j++)
+            if (a->terms[i].atoms[j] > highest && algebra->atoms.all[a->terms[i].atoms[j]].varies)
+                highest = a->terms[i].atoms[j];
+    return highest;
+}
+
+static bool has_atom(const struct polynomial *a, size_t atom)
+{
+    for (size_t i = 0; i < a->count; i++)
+        for (int j = 0; j < a->terms[i].degree; j++)
+            if (a->terms[i].atoms[j] == atom)
+                return true;
+    return false;
+}
+
+static bool has_traded(const struct descent *descent, const struct polynomial *a, size_t trades)
+{
+    bool has = false;
+    for (size_t i = 0; i < trades && !has; i++)
+        has = has_atom(a, descent->traded[i]);
+    return has;
+}
+
+static void descend(struct descent *descent, const struct polynomial *value);
+
+/* Past the budget, only the first way that leads to a ceiling is taken. */
+static bool goes_on(const struct descent *descent)
+{
+    return !descent->has_enough && *descent->budget > (descent->found.count ? 0 : -CEILING_BUDGET);
+}
+
+static struct ceilings ceilings_beside(const struct descent *descent, const struct fact *facts,
+                                       const struct polynomial *value)
+{
+    struct descent own = *descent;
+    own.facts = facts;
+    own.enough = -HUGE_WHOLE;
+    own.found.count = 0;
+    descend(&own, value);
+    return own.found;
+}
+
+/* The atom is at most `dividend` over `divisor`, which does not vary. */
+static void trade_for_quotient(struct descent *descent, const struct polynomial *value, size_t atom,
+                               const struct polynomial *dividend, const struct polynomial *divisor)
+{
+    struct algebra *algebra = descent->algebra;
+    if (!dividend || polynomial_varies(algebra, divisor) ||
+        polynomial_range(algebra, divisor).low < 0)
+        return;
+    struct ceilings tops = ceilings_beside(descent, descent->facts, dividend);
+    for (size_t i = 0; i < tops.count; i++)
+        descend(descent, replaced(algebra, value, atom,
+                                  meant_operation(algebra, OP_DIVIDE, tops.all[i], divisor)));
+}
+
+static void trade_by_fact(struct descent *descent, const struct polynomial *value, size_t atom,
+                          const struct polynomial *weight, const struct polynomial *margin)
+{
+    struct algebra *algebra = descent->algebra;
+    if (!margin || !goes_on(descent) || !has_atom(margin, atom) ||
+        has_traded(descent, margin, descent->trades - 1))
+        return;
+    const struct polynomial *own = polynomial_sum(algebra, constant_polynomial(algebra, 0), -1,
+                                                  coefficient_of(algebra, margin, atom));
+    const struct polynomial *times = polynomial_ratio(algebra, weight, own);
+    if (times && polynomial_range(algebra, times).low >= 0)
+        descend(descent,
+                polynomial_sum(algebra, value, 1, polynomial_product(algebra, times, margin)));
+    else if (own && polynomial_range(algebra, weight).low >= 0)
+        trade_for_quotient(descent, value, atom,
+                           replaced(algebra, margin, atom, constant_polynomial(algebra, 0)), own);
+}
+
+/* The higher of the two cases. */
+static void split_cases(struct descent *descent, const struct polynomial *value, size_t number)
+{
+    struct algebra *algebra = descent->algebra;
+    struct atom atom = algebra->atoms.all[number];
+    const struct formula *test = atom.formula->operand[0];
+    struct ceilings cases[2];
+    if (atom.operation != OP_SELECT)
+        test = formula_binary(OP_LESS,
+                              polynomial_formula(algebra, atom.operands[atom.operation == OP_MAX]),
+                              polynomial_formula(algebra, atom.operands[atom.operation == OP_MIN]));
+    for (int arm = 0; arm < 2; arm++) {
+        const struct fact *facts = with_condition(algebra, descent->facts, test, !arm);
+        for (const struct fact *each = descent->facts; each; each = each->before)
+            if (has_atom(each->margin, number))
+                facts = with_margin(algebra, facts,
+                                    replaced(algebra, each->margin, number, atom.operands[arm]), 1);
+        cases[arm] =
+            ceilings_beside(descent, facts, replaced(algebra, value, number, atom.operands[arm]));
+    }
+    for (size_t i = 0; i < cases[0].count * cases[1].count && !descent->has_enough; i++)
+        descend(descent, meant_operation(algebra, OP_MAX, cases[0].all[i / cases[1].count],
+                                         cases[1].all[i % cases[1].count]));
+}
+
+static void trade_division(struct descent *descent, const struct polynomial *value, size_t number,
+                           const struct polynomial *weight)
+{
+    struct algebra *algebra = descent->algebra;
+    struct atom atom = algebra->atoms.all[number];
+    const struct polynomial *a = atom.operands[0];
+    const struct polynomial *b = atom.operands[1];
+    const struct polynomial *quotient = meant_operation(algebra, OP_DIVIDE, a, b);
+    const struct polynomial *rest =
+        polynomial_sum(algebra, a, -1, polynomial_product(algebra, b, quotient));
+    const struct polynomial *own = atom_polynomial(algebra, number);
+    bool rises = polynomial_range(algebra, weight).low >= 0;
+    if (polynomial_range(algebra, b).low < 0)
+        return;
+    /* With its quotient, a remainder makes up the dividend again. */
+    const struct polynomial *remainder = meant_operation(algebra, OP_REMAINDER, a, b);
+    const struct polynomial *other = atom.operation == OP_DIVIDE ? remainder : quotient;
+    if (other->count == 1 && other->terms->degree == 1 && has_atom(value, *other->terms->atoms) &&
+        remainder->count == 1 && remainder->terms->degree == 1) {
+        descent->trades--;
+        const struct polynomial *whole = replaced(algebra, value, *remainder->terms->atoms, rest);
+        if (whole && whole->count < value->count + a->count - 1)
+            descend(descent, whole);
+        descent->traded[descent->trades++] = number;
+    }
+    if (atom.operation == OP_REMAINDER) {
+        trade_by_fact(descent, value, number, weight,
+                      polynomial_plus(algebra, polynomial_sum(algebra, b, -1, own), -1));
+        if (polynomial_range(algebra, a).low >= 0)
+            trade_by_fact(descent, value, number, weight, polynomial_sum(algebra, a, -1, own));
+    } else if (rises && polynomial_varies(algebra, b)) {
+        trade_by_fact(descent, value, number, weight, polynomial_sum(algebra, a, -1, own));
+    } else if (rises && goes_on(descent)) {
+        trade_for_quotient(descent, value, number, a, b);
+    } else if (polynomial_ratio(algebra, weight, b)) {
+        trade_by_fact(descent, value, number, weight,
+                      polynomial_plus(algebra, polynomial_sum(algebra, b, -1, rest), -1));
+    }
+}
+
+static void trade_by_operation(struct descent *descent, const struct polynomial *value,
+                               size_t number, const struct polynomial *weight, bool rises)
+{
+    struct algebra *algebra = descent->algebra;
+    struct atom atom = algebra->atoms.all[number];
+    enum operation operation = atom.operation;
+    if (operation == OP_DIVIDE || operation == OP_REMAINDER) {
+        trade_division(descent, value, number, weight);
+    } else if (operation == OP_SELECT || operation == (rises ? OP_MAX : OP_MIN)) {
+        split_cases(descent, value, number);
+    } else if (operation == OP_MIN || operation == OP_MAX) {
+        for (int side = 0; side < 2 && goes_on(descent); side++)
+            descend(descent, replaced(algebra, value, number, atom.operands[side]));
+    } else if (rises && (operation == OP_SHIFT_RIGHT || operation == OP_BIT_AND)) {
+        for (int side = 0; side <= (operation == OP_BIT_AND) && goes_on(descent); side++)
+            if (polynomial_range(algebra, atom.operands[side]).low >= 0)
+                descend(descent, replaced(algebra, value, number, atom.operands[side]));
+    }
+}
+
+/* Where no atom is negative, a value is not lowered by leaving out what it subtracts. */
+static const struct polynomial *without_losses(struct algebra *algebra,
+                                               const struct polynomial *value, size_t atom)
+{
+    const struct polynomial *rest = value;
+    for (size_t i = 0; i < value->count; i++) {
+        const struct polynomial *term = monomial_polynomial(algebra, value->terms[i]);
+        if (has_atom(term, atom) && polynomial_range(algebra, term).high <= 0)
+            rest = polynomial_sum(algebra, rest, -1, term);
+    }
+    return rest == value ? NULL : rest;
+}
+
+static void descend(struct descent *descent, const struct polynomial *value)
+{
+    struct algebra *algebra = descent->algebra;
+    if (!value || descent->has_enough || has_traded(descent, value, descent->trades))
+        return;
+    int highest = highest_varying(algebra, value);
+    if (highest == NO_ATOM) {
+        add_ceiling(descent, value);
+        return;
+    }
+    size_t atom = (size_t)highest;
+    const struct polynomial *weight = coefficient_of(algebra, value, atom);
+    struct interval sign = polynomial_range(algebra, weight);
+    if (--*descent->budget < -CEILING_BUDGET || descent->trades == MOST_TRADES || !weight)
+        return;
+    if (sign.low < 0 && sign.high > 0) {
+        descend(descent, without_losses(algebra, value, atom));
+        return;
+    }
+    descent->traded[descent->trades++] = atom;
+    for (const struct fact *fact = descent->facts; fact; fact = fact->before)
+        trade_by_fact(descent, value, atom, weight, fact->margin);
+    if (goes_on(descent))
+        trade_by_operation(descent, value, atom, weight, sign.low >= 0);
+    struct interval range = algebra->atoms.all[atom].range;
+    if (goes_on(descent))
+        descend(descent,
+                replaced(algebra, value, atom,
+                         constant_polynomial(algebra, sign.low >= 0 ? range.high : range.low)));
+    descent->trades--;
+}
+
+struct ceilings ceilings_of(struct algebra *algebra, const struct fact *facts,
+                            const struct polynomial *value, signed_wide enough)
+{
+    long budget = CEILING_BUDGET;
+    struct descent descent = {algebra, facts, .budget = &budget, .enough = enough};
+    descend(&descent, value);
+    return descent.found;
+}
