@@ -1,0 +1,77 @@
+/* What a kernel does with its indices in one launch, as formulas of the sizes and of the thread. */
+#ifndef FLOW_TRACE_H
+#define FLOW_TRACE_H
+
+#include "core/shape.h"
+#include "formula/formula.h"
+#include "syntax/tree.h"
+
+struct code_type;
+struct guard;
+
+enum buffer_kind {
+    BUFFER_GLOBAL,  /* a pointer leads to it */
+    BUFFER_DYNAMIC, /* the launch's shared memory */
+    BUFFER_DECLARED,
+    BUFFER_ARRAY, /* one axis of an array; it counts in elements, and the others in bytes */
+};
+
+/* What an index leads into. */
+struct indexed {
+    enum buffer_kind kind;
+    const char *name;
+    const struct formula *size; /* or null */
+    const void *identity;       /* only to compare, within one trace */
+    bool starts_within;         /* the host may have moved the pointer on */
+};
+
+enum access_kind {
+    ACCESS_READ,
+    ACCESS_WRITE,
+    ACCESS_HANDOVER, /* the address goes to code that is out of sight */
+    ACCESS_STEP,     /* `offset` is a loop's counter after its step, and nothing is indexed */
+};
+
+struct access {
+    enum access_kind kind;
+    struct indexed indexed;
+    const struct formula *offset;
+    uint64_t unit, width; /* of the offset, and of what is touched; 0 if not known */
+    const struct guard *guard;
+    const struct code_type *element; /* if it is a number, else null */
+    const struct node *node;
+    size_t occurrences; /* so many came before it */
+    bool is_unsure;     /* a thread that passes its guards may yet not get here */
+};
+
+/* An expression that gave an integer of at most 32 bits. */
+struct occurrence {
+    const struct formula *value;
+    const struct node *node;
+    const struct node *type; /* of the variable that it names, or null */
+};
+
+/* A loop that halves its counter, with the accesses of a pass. */
+struct halving {
+    const struct node *loop;
+    const struct formula *start, *counter;
+    size_t first, end;
+};
+
+struct trace {
+    const struct formula *block_index[AXES], *thread_index[AXES];
+    const struct access *accesses;
+    const struct occurrence *occurrences;
+    const struct halving *halvings;
+    const struct formula *const *arguments; /* those that are integers */
+    size_t access_count, occurrence_count, halving_count, argument_count;
+    const struct token *name; /* of the kernel, at its definition */
+    bool is_complete;         /* there are no other accesses */
+};
+
+/* Why a value is lost that is only data: a float, or what other threads have written. */
+extern const char device_data[];
+/* The name of each input that counts a loop's passes. */
+extern const char loop_pass[];
+
+#endif
