@@ -1,0 +1,181 @@
+#include "check/kernel_check.h"
+
+#include "formula/program.h"
+
+bool share_thread(const struct formula *a, const struct formula *b)
+{
+    const struct input_list *left = formula_inputs(a);
+    const struct input_list *right = formula_inputs(b);
+    for (size_t i = 0; i < left->count; i++) {
+        const struct input *input = input_of(left->all[i]);
+        for (size_t j = 0; j < right->count && (input->is_of_thread || input->is_loaded); j++)
+            if (left->all[i] == right->all[j])
+                return true;
+    }
+    return false;
+}
+
+bool is_new_pair(struct kernel_check *kernel, const void *a, const void *b)
+{
+    const uintptr_t key[] = {(uintptr_t)a, (uintptr_t)b, kernel->check->tally->in_hand};
+    return map_add_key(&kernel->ways, key, sizeof key);
+}
+
+static bool is_no_data(const struct input *input)
+{
+    return input->lost != device_data && !input->is_loaded && !input->is_status;
+}
+
+static enum clause_kind kind_of(const struct formula *condition)
+{
+    if (condition->input_bits & LOST_BIT)
+        return has_input_where(condition, is_no_data) ? IN_DOUBT_CLAUSE : OF_DATA;
+    return has_input_where(condition, is_of_thread) ? OF_THREADS : OF_SIZES;
+}
+
+static const struct clause *with_conjuncts(struct kernel_check *kernel, const struct clause *way,
+                                           const struct formula *condition, bool holds)
+{
+    if (condition->operation == OP_NOT)
+        return with_conjuncts(kernel, way, condition->operand[0], !holds);
+    if (condition->operation == (holds ? OP_AND : OP_OR))
+        return with_conjuncts(kernel, with_conjuncts(kernel, way, condition->operand[0], holds),
+                              condition->operand[1], holds);
+    if (input_of(condition) && input_of(condition)->is_status)
+        return way;
+    struct algebra *algebra = &kernel->algebra;
+    struct clause clause = {.written = holds ? condition : negation(condition), .before = way};
+    clause.meant = meant_truth(algebra, clause.written);
+    clause.kind = kind_of(clause.meant);
+    clause.facts = with_facts_of(algebra, facts_of(way), clause.meant);
+    return arena_copy(&algebra->arena, &clause, sizeof clause);
+}
+
+const struct clause *with_clause(struct kernel_check *kernel, const struct clause *way,
+                                 const struct formula *condition)
+{
+    const void *key[] = {way, condition};
+    const struct clause **kept =
+        map_add(&kernel->ways, key, sizeof key, sizeof(const struct clause *));
+    return *kept = *kept ? *kept : with_conjuncts(kernel, way, condition, true);
+}
+
+const struct clause *way_to(struct kernel_check *kernel, const struct guard *guard)
+{
+    if (!guard)
+        return kernel->launch;
+    const struct clause **way =
+        map_add(&kernel->ways, &guard, sizeof(const struct guard *), sizeof(const struct clause *));
+    if (*way)
+        return *way;
+    /* The compiler settles such a test, by constants that are out of sight. */
+    const struct formula *condition =
+        guard->is_unsure && !(guard->condition->input_bits & LOST_BIT)
+            ? formula_lost(kernel->algebra.pool, VALUE_BOOL, "it may not be compiled", NULL)
+            : guard->condition;
+    return *way = with_clause(kernel, way_to(kernel, guard->before), condition);
+}
+
+/* False if it never holds. */
+static bool accept(struct kernel_check *kernel, const struct formula *condition)
+{
+    if (condition->is_constant)
+        return formula_equals(condition, true);
+    bool is_new = !(condition->input_bits & LOST_BIT);
+    for (size_t i = 0; i < kernel->accepted_count; i++)
+        is_new &= kernel->accepted[i] != condition;
+    if (is_new && kernel->accepted_count < MOST_LAUNCH_GUARDS)
+        kernel->accepted[kernel->accepted_count++] = condition;
+    return true;
+}
+
+static bool accept_between(struct kernel_check *kernel, const struct formula *value,
+                           signed_wide low, signed_wide high)
+{
+    struct algebra *algebra = &kernel->algebra;
+    struct interval range = polynomial_range(algebra, meant_value(algebra, value));
+    const struct formula *meant = meant_formula(algebra, value);
+    const struct formula *least = formula_whole(algebra->pool, VALUE_EXACT, low);
+    const struct formula *most = formula_whole(algebra->pool, VALUE_EXACT, high);
+    return (range.low >= low || accept(kernel, negation(formula_binary(OP_LESS, meant, least)))) &&
+           (range.high <= high || accept(kernel, negation(formula_binary(OP_LESS, most, meant))));
+}
+
+/* A step within a sum or a product of its own type is kept in bounds by that. */
+static void accept_arithmetic(struct kernel_check *kernel, const struct formula *step,
+                              bool is_bounded)
+{
+    if (step->is_constant || !step->operand[0] || !is_new_pair(kernel, step, NULL))
+        return;
+    bool is_narrow = step->type > VALUE_BOOL && step->type <= VALUE_U32 && !step->is_assumed;
+    if (is_narrow && !is_bounded)
+        accept_between(kernel, step, -HUGE_WHOLE, type_high(step->type));
+    bool grows = step->operation == OP_ADD || step->operation == OP_MULTIPLY;
+    /* The arms of a choice are each computed only where they are chosen. */
+    for (int i = 0; i < 2 && step->operand[i] && step->operation < OP_AND; i++)
+        accept_arithmetic(kernel, step->operand[i],
+                          is_narrow && grows && step->operand[i]->type == step->type);
+}
+
+static bool accept_launch(struct kernel_check *kernel)
+{
+    const struct launch_check *check = kernel->check;
+    const struct formula *const *part = check->launch.part;
+    const struct limits *limits = &check->subject->device->limits;
+    const struct formula *bounds = part[PART_LAUNCH_BOUNDS];
+    bool has_opt_in = check->record.launch.smem_opt_in || part[PART_SMEM_LIMIT];
+    bool can = accept_between(
+                   kernel, volume_of(&check->launch, PART_BLOCK), 1,
+                   (signed_wide)smaller(limits->max_threads_per_block,
+                                        bounds ? (wide)bounds->outcome.host.whole : WIDE_MAX)) &&
+               accept_between(kernel, part[PART_SMEM], 0,
+                              has_opt_in ? check->roomiest->limits.smem_per_block_optin
+                                         : limits->smem_per_block);
+    for (int axis = X; axis < AXES && can; axis++)
+        can = accept_between(kernel, part[PART_GRID + axis], 1, limits->max_grid.axis[axis]) &&
+              accept_between(kernel, part[PART_BLOCK + axis], 1, limits->max_block.axis[axis]);
+    for (int i = 0; i <= PART_SMEM && can; i++) {
+        can = !part[i] || !part[i]->is_constant || formula_is_whole(part[i]);
+        if (part[i])
+            accept_arithmetic(kernel, part[i], true);
+    }
+    return can;
+}
+
+/* Of a count that is lost, only the first index surely is one. */
+static void add_index(struct kernel_check *kernel, const struct formula *index,
+                      const struct formula *count)
+{
+    struct algebra *algebra = &kernel->algebra;
+    if (is_constant_polynomial(meant_value(algebra, index)))
+        return;
+    struct clause clause = {OF_THREADS, .before = kernel->launch};
+    clause.meant = formula_binary(OP_LESS, exact(index), meant_formula(algebra, count));
+    clause.facts = with_facts_of(algebra, facts_of(kernel->launch), clause.meant);
+    if (count->input_bits & LOST_BIT)
+        clause.meant =
+            formula_binary(OP_LESS, exact(index), formula_whole(algebra->pool, VALUE_EXACT, 1));
+    clause.written = clause.meant;
+    kernel->launch = arena_copy(&algebra->arena, &clause, sizeof clause);
+}
+
+bool kernel_check_open(struct kernel_check *kernel, const struct launch_check *check)
+{
+    const struct visit *visit = check->visit;
+    *kernel =
+        (struct kernel_check){check, visit->trace, {.pool = visit->smem->pool}, .launch = NULL};
+    for (int axis = X; axis < AXES; axis++)
+        add_index(kernel, visit->trace->thread_index[axis], visit->block[axis]);
+    for (int axis = X; axis < AXES; axis++)
+        add_index(kernel, visit->trace->block_index[axis], visit->grid[axis]);
+    if (accept_launch(kernel))
+        return true;
+    kernel_check_close(kernel);
+    return false;
+}
+
+void kernel_check_close(struct kernel_check *kernel)
+{
+    algebra_free(&kernel->algebra);
+    map_free(&kernel->ways);
+}

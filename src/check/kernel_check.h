@@ -1,0 +1,85 @@
+/* The trace of one launch as its rules see it: which threads there are, and which reach an access.
+ */
+#ifndef CHECK_KERNEL_CHECK_H
+#define CHECK_KERNEL_CHECK_H
+
+#include "check/launch_check.h"
+#include "flow/trace.h"
+#include "formula/ceiling.h"
+#include "formula/meant.h"
+#include "formula/program.h"
+
+enum { MOST_LAUNCH_GUARDS = 24, MOST_SEARCHES = 32 };
+
+enum clause_kind {
+    OF_SIZES,
+    OF_THREADS,
+    OF_DATA, /* it may hold, in any thread */
+    IN_DOUBT_CLAUSE,
+};
+
+/* One of the conditions on the way to an access, after those before it. */
+struct clause {
+    enum clause_kind kind;
+    const struct formula *written, *meant;
+    const struct fact *facts; /* of it, of those before, and of the launch */
+    const struct clause *before;
+};
+
+struct kernel_check {
+    const struct launch_check *check;
+    const struct trace *trace;
+    struct algebra algebra;
+    struct map ways;
+    const struct clause *launch; /* each index is below its count */
+    /* The driver accepts the launch, and the host computes it rightly. */
+    const struct formula *accepted[MOST_LAUNCH_GUARDS];
+    size_t accepted_count;
+    int searches_left;
+};
+
+/* False, with nothing to close, if the launch never runs. */
+bool kernel_check_open(struct kernel_check *kernel, const struct launch_check *check);
+void kernel_check_close(struct kernel_check *kernel);
+
+const struct clause *way_to(struct kernel_check *kernel, const struct guard *guard);
+/* `way`, and then the condition. Equal ways are one. */
+const struct clause *with_clause(struct kernel_check *kernel, const struct clause *way,
+                                 const struct formula *condition);
+/* Whether both turn on one input that varies or is loaded. */
+bool share_thread(const struct formula *a, const struct formula *b);
+/* True the first time that a rule of this launch comes with the two. */
+bool is_new_pair(struct kernel_check *kernel, const void *a, const void *b);
+
+/* For has_input_where. */
+static inline bool is_of_thread(const struct input *input)
+{
+    return input->is_of_thread;
+}
+
+static inline bool is_pass(const struct input *input)
+{
+    return input->is_of_thread && input->name == loop_pass;
+}
+
+static inline bool is_loaded(const struct input *input)
+{
+    return input->is_loaded;
+}
+
+static inline bool is_lost_index(const struct input *input)
+{
+    return input->lost && input->lost != device_data;
+}
+
+static inline bool is_no_plain_size(const struct input *input)
+{
+    return input->is_loaded || input->is_fixed;
+}
+
+static inline const struct fact *facts_of(const struct clause *way)
+{
+    return way ? way->facts : NULL;
+}
+
+#endif
