@@ -1,0 +1,195 @@
+/* A value that reaches an address, or the guard of one, and wraps on its way. */
+#include <stdlib.h>
+
+#include "check/entries.h"
+#include "check/kernel_entries.h"
+#include "check/rules/rules.h"
+#include "check/widening.h"
+#include "flow/pitfalls.h"
+
+enum { LEAST_HASH_FACTOR = 1 << 24 };
+
+/* One formula of an access, on the way down to its narrow parts. */
+struct descent {
+    struct kernel_check *kernel;
+    const struct access *access;
+    const struct formula *whole; /* the offset, or a guard */
+    struct map *found;           /* the parts that have a condition */
+};
+
+/* That the author meant large sizes to work. */
+static bool has_wide_size(const struct formula *formula)
+{
+    const struct input_list *inputs = formula_inputs(formula);
+    for (size_t i = 0; i < inputs->count; i++) {
+        const struct input *input = input_of(inputs->all[i]);
+        enum value_type type = inputs->all[i]->type;
+        if ((type == VALUE_I64 || type == VALUE_U64) && !input->is_loaded && !input->property &&
+            !input->is_fixed && !input->lost && !input->is_of_thread)
+            return true;
+    }
+    return false;
+}
+
+/* An index that is stored in an int, and only moved on a little, is taken to fit one. */
+static bool is_stored_index(struct kernel_check *kernel, const struct formula *part)
+{
+    struct algebra *algebra = &kernel->algebra;
+    const struct polynomial *value = meant_value(algebra, part);
+    bool is = false;
+    for (size_t i = 0; i < value->count; i++) {
+        const struct monomial *term = &value->terms[i];
+        const struct formula *own =
+            polynomial_formula(algebra, monomial_polynomial(algebra, *term));
+        if (!has_input_where(own, is_loaded))
+            continue;
+        if (term->degree > 1 || llabs(term->factor) > 1 ||
+            algebra->atoms.all[*term->atoms].range.high > type_high(part->type))
+            return false;
+        is = true;
+    }
+    return is;
+}
+
+static void add_reach(const struct descent *descent, const struct fault *fault, struct text *text)
+{
+    const struct access *access = descent->access;
+    signed_wide offset = outcome_at(&fault->question, access->offset).exact.whole;
+    if (access->kind == ACCESS_STEP || access->indexed.kind != BUFFER_GLOBAL || !access->unit ||
+        offset <= 0)
+        return;
+    static const char units[][4] = {"KiB", "MiB", "GiB", "TiB", "PiB"};
+    double amount = (double)offset * (double)access->unit / 1024;
+    size_t unit = 0;
+    for (; amount >= 1023 && unit + 1 < COUNT_OF(units); unit++)
+        amount /= 1024;
+    text_add(text, "%.*g %s", amount < 100 ? 2 : 4, amount, units[unit]);
+    if (access->element) {
+        text_add(text, " of ");
+        spell_type(access->element, text);
+    }
+}
+
+static void report(const struct descent *descent, const struct clause *way,
+                   const struct formula *part, bool is_widened, const struct fault *fault)
+{
+    struct kernel_check *kernel = descent->kernel;
+    struct algebra *algebra = &kernel->algebra;
+    struct outcome outcome = outcome_at(&fault->question, part);
+    const struct node *node = expression_of(kernel->trace, descent->access, part);
+    struct in_kernel place = place_in_kernel(kernel, node, &fault->question);
+    struct text fix = {0};
+    struct text reach = {0};
+    struct text note = {0};
+    describe_widening(kernel, descent->access, way, part, &fix);
+    add_reach(descent, fault, &reach);
+    place.fix = fix.s;
+    place.reach = reach.s;
+    if (fault->answer == ALWAYS) {
+        text_add(&note, "in %s, ", witness_name(kernel, &place).s);
+        describe_overflow(part, &outcome, code_of(node).s, &note);
+        report_finding(
+            kernel->check, &fault->question,
+            (struct site_finding){RULE_INDEX_OVERFLOW,
+                                  fault->turns_on_data ? SEVERITY_WARNING : SEVERITY_ERROR, note.s,
+                                  fix.s, (wide)outcome.exact.whole, (wide)type_high(part->type),
+                                  .in_kernel = place});
+        return;
+    }
+    text_add(&note, "%s, which wraps in %s", type_in_words(part->type),
+             witness_name(kernel, &place).s);
+    place.note = note.s;
+    const struct formula *ceiling = polynomial_formula(algebra, fault->ceiling);
+    report_kernel_condition(
+        kernel, fault,
+        (struct condition){RULE_INDEX_OVERFLOW, .in_kernel = place,
+                           .is_meant_large = is_widened || has_wide_size(ceiling)},
+        polynomial_plus(algebra, fault->ceiling, -type_high(part->type)));
+}
+
+/* Sums and products wrap alike, so only the last of a run of them can tell whether it ends wrong.
+ */
+static void check_part(const struct descent *descent, const struct clause *way,
+                       const struct formula *part, const struct formula *user)
+{
+    struct kernel_check *kernel = descent->kernel;
+    struct suspicion suspicion = {way, part,
+                                  formula_whole(part->pool, VALUE_EXACT, type_high(part->type)),
+                                  descent->whole, descent->access->is_unsure};
+    if (is_in_set(descent->found, part) || is_stored_index(kernel, part))
+        return;
+    struct fault fault;
+    find_fault(kernel, &suspicion, &fault);
+    bool is_widened = user && user->operation == OP_CAST && user->type >= VALUE_I64 &&
+                      user->type <= VALUE_U64 && formula_bare(part)->operation >= OP_ADD;
+    if (can_break(fault.answer)) {
+        add_to_set(descent->found, part);
+        report(descent, way, part, is_widened, &fault);
+    } else if (fault.answer == UNSURE) {
+        report_unchecked(kernel->check, RULE_INDEX_OVERFLOW);
+    }
+    fault_close(&fault);
+}
+
+/* It is meant to lose bits: a mask, a remainder, or a step of a hash. */
+static bool drops_bits(const struct formula *step, int operand)
+{
+    const struct formula *own = step->operand[operand];
+    if (step->operation == OP_REMAINDER)
+        return !operand;
+    if (step->operation == OP_CAST)
+        return step->type == VALUE_U8 || step->type == VALUE_U16;
+    for (int i = 0; i < 2 && step->operation == OP_SHIFT_RIGHT && own->operation == OP_MULTIPLY;
+         i++)
+        if (formula_is_whole(own->operand[i]) &&
+            own->operand[i]->outcome.host.whole > LEAST_HASH_FACTOR)
+            return true;
+    return step->operation == OP_BIT_AND || step->operation == OP_BIT_XOR;
+}
+
+static void descend(const struct descent *descent, const struct clause *way,
+                    const struct formula *step, const struct formula *user)
+{
+    struct kernel_check *kernel = descent->kernel;
+    if (!step->operand[0] || formula_is_whole(step) || step->type > VALUE_EXACT)
+        return;
+    bool is_part = is_wrapping_step(step) && !(user && carries_on(user, step));
+    if (!is_new_pair(kernel, is_part ? (const void *)step : step->operand, way))
+        return;
+    if (step->is_assumed && step->operation >= OP_ADD)
+        report_unchecked(kernel->check, RULE_INDEX_OVERFLOW);
+    if (is_part && !(step->operation == OP_CAST && drops_bits(step, 0)))
+        check_part(descent, way, step, user);
+    for (int i = 0; i < 3 && step->operand[i]; i++) {
+        const struct formula *test = step->operand[0];
+        bool is_chosen = i && step->operation >= OP_AND;
+        if (is_chosen && (i == 2 || step->operation == OP_OR))
+            test = negation(test);
+        if (!drops_bits(step, i))
+            descend(descent, is_chosen ? with_clause(kernel, way, test) : way, step->operand[i],
+                    step);
+    }
+}
+
+static void check_access(struct kernel_check *kernel, const struct access *access,
+                         struct map *found)
+{
+    const struct clause *way = way_to(kernel, access->guard);
+    struct descent descent = {kernel, access, access->offset, found};
+    if (access->offset->input_bits & LOST_BIT && has_input_where(access->offset, is_lost_index))
+        report_unchecked(kernel->check, RULE_INDEX_OVERFLOW);
+    descend(&descent, way, access->offset, NULL);
+    for (; way != kernel->launch && access->kind != ACCESS_STEP; way = way->before) {
+        descent.whole = way->written;
+        if (way->kind == OF_THREADS && share_thread(way->written, access->offset))
+            descend(&descent, way->before, way->written, NULL);
+    }
+}
+
+void check_index_overflow(struct kernel_check *kernel)
+{
+    struct map found = {0};
+    for (size_t i = 0; i < kernel->trace->access_count; i++)
+        check_access(kernel, &kernel->trace->accesses[i], &found);
+    map_free(&found);
+}
