@@ -1,0 +1,24 @@
+/* The part of an index that runs along one axis of the data: the y of y * width + x. */
+#ifndef CHECK_COORDINATES_H
+#define CHECK_COORDINATES_H
+
+#include "check/kernel_check.h"
+#include "check/rounding.h"
+
+/* The block's index times its share, and the thread's place in that share. */
+struct coordinate {
+    int axis;
+    struct rounded_grid rounding; /* of the grid on that axis */
+    const struct formula *block, *value;
+};
+
+/* False if the grid was not rounded up on that axis, or the offset does not go by its share. */
+bool find_coordinate(struct kernel_check *kernel, const struct clause *way,
+                     const struct formula *offset, int axis, struct coordinate *coordinate);
+/* Whether each size in the formula is one of those from which the grid was rounded. */
+bool has_only_sizes_of(const struct formula *formula, const struct coordinate *coordinate);
+/* In the kernel's own words, where it has some for it. */
+void spell_coordinate(struct kernel_check *kernel, const struct access *access,
+                      const struct coordinate *coordinate, struct text *text);
+
+#endif
