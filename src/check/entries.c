@@ -9,12 +9,11 @@ static const char *path_of(const struct launch_check *check, const struct token 
     return check->code->host->source.files->all.all[token->file]->path;
 }
 
-static struct source_place place_of_call(const struct launch_check *check)
+struct source_place place_of_token(const struct launch_check *check, const struct token *token)
 {
-    const struct token *call = check->visit->call;
-    if (!call)
+    if (!token)
         return (struct source_place){0};
-    return (struct source_place){path_of(check, call), call->line, call->column};
+    return (struct source_place){path_of(check, token), token->line, token->column};
 }
 
 void report_bare_condition(const struct launch_check *check, struct condition condition)
@@ -25,7 +24,7 @@ void report_bare_condition(const struct launch_check *check, struct condition co
     condition.roots = &(struct root_link){tally->root, NULL};
     condition.callee = tally->callee;
     if (condition.is_from_call)
-        condition.call = place_of_call(check);
+        condition.call = place_of_token(check, check->visit->call);
     leave_unmet(check);
     if (site_add_condition(check->sites, check->site, condition))
         tally->stated |= tally->in_hand;
@@ -188,18 +187,19 @@ void report_finding(const struct launch_check *check, const struct question *que
         text_add(&text, ", ");
     }
     text_add(&text, "%s", finding.message);
-    const struct arguments *arguments = check->visit->instance->arguments;
+    const struct arguments *arguments =
+        check->visit->instance ? check->visit->instance->arguments : NULL;
     if (arguments && !uncertainty_of(arguments) && finding.severity == SEVERITY_ERROR) {
         struct text instance = {0};
         spell_instance(check->visit->instance, &instance);
         text_add(&text, " (for %.200s)", instance.s);
     }
     if (check->names_target && finding.severity == SEVERITY_ERROR &&
-        finding.rule != RULE_HOST_OVERFLOW &&
+        finding.rule != RULE_HOST_OVERFLOW && !finding.in_kernel.at.line &&
         (finding.rule > RULE_REQUIRED_BLOCK || finding.rule == RULE_NO_KERNEL_IMAGE))
         text_add(&text, " (on %s)", check->subject->device->name);
     finding.message = text.s;
-    finding.call = place_of_call(check);
+    finding.call = place_of_token(check, check->visit->call);
     finding.is_from_call = check->visit->is_repeated;
     const struct entity *root = check->visit->root;
     finding.caller = finding.is_from_call && root && root->name ? root->name->text : NULL;

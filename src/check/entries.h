@@ -4,6 +4,9 @@
 
 #include "check/question.h"
 
+/* A null token has none. */
+struct source_place place_of_token(const struct launch_check *check, const struct token *token);
+
 /* A condition for the limit in hand, of which no threshold is known. */
 void report_bare_condition(const struct launch_check *check, struct condition condition);
 /* A condition with this text, that breaks at the point. */

@@ -182,7 +182,7 @@ static enum answer search_with_fewer_guards(const struct launch_check *check, un
     enum answer answer = open_and_search(check, parts, question);
     while (answer == UNSURE && question->is_past_budget && question->guards != NO_GUARDS &&
            question->form.guard_count > own && !check->visit->is_repeated) {
-        check->site->has_hard_guards = true;
+        check->site->has_hard_guards |= !question->is_of_kernel;
         range_close(&question->range);
         question->form.guard_count = own;
         question->guards++;
@@ -287,7 +287,8 @@ static enum answer find_answer(const struct launch_check *check, unsigned parts,
                                struct question *question)
 {
     bool is_full = check->site->reason && check->site->conditions.count >= MOST_CONDITIONS / 4;
-    if ((check->visit->is_repeated || is_full) && !caller_adds_to(check, parts, &question->form)) {
+    if ((check->visit->is_repeated || is_full) && !question->is_of_kernel &&
+        !caller_adds_to(check, parts, &question->form)) {
         leave_unmet(check);
         return NEVER;
     }
@@ -325,8 +326,8 @@ size_t question_point(const struct question *question, struct named_value *value
         bool is_repeated = false;
         for (size_t j = 0; j < count; j++)
             is_repeated |= strcmp(values[j].name.s, input->name) == 0;
-        if (!is_repeated && !input->is_status && !input->lost && value >= 0 &&
-            !(input->property && interval_is_point(all)) &&
+        if (!is_repeated && !input->is_of_thread && !input->is_status && !input->lost &&
+            value >= 0 && !(input->property && interval_is_point(all)) &&
             (i < range->own_inputs || value != all.low))
             values[count++] =
                 (struct named_value){word_printf("%s", input->name), (uint64_t)value,
@@ -365,7 +366,7 @@ bool question_is_unlikely(const struct launch_check *check, const struct questio
     bool has_size = false;
     for (size_t i = 0; i < range->own_inputs; i++) {
         const struct input *input = input_of(range->program.inputs.all[i]);
-        if (interval_is_point(range->box.of[i]))
+        if (interval_is_point(range->box.of[i]) || input->is_of_thread)
             continue;
         if (!question->is_of_choice && is_unlikely_value(check, input, range->search.point[i]))
             return true;
@@ -373,4 +374,24 @@ bool question_is_unlikely(const struct launch_check *check, const struct questio
         has_size |= !input->is_fixed && input->high > 1;
     }
     return has_constant && !has_size;
+}
+
+struct outcome outcome_at(const struct question *question, const struct formula *formula)
+{
+    const struct program *asked = &question->range.program;
+    struct program program = {0};
+    size_t last = program_add(&program, formula);
+    signed_wide *point = xcalloc(program.inputs.count, sizeof *point);
+    for (size_t i = 0; i < program.inputs.count; i++) {
+        point[i] = input_of(program.inputs.all[i])->low;
+        for (size_t j = 0; j < asked->inputs.count; j++)
+            point[i] = asked->inputs.all[j] == program.inputs.all[i]
+                           ? question->range.search.point[j]
+                           : point[i];
+    }
+    program_run(&program, point);
+    struct outcome outcome = program.outcomes[last];
+    program_free(&program);
+    free(point);
+    return outcome;
 }

@@ -18,6 +18,7 @@ struct question {
     struct range range; /* at the point that was found */
     long budget;        /* of the search; 0: the usual */
     enum guard_choice guards;
+    bool is_of_kernel; /* its caller has decided that it is worth asking */
     bool is_of_choice; /* its hazard is a test in the source, and no limit */
 
     const char *doubt; /* why it is UNSURE */
@@ -50,6 +51,8 @@ enum answer ask(const struct launch_check *check, unsigned parts, struct questio
 size_t question_point(const struct question *question, struct named_value *values);
 /* Whether it is no size of the data that breaks it there. */
 bool question_is_unlikely(const struct launch_check *check, const struct question *question);
+/* The formula at the point that was found, with any other input at its lowest. */
+struct outcome outcome_at(const struct question *question, const struct formula *formula);
 wide question_product(const struct question *question);
 
 #endif

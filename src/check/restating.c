@@ -128,6 +128,7 @@ static void choose_forms(struct climb *climb, struct condition *original, bool *
             continue;
         is_needed |= form->text == original->text;
         soonest = smaller(soonest, form->product);
+        original->is_meant_large |= form->is_meant_large;
         ++*(form->product < FAR_PRODUCT ? &near : &far);
     }
     if (is_needed || !(near + far) || near > (original->is_relayed ? MOST_FOR_A_RELAY : 1)) {
@@ -177,7 +178,8 @@ void settle_with_callers(const struct sites *sites, struct site *site)
         }
     for (size_t i = 0; i < site->conditions.count; i++) {
         size_t twin = 0;
-        while (twin < kept && !(all[twin].limit == all[i].limit && all[twin].text == all[i].text))
+        while (twin < kept && !(all[twin].limit == all[i].limit && all[twin].text == all[i].text &&
+                                is_same_column(all[twin].in_kernel.at, all[i].in_kernel.at)))
             twin++;
         if (is_kept[i] && twin == kept) {
             all[kept++] = all[i];

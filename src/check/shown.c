@@ -11,6 +11,8 @@ static bool has_tighter_bound(const struct condition *a, const struct condition 
 /* Of two that are as strict, the first is the one. */
 static bool is_stricter(const struct condition *a, const struct condition *b)
 {
+    if (a->in_kernel.at.line || b->in_kernel.at.line)
+        return false;
     /* Two callers may mean two things by one name. */
     if (!is_same_line(a->call, b->call))
         return a < b && a->text == b->text;
@@ -56,11 +58,17 @@ static bool has_coverage_warning(const struct site *site)
     return false;
 }
 
+static bool is_far(const struct condition *condition)
+{
+    return condition->rule == RULE_INDEX_OVERFLOW ? !condition->is_meant_large
+                                                  : condition->product >= FAR_PRODUCT;
+}
+
 void quieten_conditions(struct site *site)
 {
     struct condition *all = site->conditions.all;
     for (size_t i = 0; i < site->conditions.count; i++)
-        all[i].standing.is_quiet = all[i].product >= FAR_PRODUCT || all[i].is_unlikely ||
+        all[i].standing.is_quiet = is_far(&all[i]) || all[i].is_unlikely ||
                                    all[i].is_met_by_callers || all[i].is_restated ||
                                    (all[i].rule == RULE_COVERAGE && has_coverage_warning(site));
     for (size_t i = 0; i < site->conditions.count; i++)

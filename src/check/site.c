@@ -20,6 +20,16 @@ static const char *kept(struct sites *sites, const char *text)
     return text && *text ? sites_text(sites, text) : NULL;
 }
 
+static struct in_kernel kept_place(struct sites *sites, struct in_kernel place)
+{
+    place.at.file = kept(sites, place.at.file);
+    place.kernel.file = kept(sites, place.kernel.file);
+    place.note = kept(sites, place.note);
+    place.fix = kept(sites, place.fix);
+    place.reach = kept(sites, place.reach);
+    return place;
+}
+
 /* What callers have added stands on their own code, and stays. */
 static void drop_own_entries(struct site *site)
 {
@@ -84,6 +94,7 @@ void site_add_finding(struct sites *sites, struct site *site, struct site_findin
     finding.advice = kept(sites, finding.advice);
     finding.arguments = kept(sites, finding.arguments);
     finding.caller = kept(sites, finding.caller);
+    finding.in_kernel = kept_place(sites, finding.in_kernel);
     PUSH(site->findings, finding);
 }
 
@@ -108,6 +119,56 @@ static void take_point(struct sites *sites, struct condition *condition, struct 
     condition->is_unlikely = from.is_unlikely;
 }
 
+/* A product of several sizes gets there before any one of them does. */
+bool breaks_sooner(const struct condition *a, const struct condition *b)
+{
+    if (a->is_unlikely != b->is_unlikely)
+        return b->is_unlikely;
+    bool are_near = a->product / 2 < b->product && b->product / 2 < a->product;
+    return are_near && a->factors != b->factors ? a->factors > b->factors : a->product < b->product;
+}
+
+static struct condition kept_condition(struct sites *sites, struct condition condition)
+{
+    const struct root_link *roots = condition.roots;
+    condition.text = kept(sites, condition.text);
+    condition.limited = kept(sites, condition.limited);
+    take_point(sites, &condition, condition);
+    condition.roots = NULL;
+    condition.serial = sites->conditions_made++;
+    add_roots(sites, &condition, roots);
+    return condition;
+}
+
+/* A launch keeps the soonest to break for each expression, and of all only so many. */
+static bool add_in_kernel(struct sites *sites, struct site *site, struct condition condition)
+{
+    struct condition *rival = NULL;
+    size_t rivals = 0;
+    condition.in_kernel = kept_place(sites, condition.in_kernel);
+    for (size_t i = 0; i < site->conditions.count; i++) {
+        struct condition *other = &site->conditions.all[i];
+        if (!other->in_kernel.at.line || other->is_from_call != condition.is_from_call)
+            continue;
+        if (other->limit == condition.limit && is_same_line(other->call, condition.call) &&
+            is_same_column(other->in_kernel.at, condition.in_kernel.at)) {
+            struct condition later = *other;
+            if (breaks_sooner(&condition, other))
+                *other = kept_condition(sites, condition);
+            add_roots(sites, other, other->serial == later.serial ? condition.roots : later.roots);
+            other->is_meant_large = later.is_meant_large || condition.is_meant_large;
+            return true;
+        }
+        rivals++;
+        rival = rival && breaks_sooner(other, rival) ? rival : other;
+    }
+    if (rivals < MOST_IN_KERNEL)
+        PUSH(site->conditions, kept_condition(sites, condition));
+    else if (breaks_sooner(&condition, rival) && !condition.is_from_call)
+        *rival = kept_condition(sites, condition);
+    return rivals < MOST_IN_KERNEL || !condition.is_from_call;
+}
+
 bool site_add_condition(struct sites *sites, struct site *site, struct condition condition)
 {
     enum { MOST_FROM_CALLS = 12 };
@@ -115,9 +176,12 @@ bool site_add_condition(struct sites *sites, struct site *site, struct condition
     size_t rivals = 0;
     if (site->waived & RULE_BIT(condition.rule))
         return true;
+    condition.call.file = kept(sites, condition.call.file);
+    if (condition.in_kernel.at.line)
+        return add_in_kernel(sites, site, condition);
     for (size_t i = 0; i < site->conditions.count; i++) {
         struct condition *other = &site->conditions.all[i];
-        if (other->is_from_call != condition.is_from_call)
+        if (other->is_from_call != condition.is_from_call || other->in_kernel.at.line)
             continue;
         if (other->limit == condition.limit && strcmp(other->text, condition.text) == 0) {
             add_roots(sites, other, roots);
@@ -135,14 +199,7 @@ bool site_add_condition(struct sites *sites, struct site *site, struct condition
         site_give_up(sites, site, "it has over 64 conditions");
         return true;
     }
-    condition.text = kept(sites, condition.text);
-    condition.limited = kept(sites, condition.limited);
-    condition.call.file = kept(sites, condition.call.file);
-    take_point(sites, &condition, condition);
-    condition.roots = NULL;
-    condition.serial = sites->conditions_made++;
-    add_roots(sites, &condition, roots);
-    PUSH(site->conditions, condition);
+    PUSH(site->conditions, kept_condition(sites, condition));
     return true;
 }
 

@@ -10,7 +10,12 @@
 /* Each outweighs those before it. */
 enum site_status { SITE_VALID, SITE_CONDITIONAL, SITE_UNKNOWN, SITE_INVALID, SITE_STATUSES };
 
-enum { MOST_CONDITIONS = 64 };
+enum { MOST_CONDITIONS = 64, MOST_IN_KERNEL = 24 };
+
+/* They follow the index into the kernel. */
+#define KERNEL_RULES                                                                               \
+    (RULE_BIT(RULE_INDEX_OVERFLOW) | RULE_BIT(RULE_OUT_OF_BOUNDS) | RULE_BIT(RULE_COVERAGE) |      \
+     RULE_BIT(RULE_ASSUMED_BLOCK))
 
 /* Conditions that need this product of their inputs are shown only with --all. */
 #define FAR_PRODUCT ((wide)1 << 30)
@@ -49,6 +54,21 @@ static inline bool is_same_line(struct source_place a, struct source_place b)
     return a.file == b.file && a.line == b.line;
 }
 
+static inline bool is_same_column(struct source_place a, struct source_place b)
+{
+    return is_same_line(a, b) && a.column == b.column;
+}
+
+/* What an entry of the kernel's side has besides. The launch's own have no line in `at`. */
+struct in_kernel {
+    struct source_place at, kernel; /* the expression, and the kernel's definition */
+    struct shape block, thread;     /* of the witness */
+    bool has_witness;
+    const char *note; /* what goes wrong there, for a condition */
+    const char *fix;
+    const char *reach; /* "8 GiB of float"; each of the three may be null */
+};
+
 struct site_finding {
     enum rule rule;
     enum severity severity;
@@ -59,6 +79,7 @@ struct site_finding {
     bool is_from_call;
     const char *caller;    /* with is_from_call, the name of `function`; or null */
     const char *arguments; /* the constants which that passes, or null */
+    struct in_kernel in_kernel;
     struct standing standing;
 };
 
@@ -74,6 +95,7 @@ struct condition {
     const struct named_value *breaks_at;
     size_t input_count;
     wide product;
+    size_t factors;          /* in a kernel: the sizes that its text has */
     wide soonest_by_callers; /* the least product of the forms that it stands for, or 0 */
     bool is_upper;           /* it holds below `breaks_at` */
     bool is_relayed;         /* it only hands the limit on to a parameter */
@@ -82,8 +104,9 @@ struct condition {
     signed_wide bound;       /* negated if it is a lower one, so that less is stricter */
     wide at_least; /* of a lower limit: how much it asks for, by its bound or its divisors */
     bool bounds_above;
-    bool is_unlikely; /* by what must break it, such as a sizeof(T) */
-    bool is_choice;   /* a test that leads to a call which breaks the launch */
+    bool is_unlikely;    /* by what must break it, such as a sizeof(T) */
+    bool is_choice;      /* a test that leads to a call which breaks the launch */
+    bool is_meant_large; /* the source shows that sizes past 2^31 should work */
     bool is_from_call;
     bool is_met_by_callers;
     bool is_restated; /* another of the site's conditions says it in the callers' terms */
@@ -92,6 +115,7 @@ struct condition {
     const struct root_link *roots; /* the functions in whose terms it is */
     code_id callee;                /* with is_from_call, */
     struct source_place call;      /* and where that is called */
+    struct in_kernel in_kernel;
     struct standing standing;
 };
 
@@ -164,6 +188,8 @@ struct sites {
 
 extern const char site_status_names[SITE_STATUSES][12];
 
+/* Of two in a kernel: whether real data will meet the first sooner. */
+bool breaks_sooner(const struct condition *a, const struct condition *b);
 enum site_status site_status(const struct site *site);
 /* False if the site stands on something better. Entries that stand on less are dropped. */
 bool site_take_basis(struct site *site, enum site_basis basis);

@@ -1,6 +1,7 @@
 #include "check/visit_judge.h"
 
 #include "check/kernel_attributes.h"
+#include "check/kernel_check.h"
 #include "check/path.h"
 #include "check/rules/rules.h"
 
@@ -105,11 +106,39 @@ static const struct {
 } other_rules[] = {
     {RULE_COOPERATIVE_LAUNCH, check_cooperative_launch},
     {RULE_HOST_OVERFLOW, check_host_overflow},
-    {RULE_COVERAGE, check_coverage},
+    {RULE_SWAPPED_ARGUMENTS, check_swapped_arguments},
     {RULE_MISSING_SMEM, check_missing_smem},
     {RULE_INTEGER_CEIL, check_pitfalls},
     {RULE_UNKNOWN_RESOURCES, check_compiled_kernel},
 };
+
+static const struct {
+    enum rule rule;
+    void (*check)(struct kernel_check *kernel);
+} kernel_rules[] = {
+    {RULE_OUT_OF_BOUNDS, check_out_of_bounds},
+    {RULE_COVERAGE, check_coverage},
+    {RULE_ASSUMED_BLOCK, check_assumed_block},
+    {RULE_INDEX_OVERFLOW, check_index_overflow},
+};
+
+static void judge_kernel(const struct launch_check *check)
+{
+    const struct trace *trace = check->visit->trace;
+    struct kernel_check kernel;
+    bool runs = trace && kernel_check_open(&kernel, check);
+    for (size_t i = 0; i < COUNT_OF(kernel_rules); i++) {
+        enum rule rule = kernel_rules[i].rule;
+        turn_to(check, rule, NO_AXIS);
+        if (!trace || !trace->is_complete)
+            report_unchecked(check, rule);
+        kernel.searches_left = MOST_SEARCHES;
+        if (runs && !(check->site->waived & check->site->ignored & RULE_BIT(rule)))
+            kernel_rules[i].check(&kernel);
+    }
+    if (runs)
+        kernel_check_close(&kernel);
+}
 
 static void judge_on_subject(struct launch_check *check)
 {
@@ -134,6 +163,7 @@ static void judge_on_subject(struct launch_check *check)
         turn_to(check, other_rules[i].rule, NO_AXIS);
         other_rules[i].check(check);
     }
+    judge_kernel(check);
     check->way = NULL;
 }
 
@@ -245,11 +275,11 @@ static void judge_each_way(const struct launch_check *whole, struct resolver *re
             way.grid[axis] = formula_settled(way.grid[axis], test, truth);
             way.block[axis] = formula_settled(way.block[axis], test, truth);
             way.cluster[axis] = formula_settled(way.cluster[axis], test, truth);
-            way.size[axis] = formula_settled(way.size[axis], test, truth);
         }
         way.smem = formula_settled(way.smem, test, truth);
         way.opt_in = formula_settled(way.opt_in, test, truth);
         way.guard = &guard;
+        way.trace = NULL; /* it is of both ways, and has been judged */
         check.visit = &way;
         judge_each_way(&check, resolver, subject, splits - 1);
     }
@@ -328,7 +358,9 @@ bool judge_visit(const struct launch_check *given, const struct judged_on *on, s
     bool can_go_on = true;
     check.tally = &tally;
     tally.unstated = outcome->unstated | (outcome->unmet & check.site->crowded);
-    if (visit->lost)
+    if (visit->missed_switch)
+        check_missed_case(&check);
+    else if (visit->lost)
         report_unknown(&check, visit->lost, visit->instance ? NULL : visit->call);
     else
         can_go_on = judge_on_targets(&check, on, error);

@@ -7,6 +7,7 @@
 #include "flow/lambdas.h"
 #include "flow/objects.h"
 #include "flow/reading.h"
+#include "flow/tracing.h"
 
 const struct datum *value_of(struct flow *f, struct operand operand)
 {
@@ -15,9 +16,14 @@ const struct datum *value_of(struct flow *f, struct operand operand)
     if (operand.type->kind == TY_ARRAY)
         return part_address(f, as_lvalue(f, operand).datum, operand.type, element_key(f, 0),
                             operand.type->inner);
-    return operand.is_lvalue && operand.type->kind != TY_FUNCTION
-               ? load(f, operand.datum, operand.type)
-               : operand.datum;
+    if (f->tracer && operand.node)
+        f->tracer->node = operand.node;
+    const struct datum *value = operand.is_lvalue && operand.type->kind != TY_FUNCTION
+                                    ? load(f, operand.datum, operand.type)
+                                    : operand.datum;
+    if (f->tracer)
+        note_occurrence(f, operand, value);
+    return value;
 }
 
 struct operand as_lvalue(struct flow *f, struct operand operand)
@@ -57,7 +63,8 @@ static const struct formula *with_alias(struct flow *f, const struct formula *nu
                                         const struct node *node)
 {
     if (number->is_constant || !node || f->is_pasted || f->now.in_helper || f->search ||
-        (node->kind != NODE_NAME && node->kind != NODE_MEMBER) || node->first->flags & IN_LIBRARY)
+        f->tracer || (node->kind != NODE_NAME && node->kind != NODE_MEMBER) ||
+        node->first->flags & IN_LIBRARY)
         return number;
     struct formula *bare = (struct formula *)formula_bare(number);
     bool has_brackets = is_word(node->first, W_LEFT_PAREN) && after(node->first) == node->end;

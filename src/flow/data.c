@@ -70,12 +70,13 @@ static const struct datum *open_part(struct flow *f, const struct datum *whole,
     bool is_properties =
         owner->kind == TY_UNSEEN ? f->is_pasted : owner->entity && is_in_library(owner->entity);
     *part = open_datum(
-        f, (struct opening){
-               type, .parent = whole, .key = key, .doubt = parent->doubt, .about = parent->about,
-               .is_parameter = parent->is_parameter, .is_persistent = parent->is_persistent,
-               .is_blank = parent->is_blank, .may_be_zero = parent->may_be_zero,
-               .is_of_device = key.kind == KEY_FIELD ? is_properties : parent->is_of_device,
-               .next_part = parent->first_part});
+        f, (struct opening){type, .parent = whole, .key = key, .doubt = parent->doubt,
+                            .about = parent->about, .is_parameter = parent->is_parameter,
+                            .is_persistent = parent->is_persistent, .is_blank = parent->is_blank,
+                            .is_loaded = parent->is_loaded, .may_be_zero = parent->may_be_zero,
+                            .is_of_device =
+                                key.kind == KEY_FIELD ? is_properties : parent->is_of_device,
+                            .next_part = parent->first_part});
     parent->first_part = (*part)->open;
     if (parent->earlier && parent->earlier->kind == DATUM_OPEN)
         (*part)->open->earlier = open_part(f, parent->earlier, owner, key, type);

@@ -38,9 +38,11 @@ struct opening {
     bool is_fresh;     /* a pointer to what nothing else points to */
     bool is_of_device; /* it may be a member of cudaDeviceProp */
     bool is_from_loop;
-    bool is_kept; /* by code out of sight, with all that it may point to */
+    bool is_loaded; /* as in struct input */
+    bool is_kept;   /* by code out of sight, with all that it may point to */
 
     const struct formula *number, *truth;
+    const struct formula *bytes; /* that were allocated for a pointer, or null */
     struct cell *pointee;
     struct opening *first_part, *next_part;
 };
@@ -110,10 +112,12 @@ struct cell {
     const struct datum *address;
     const struct datum *escaped_with; /* its value when all that it leads to last escaped */
     struct cell *next_alias;
+    const struct formula *bytes; /* as in struct opening */
+    const struct spot *spot;     /* of a root in a kernel's memory, or null */
     uint32_t serial;     /* of a root: what is made later has a higher one; 0 for a global */
     uint32_t written_at; /* of a root: the reading's `write_count` */
     uint32_t stamp, slot;
-    enum { CELL_LOCAL, CELL_GLOBAL, CELL_OUTSIDE, CELL_ALLOCATED, CELL_OWN } kind;
+    enum { CELL_LOCAL, CELL_GLOBAL, CELL_OUTSIDE, CELL_ALLOCATED, CELL_OWN, CELL_MEMORY } kind;
     bool has_escaped; /* code out of sight can reach it */
     bool is_kept;     /* it had escaped before it was made, which counts once it is used */
     bool is_gone, is_listed, is_written, shares_storage;

@@ -2,6 +2,7 @@
 
 #include "flow/attributes.h"
 #include "flow/conversions.h"
+#include "flow/device_memory.h"
 #include "flow/lambdas.h"
 
 enum { SHALLOW_REACH = 2, DEEPEST_REACH = 100 };
@@ -19,7 +20,7 @@ const struct datum *changed_input(struct flow *f, const struct datum *datum,
     }
     struct opening next = *datum->open;
     next.earlier = next.earlier ? next.earlier : datum;
-    next.number = next.truth = NULL;
+    next.number = next.truth = next.bytes = NULL;
     next.pointee = NULL;
     next.first_part = next.next_part = NULL;
     return open_datum(f, next);
@@ -204,19 +205,24 @@ static void walk_all(struct walk walk, const struct datum *datum, bool is_read_o
 void affect(struct flow *f, const struct datum *datum, bool is_const, enum effect effect,
             struct doubt doubt)
 {
-    if (!f->search)
+    if (f->tracer)
+        hand_over(f, datum, is_const, doubt);
+    else if (!f->search)
         walk_all((struct walk){f, effect, doubt, .writes = true}, datum, is_const);
 }
 
 void let_escape(struct flow *f, const struct datum *datum)
 {
-    walk_all((struct walk){f, EFFECT_UNKNOWN, .writes = false}, datum, false);
+    if (!f->tracer)
+        walk_all((struct walk){f, EFFECT_UNKNOWN, .writes = false}, datum, false);
 }
 
 void change_exposed(struct flow *f, struct doubt doubt)
 {
     struct reading *now = &f->now;
     size_t kept = 0;
+    if (f->tracer)
+        return;
     for (size_t i = 0; i < now->exposed.count; i++)
         if (!now->exposed.all[i]->is_gone)
             now->exposed.all[kept++] = now->exposed.all[i];

@@ -118,7 +118,9 @@ struct flow {
     struct map resolved, unread; /* sets of the names in calls */
     size_t unread_passages;      /* times that code was given up */
     struct map instances, constants, written_names;
-    struct map costly, measures, entered, given_up, passed_over, unguarded; /* sets of code */
+    struct map costly, measures, entered, given_up, passed_over; /* sets of code */
+    struct map traced;                         /* the steps that each launch's kernels have taken */
+    size_t traced_formulas;                    /* that all of them have made */
     VECTOR(const struct instance *) addressed; /* that lead to launches, and may run at any time */
     VECTOR(struct visit) visits;
     VECTOR(struct attribute_call) attribute_calls;
@@ -128,6 +130,7 @@ struct flow {
     struct reading now;
     struct frame *frame;
     struct kernel_search *search; /* or null */
+    struct tracer *tracer;        /* or null */
 };
 
 /* The arguments of a call. */

@@ -16,10 +16,13 @@
 #include "flow/passed_constants.h"
 #include "flow/reading.h"
 #include "flow/statements.h"
+#include "flow/tracing.h"
 #include "flow/unseen.h"
 #include "flow/variables.h"
 
 enum { DEEPEST_OPEN_RECURSION = 3 };
+
+static const char free_recursion[] = "it is computed by a recursion that no constant ends";
 
 static void declare_templates(struct parser *parser, const struct entity *entity)
 {
@@ -289,6 +292,8 @@ struct operand enter_function(struct flow *f, const struct function *function,
     frame.loan = loan.name ? &loan : NULL;
     if (!is_in_library(entity))
         describe_entry(f, function, call);
+    if (f->tracer && !is_in_library(entity))
+        note_entry(f, entity);
     if (owner && call->object && !(function->declaration->node->flags & NODE_STATIC))
         bind_object(
             f, word_symbol(f, W_THIS),
@@ -386,6 +391,14 @@ static struct operand leave_unfollowed(struct flow *f, const struct function *fu
     return call_declared(f, function, call, why);
 }
 
+static struct operand call_in_kernel(struct flow *f, const struct function *function,
+                                     const struct call *call)
+{
+    const char *why = recurs_freely(f, function) ? free_recursion : why_not_followed(f);
+    f->tracer->is_complete &= !why;
+    return why ? call_declared(f, function, call, why) : enter_function(f, function, call);
+}
+
 struct operand call_function(struct flow *f, const struct function *function,
                              const struct call *call)
 {
@@ -407,12 +420,12 @@ struct operand call_function(struct flow *f, const struct function *function,
                    : call_declared(f, function, call, NULL);
     if (is_in_library(entity) && f->frame->depth < 2 * DEEPEST_CALL)
         return enter_function(f, function, call);
+    if (f->tracer)
+        return call_in_kernel(f, function, call);
     bool is_wanted = f->search
                          ? f->search->skips_nothing || reach_in(f, entity->node) & f->search->wanted
                          : may_launch(f, function, call);
-    const char *why = recurs_freely(f, function)
-                          ? "it is computed by a recursion that no constant ends"
-                          : why_not_followed(f);
+    const char *why = recurs_freely(f, function) ? free_recursion : why_not_followed(f);
     if (!why && is_wanted && !f->search && !f->now.in_helper &&
         f->scopes.steps > f->now.soft_limit - f->now.reserved_steps)
         why = "it turns on a call that was not followed, as its function takes many steps";

@@ -3,6 +3,7 @@
 #include "flow/callers.h"
 #include "flow/effects.h"
 #include "flow/kernels.h"
+#include "flow/tracing.h"
 #include "flow/variables.h"
 #include "source/launch_marks.h"
 
@@ -66,6 +67,10 @@ static void give_up_name(struct flow *f, const struct token *token, struct doubt
 void give_up_on(struct flow *f, const struct node *node, struct doubt doubt)
 {
     struct map seen = {0};
+    if (f->tracer) {
+        give_up_tracing(f, node, doubt);
+        return;
+    }
     if (f->search) {
         f->search->facts->has_body &= !(reach_in(f, node) & f->search->wanted);
         note_shared_uses(f, node);

@@ -6,6 +6,7 @@
 #include "flow/kernels.h"
 #include "flow/linking.h"
 #include "flow/reading.h"
+#include "flow/tracing.h"
 #include "flow/variables.h"
 #include "flow/writers.h"
 
@@ -158,6 +159,9 @@ struct operand global_variable(struct flow *f, struct meaning meaning, const str
 {
     if (meaning.entity->kind == ENTITY_ENUMERATOR)
         return enumerator(f, meaning);
+    struct cell *of_kernel = f->tracer ? kernel_variable(f, meaning) : NULL;
+    if (of_kernel)
+        return lvalue(of_kernel->type, address_of(f, of_kernel));
     const struct arguments *arguments =
         name ? resolve_arguments(&f->scopes, name->b, f->frame->scope) : NULL;
     const void *identity[] = {

@@ -72,6 +72,13 @@ const struct formula *doubtful_flag(struct flow *f, struct doubt doubt, uint64_t
                          (struct input){"?", 0, 1, doubt.why, doubt.place, .about = about});
 }
 
+const struct formula *taken_to_hold(struct flow *f, struct doubt doubt)
+{
+    return formula_input(f->pool, VALUE_BOOL,
+                         (struct input){"?", 0, 1, doubt.why, doubt.place, .about = PERSISTENT_BIT,
+                                        .is_status = true});
+}
+
 static const struct formula *untyped(const struct formula *value)
 {
     return value->type == VALUE_EXACT ? formula_assumed(value, VALUE_I32) : value;
@@ -228,6 +235,7 @@ static const struct formula *new_input(struct flow *f, struct opening *open,
                           is_size,
                           highest_of(type),
                           .place = open->is_status && open->node ? open->node->first : NULL,
+                          .is_loaded = open->is_loaded,
                           .is_parameter = open->is_parameter,
                           .is_setting = open->is_setting,
                           .is_fixed = is_fixed(f, open),

@@ -15,6 +15,8 @@ const struct formula *property_input(struct flow *f, const char *name, const cha
 const struct formula *lost_number(struct flow *f, enum value_type type, struct doubt doubt);
 /* `about` is as in struct input. */
 const struct formula *doubtful_flag(struct flow *f, struct doubt doubt, uint64_t about);
+/* Like the success of a call to CUDA, so that errors on its way are reported. */
+const struct formula *taken_to_hold(struct flow *f, struct doubt doubt);
 bool is_given(const struct flow *f, const char *name);
 /* Whether -D gives it as a shape, such as 16x16. */
 bool is_given_shape(struct flow *f, struct opening *open);

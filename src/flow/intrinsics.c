@@ -9,10 +9,12 @@
 #include "flow/kernels.h"
 #include "flow/launches.h"
 #include "flow/reading.h"
+#include "flow/unseen.h"
 
 /* A call whose arguments have the types of the parameters, where the declaration fixes those. */
 struct intrinsic_call {
     struct flow *f;
+    const struct function *function;
     const struct call *call;
     const struct code_type *result_type;
     enum operation operation;
@@ -186,6 +188,17 @@ static struct operand tuned(const struct intrinsic_call *in)
     return number_operand(f, formula_input(f->pool, VALUE_I32, input));
 }
 
+static struct operand allocate(const struct intrinsic_call *in)
+{
+    struct flow *f = in->f;
+    struct operand status = call_declared(f, in->function, in->call, NULL);
+    const struct datum *place = value_of(f, *in->call->arguments);
+    const struct datum *pointer = place->kind == DATUM_ADDRESS ? read_cell(f, place->cell) : NULL;
+    if (pointer && pointer->kind == DATUM_OPEN && pointer->open->is_fresh && in->call->count > 1)
+        pointer->open->bytes = formula_cast(argument(in, 1), VALUE_U64);
+    return status;
+}
+
 static struct operand launch(const struct intrinsic_call *in)
 {
     return launch_by_call(in->f, in->call);
@@ -237,6 +250,7 @@ static const struct intrinsic {
     {"memset", set_bytes, 0},
     {"memcpy", copy_bytes, 0},
     {"tuned", tuned, 0},
+    {"allocate", allocate, 0},
     {"launch", launch, 0},
     {"allow", allow, 0},
     {"switch_device", switch_device, 0},
@@ -263,6 +277,7 @@ bool call_intrinsic(struct flow *f, const struct function *function, const struc
             call->arguments[i] = number_operand(
                 f, formula_cast(as_number(f, call->arguments[i]), types->all[i].type->value));
     *result = intrinsic->run(&(struct intrinsic_call){
-        f, call, resolve_type(&f->scopes, signature->a, function->scope), intrinsic->operation});
+        f, function, call, resolve_type(&f->scopes, signature->a, function->scope),
+        intrinsic->operation});
     return true;
 }

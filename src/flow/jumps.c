@@ -5,6 +5,7 @@
 #include "flow/expressions.h"
 #include "flow/functions.h"
 #include "flow/giving_up.h"
+#include "flow/missed_cases.h"
 #include "flow/reading.h"
 #include "flow/repetition.h"
 #include "flow/statements.h"
@@ -133,6 +134,7 @@ void run_switch(struct flow *f, const struct node *node)
 {
     const struct formula *selector = as_number(
         f, node->b->kind == NODE_VARIABLE ? declare(f, node->b, NULL) : evaluate(f, node->b));
+    note_missed_case(f, node, selector);
     struct junction *outer = f->frame->breaks;
     struct junction breaks = junction_open(f);
     f->frame->breaks = &breaks;
@@ -141,13 +143,10 @@ void run_switch(struct flow *f, const struct node *node)
     junction_join(f, &breaks);
 }
 
-/* Like the success of a call to CUDA, it is taken to hold, so errors on its way are reported. */
 static const struct formula *no_exception(struct flow *f, const struct node *node)
 {
-    return formula_input(f->pool, VALUE_BOOL,
-                         (struct input){"?", 0, 1, "it turns on whether an exception is caught",
-                                        source_place(f, node), .about = PERSISTENT_BIT,
-                                        .is_status = true});
+    return taken_to_hold(
+        f, (struct doubt){"it turns on whether an exception is caught", source_place(f, node)});
 }
 
 static void run_handler(struct flow *f, const struct node *handler)

@@ -12,7 +12,7 @@
 #include "flow/members.h"
 #include "flow/objects.h"
 #include "flow/reading.h"
-#include "flow/textbook.h"
+#include "flow/tracing.h"
 #include "source/launch_marks.h"
 
 enum { ARGUMENTS_BEFORE_SMEM = 4 };
@@ -35,8 +35,10 @@ static void add_visit(struct flow *f, const struct instance *instance, const str
         visit.multiprocessors = property_input(f, "multiProcessorCount", "multiProcessorCount");
     recall_attributes(f, &visit);
     note_instance_addressed(f, instance);
-    if (instance->definition && use->arguments && !f->is_pasted)
-        read_textbook_guard(f, instance, use->arguments, &visit);
+    for (const struct frame *each = frame; each; each = each->caller)
+        visit.is_in_loop |= each->continues != NULL;
+    if (use->arguments && !f->is_pasted)
+        visit.trace = trace_kernel(f, &visit, use->arguments);
     PUSH(f->visits, visit);
 }
 

@@ -87,7 +87,8 @@ static bool has_room_for(struct flow *f, const struct call *call)
  */
 static bool is_affordable(const struct flow *f)
 {
-    return f->now.exposed.count <= MOST_EXPOSED && f->pool->count <= MOST_FORMULAS;
+    return f->now.exposed.count <= MOST_EXPOSED &&
+           f->pool->count - f->traced_formulas <= MOST_FORMULAS;
 }
 
 bool call_in_other_file(struct flow *f, const struct function *function, const struct call *call,

@@ -5,6 +5,7 @@
 #include "flow/effects.h"
 #include "flow/expressions.h"
 #include "flow/giving_up.h"
+#include "flow/induction.h"
 #include "flow/jumps.h"
 #include "flow/members.h"
 #include "flow/reading.h"
@@ -23,7 +24,7 @@ enum {
     LONGEST_GEOMETRIC_LOOP = 300,
 };
 
-static const char changed_in_loop[] = "it is changed in a loop";
+const char changed_in_loop[] = "it is changed in a loop";
 
 struct loop {
     struct repetition repetition;
@@ -43,14 +44,14 @@ static void run_body(struct flow *f, const struct node *body)
     junction_join(f, &continues);
 }
 
-static void run_pass(struct flow *f, const struct node *node)
+void run_loop_pass(struct flow *f, const struct node *node)
 {
     run_body(f, node->d);
     if (node->c && !f->now.is_dead)
         evaluate_discarded(f, node->c);
 }
 
-static const struct formula *goes_on(struct flow *f, const struct node *node)
+const struct formula *loop_goes_on(struct flow *f, const struct node *node)
 {
     if (!node->b || f->now.is_dead ||
         (node->b->kind == NODE_LITERAL && is_word(node->b->token, W_ZERO)))
@@ -176,9 +177,9 @@ static bool unroll_on_inputs(struct flow *f, struct loop *loop, const struct for
         if (condition->is_constant ? !condition->outcome.host.whole : !can_hold(f, condition))
             return true;
         leave_where(f, negation(condition), &loop->breaks);
-        run_pass(f, node);
+        run_loop_pass(f, node);
         const struct formula *before = condition;
-        if ((condition = goes_on(f, node)) == before)
+        if ((condition = loop_goes_on(f, node)) == before)
             return false;
     }
     return false;
@@ -189,26 +190,26 @@ static bool unroll(struct flow *f, struct loop *loop)
 {
     const struct node *node = loop->repetition.node;
     bool launches = leads_to_launch(f, node);
-    int most = launches ? MOST_LAUNCHING_PASSES : MOST_PASSES;
+    int most = launches || f->tracer ? MOST_LAUNCHING_PASSES : MOST_PASSES;
     int open_passes = 0;
     long last_step = f->scopes.steps + (launches && loop->step ? LAUNCHING_STEPS : UNROLLING_STEPS);
     if (loop->step && counts_far(f, loop, most))
         return false;
     for (int pass = 0; pass <= most && f->scopes.steps < last_step && has_steps_left(f); pass++) {
         struct trial trial = open_trial(f);
-        const struct formula *condition = goes_on(f, node);
+        const struct formula *condition = loop_goes_on(f, node);
         if (!condition->is_constant) {
-            if (is_geometric(loop) && !is_in_set(&f->costly, node) &&
+            if (is_geometric(loop) && !f->tracer && !is_in_set(&f->costly, node) &&
                 unroll_on_inputs(f, loop, condition))
                 return true;
-            if (!(condition->input_bits & LOST_BIT))
+            if (!(condition->input_bits & LOST_BIT) && !f->tracer)
                 add_to_set(&f->costly, node);
             undo_trial(f, &trial);
             return false;
         }
         if (!condition->outcome.host.whole)
             return true;
-        run_pass(f, node);
+        run_loop_pass(f, node);
         open_passes += f->now.ways.count > trial.junction.ways;
         if (open_passes > (loop->step || is_geometric(loop) ? MOST_LAUNCHING_PASSES : 1))
             break;
@@ -220,7 +221,7 @@ static bool unroll(struct flow *f, struct loop *loop)
 static void set_counter(struct flow *f, const struct loop *loop)
 {
     const struct node *node = loop->repetition.node;
-    struct cell *cell = loop->repetition.counter;
+    struct cell *cell = loop->repetition.counters[0];
     const struct formula *stride = stride_of(f, loop->step);
     const struct formula *value = number_of(f, cell->value, cell->type);
     enum word_id test = operator_of(node->b);
@@ -258,10 +259,10 @@ static void any_pass(struct flow *f, struct repetition *repetition)
     const struct node *node = repetition->node;
     if (loop->step)
         set_counter(f, loop);
-    uint32_t written_at = loop->step ? repetition->counter->written_at : 0;
-    follow(f, goes_on(f, node));
+    uint32_t written_at = loop->step ? repetition->counters[0]->written_at : 0;
+    follow(f, loop_goes_on(f, node));
     run_body(f, node->d);
-    if (loop->step && repetition->counter->written_at != written_at) {
+    if (loop->step && repetition->counters[0]->written_at != written_at) {
         loop->step = NULL;
         repetition->needs_another_round = true;
     }
@@ -285,7 +286,7 @@ static void find_counter(struct flow *f, struct loop *loop)
         loop->step = NULL;
         return;
     }
-    loop->repetition.counter = cell;
+    loop->repetition.counters[0] = cell;
     loop->repetition.surely_runs = formula_equals(as_number(f, counter), 0) &&
                                    operator_of(loop->repetition.node->b) == W_LESS &&
                                    is_size(number_aside(f, loop->repetition.node->b->b));
@@ -302,14 +303,15 @@ static void run_passes(struct flow *f, struct loop *loop)
 {
     const struct node *node = loop->repetition.node;
     if (node->flags & NODE_TESTS_LAST)
-        run_pass(f, node);
-    if (unroll(f, loop))
+        run_loop_pass(f, node);
+    if ((f->tracer && run_by_induction(f, node)) || unroll(f, loop))
         return;
+    loop->step = f->tracer ? NULL : loop->step;
     if (loop->step)
         find_counter(f, loop);
     repeat(f, loop);
     if (!loop->step)
-        follow(f, negation(goes_on(f, node)));
+        follow(f, negation(loop_goes_on(f, node)));
 }
 
 static void run_with_breaks(struct flow *f, struct loop *loop,

@@ -2,6 +2,7 @@
 
 #include "flow/calls.h"
 #include "flow/conversions.h"
+#include "flow/device_memory.h"
 #include "flow/effects.h"
 #include "flow/expressions.h"
 #include "flow/reading.h"
@@ -91,6 +92,9 @@ const struct datum *offset_address(struct flow *f, const struct datum *address,
         return merged(f, address->condition, offset_address(f, address->arms[0], element, offset),
                       offset_address(f, address->arms[1], element, offset));
     struct cell *cell = cell_at(f, address, element);
+    const struct datum *in_memory = f->tracer ? memory_offset(f, cell, element, offset) : NULL;
+    if (in_memory)
+        return in_memory;
     if (!cell->parent || cell->key.kind != KEY_INDEX ||
         !compare_types(cell->type->plain, element->plain)) {
         let_escape(f, address);
@@ -110,7 +114,7 @@ struct operand element_of(struct flow *f, struct operand array, const struct for
     const struct formula *length = array.type->length;
     array = as_lvalue(f, array);
     /* A table is not read outside its bounds. */
-    if (!index->is_constant && length && length->is_constant && !f->search &&
+    if (!index->is_constant && length && length->is_constant && !f->search && !f->tracer &&
         holds_numbers(load(f, array.datum, array.type))) {
         require(f, negation(formula_binary(OP_LESS, index, int_value(f, 0))));
         require(f, formula_binary(OP_LESS, index, length));

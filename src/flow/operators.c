@@ -4,12 +4,14 @@
 #include "flow/conversions.h"
 #include "flow/copies.h"
 #include "flow/destruction.h"
+#include "flow/device_memory.h"
 #include "flow/effects.h"
 #include "flow/expressions.h"
 #include "flow/giving_up.h"
 #include "flow/members.h"
 #include "flow/objects.h"
 #include "flow/reading.h"
+#include "flow/tracing.h"
 
 static const struct formula *compared(enum word_id word, const struct formula *a,
                                       const struct formula *b)
@@ -68,7 +70,10 @@ static struct operand open_result(struct flow *f, const struct node *node, enum 
     const struct datum **kept =
         map_add(&f->now.kept, identity, sizeof identity, sizeof(const struct datum *));
     struct opening result = {type, .node = node, .about = PERSISTENT_BIT};
-    if (a->kind != DATUM_OPEN || b->kind != DATUM_OPEN || a->open->doubt.why || b->open->doubt.why)
+    if (f->tracer && !points(both))
+        result.doubt = (struct doubt){device_data, NULL};
+    else if (f->tracer || a->kind != DATUM_OPEN || b->kind != DATUM_OPEN || a->open->doubt.why ||
+             b->open->doubt.why)
         result.doubt =
             (struct doubt){"it turns on an operator that was not followed", source_place(f, node)};
     *kept = *kept ? *kept : open_datum(f, result);
@@ -92,6 +97,11 @@ static struct operand pointer_operation(struct flow *f, const struct node *node,
             type,
             offset_address(f, pointer ? b : a, type->inner,
                            word == W_PLUS ? offset : computed(W_MINUS, int_value(f, 0), offset)));
+    }
+    const struct formula *offsets[2];
+    if (f->tracer && memory_offsets(f, both, offsets)) {
+        const struct formula *result = computed(word, offsets[0], offsets[1]);
+        return number_operand(f, word == W_MINUS ? formula_cast(result, VALUE_I64) : result);
     }
     if (a->kind == DATUM_ADDRESS && b->kind == DATUM_ADDRESS && a->cell->parent &&
         a->cell->parent == b->cell->parent && a->cell->key.kind == KEY_INDEX &&
@@ -144,6 +154,16 @@ static const struct formula *as_wrapped(struct flow *f, const struct formula *va
     return lost_number(f, value->type, (struct doubt){input_of(lost)->lost, input_of(lost)->place});
 }
 
+/* In a kernel, the operands are read only for the accesses that this makes. */
+static struct operand real_result(struct flow *f, enum word_id word, const struct operand *both)
+{
+    const struct code_type *type =
+        word <= W_OR ? builtin(f, BUILTIN_BOOL) : both[!is_real(both->type)].type->plain;
+    value_of(f, both[0]);
+    value_of(f, both[1]);
+    return rvalue(type, device_datum(f, type));
+}
+
 static struct operand apply(struct flow *f, const struct node *node, enum word_id word,
                             struct operand *both)
 {
@@ -161,6 +181,8 @@ static struct operand apply(struct flow *f, const struct node *node, enum word_i
             open_result(f, node, word, both, word <= W_OR ? builtin(f, BUILTIN_BOOL) : any_type(f));
     } else if (word != W_AND && word != W_OR && (points(both) || points(both + 1))) {
         result = pointer_operation(f, node, word, both);
+    } else if (f->tracer && (is_real(both[0].type) || is_real(both[1].type))) {
+        result = real_result(f, word, both);
     } else {
         const struct formula *a = as_number(f, both[0]);
         const struct formula *b = as_number(f, both[1]);
@@ -207,7 +229,8 @@ static struct operand evaluate_logical(struct flow *f, const struct node *node)
 {
     const struct formula *left = as_truth(f, evaluate(f, node->a));
     const struct formula *goes_on = operator_of(node) == W_AND ? left : negation(left);
-    if (!left->is_constant && only_computes(node->b))
+    if (!left->is_constant && only_computes(node->b) &&
+        !(f->tracer && mentions_word(node->b, W_ARROW)))
         return number_operand(f,
                               computed(operator_of(node), left, as_truth(f, evaluate(f, node->b))));
     if (formula_equals(goes_on, false))
@@ -271,10 +294,17 @@ static void assign(struct flow *f, const struct node *node, struct operand targe
         target.datum->kind == DATUM_ADDRESS ? target.datum->cell->type_node : NULL;
     note_place(f, (struct place){type ? PLACE_DECLARATION : PLACE_CONVERSION, node->first,
                                  node->end, type ? type->first : NULL, type ? type->end : NULL});
-    if (is_record(target.type) && value.type && derives_from(&f->scopes, value.type, target.type))
+    bool is_copy =
+        is_record(target.type) && value.type && derives_from(&f->scopes, value.type, target.type);
+    if (is_copy && (!f->tracer || runs_code_for(f, target.type, W_ASSIGN))) {
         copy_by_members(f, target, value, W_ASSIGN);
-    else
-        copy_into(f, target, convert(f, value, target.type->plain));
+        return;
+    }
+    const struct datum *datum =
+        is_copy ? value_of(f, value) : convert(f, value, target.type->plain);
+    if (f->tracer)
+        f->tracer->node = target.node;
+    copy_into(f, target, datum);
 }
 
 struct operand evaluate_assignment(struct flow *f, const struct node *node)
@@ -348,7 +378,11 @@ struct operand evaluate_unary(struct flow *f, const struct node *node)
 static struct operand conditional_arm(struct flow *f, int which, const void *context)
 {
     const struct node *node = context;
-    return evaluate(f, which ? node->c : node->b);
+    struct operand arm = evaluate(f, which ? node->c : node->b);
+    /* A kernel reads it here, behind the condition. */
+    return f->tracer && arm.type && is_in_memory(arm)
+               ? rvalue(decayed(&f->scopes, arm.type), value_of(f, arm))
+               : arm;
 }
 
 struct operand evaluate_conditional(struct flow *f, const struct node *node)

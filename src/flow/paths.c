@@ -61,6 +61,11 @@ void follow(struct flow *f, const struct formula *condition)
     narrow_path(f, condition, true);
 }
 
+void assume(struct flow *f, const struct formula *condition)
+{
+    f->now.guard = with_guard(f, f->now.guard, (struct guard){condition, .is_test = true});
+}
+
 void require(struct flow *f, const struct formula *condition)
 {
     const struct guard *before = f->now.guard;

@@ -26,7 +26,9 @@ struct junction {
 
 /* Takes the path on which the condition holds. */
 void follow(struct flow *f, const struct formula *condition);
-/* The same for one that is not constant here, though it is to the compiler. */
+/* Only adds it as a guard, which the caller takes off again. */
+void assume(struct flow *f, const struct formula *condition);
+/* As follow, for one that is not constant here, though it is to the compiler. */
 void follow_unsure(struct flow *f, const struct formula *condition);
 /* Ends the paths on which it does not. */
 void require(struct flow *f, const struct formula *condition);

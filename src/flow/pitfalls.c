@@ -1,13 +1,18 @@
 #include "flow/pitfalls.h"
 
-void describe_overflow(const struct formula *culprit, const struct outcome *outcome,
-                       const char *code, struct text *text)
+const char *type_in_words(enum value_type type)
 {
     static const char *const types[] = {
         "a bool", "a char",          "an unsigned char", "a short",  "an unsigned short",
         "an int", "an unsigned int", "an int64_t",       "a size_t",
     };
-    const char *type = culprit->type < COUNT_OF(types) ? types[culprit->type] : "its type";
+    return type < COUNT_OF(types) ? types[type] : "its type";
+}
+
+void describe_overflow(const struct formula *culprit, const struct outcome *outcome,
+                       const char *code, struct text *text)
+{
+    const char *type = type_in_words(culprit->type);
     text_add(text, "%.300s is %s", code, signed_decimal(outcome->exact.whole).s);
     if (outcome->host.whole == outcome->exact.whole)
         text_add(text, ", which overflows if it is computed as %s", type);

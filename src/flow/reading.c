@@ -80,7 +80,7 @@ void flow_free(struct flow *f)
     map_free(&f->instances);
     map_free(&f->constants);
     map_free(&f->passed_over);
-    map_free(&f->unguarded);
+    map_free(&f->traced);
     free(f->addressed.all);
     map_free(&f->written_names);
     map_free(&f->costly);
@@ -130,6 +130,7 @@ void step_aside(struct flow *f, struct aside *aside, const struct scope *scope)
     aside->junction = junction_open(f);
     aside->outer = f->frame;
     aside->search = f->search;
+    aside->tracer = f->tracer;
     aside->frame = *f->frame;
     aside->frame.scope = scope;
     aside->frame.returns = aside->frame.breaks = aside->frame.continues = NULL;
@@ -140,6 +141,7 @@ void step_aside(struct flow *f, struct aside *aside, const struct scope *scope)
     f->now.wants_type_only = false;
     f->frame = &aside->frame;
     f->search = NULL;
+    f->tracer = NULL;
     f->now.guard = NULL;
     f->now.is_dead = false;
     f->now.aside++;
@@ -155,6 +157,7 @@ void step_back(struct flow *f, struct aside *aside)
     f->now.aside--;
     f->frame = aside->outer;
     f->search = aside->search;
+    f->tracer = aside->tracer;
 }
 
 const struct token *source_place(const struct flow *f, const struct node *node)

@@ -15,6 +15,7 @@ struct aside {
     struct frame frame;
     struct frame *outer;
     struct kernel_search *search;
+    struct tracer *tracer;
     size_t gathered, closures;
     bool wanted_type_only;
 };

@@ -1,6 +1,7 @@
 #include "flow/repetition.h"
 
 #include "flow/effects.h"
+#include "flow/tracing.h"
 
 enum { MOST_ROUNDS = 8 };
 
@@ -77,8 +78,12 @@ void doubt_gathered(struct flow *f, size_t first, uint32_t serial, struct doubt 
 
 struct trial open_trial(struct flow *f)
 {
-    return (struct trial){junction_open(f), f->visits.count, f->attribute_calls.count,
-                          f->now.closures.count};
+    return (struct trial){junction_open(f),
+                          f->visits.count,
+                          f->attribute_calls.count,
+                          f->now.closures.count,
+                          f->tracer ? f->tracer->accesses.count : 0,
+                          f->tracer ? f->tracer->halvings.count : 0};
 }
 
 void undo_trial(struct flow *f, const struct trial *trial)
@@ -92,6 +97,10 @@ void undo_trial(struct flow *f, const struct trial *trial)
     f->visits.count = kept;
     f->attribute_calls.count = trial->attribute_calls;
     f->now.closures.count = trial->closures;
+    if (f->tracer) {
+        f->tracer->accesses.count = trial->accesses;
+        f->tracer->halvings.count = trial->halvings;
+    }
 }
 
 static const struct datum *value_if_number(const struct cell *cell)
@@ -128,6 +137,27 @@ static const struct datum *total_of(struct flow *f, const struct written *writte
     return NULL;
 }
 
+static bool is_counter(const struct repetition *repetition, const struct cell *cell)
+{
+    bool is = false;
+    for (int i = 0; i < MOST_COUNTERS; i++)
+        is |= repetition->counters[i] == cell;
+    return is;
+}
+
+static bool has_other_integers(const struct written *list, const struct repetition *repetition)
+{
+    bool has = false;
+    for (; list; list = list->next) {
+        const struct code_type *type = list->write.cell->type;
+        while (type->kind == TY_ARRAY)
+            type = type->inner;
+        has |= !is_counter(repetition, list->write.cell) &&
+               (is_arithmetic(type) || type->kind == TY_POINTER);
+    }
+    return has;
+}
+
 /* An earlier pass of an outer loop has left its list, with a counter that is gone. */
 static struct written **known_writes(struct flow *f, const struct repetition *repetition)
 {
@@ -135,15 +165,15 @@ static struct written **known_writes(struct flow *f, const struct repetition *re
     struct written **list =
         map_add(&f->now.kept, identity, sizeof identity, sizeof(struct written *));
     for (struct written **each = list; *each;)
-        if ((*each)->write.cell->root->is_gone || (*each)->write.cell == repetition->counter)
+        if ((*each)->write.cell->root->is_gone || is_counter(repetition, (*each)->write.cell))
             *each = (*each)->next;
         else
             each = &(*each)->next;
-    if (repetition->counter)
-        *list =
-            arena_copy(&f->scopes.scratch,
-                       &(struct written){{repetition->counter, .is_computed = true}, .next = *list},
-                       sizeof **list);
+    for (int i = 0; i < MOST_COUNTERS && repetition->counters[i]; i++)
+        *list = arena_copy(
+            &f->scopes.scratch,
+            &(struct written){{repetition->counters[i], .is_computed = true}, .next = *list},
+            sizeof **list);
     return list;
 }
 
@@ -160,7 +190,7 @@ static void leave_after_pass(struct flow *f, struct written *list,
                              const struct repetition *repetition, const struct junction *start)
 {
     for (struct written *each = list; each; each = each->next)
-        each->total = total_of(f, each, repetition);
+        each->total = f->tracer ? NULL : total_of(f, each, repetition);
     junction_restart(f, start);
     doubt_all(f, list, repetition->doubt);
     for (const struct written *each = list; each; each = each->next) {
@@ -179,7 +209,7 @@ bool run_repeatedly(struct flow *f, struct repetition *repetition)
         struct trial trial = open_trial(f);
         uint32_t serial = f->now.serial;
         doubt_before_pass(f, *list, repetition->doubt);
-        follow(f, runs);
+        follow(f, repetition->is_counted ? taken_to_hold(f, repetition->doubt) : runs);
         size_t first = gather_writes(f);
         repetition->needs_another_round = false;
         repetition->pass(f, repetition);
@@ -187,6 +217,7 @@ bool run_repeatedly(struct flow *f, struct repetition *repetition)
             undo_trial(f, &trial);
             continue;
         }
+        repetition->loses_integers = has_other_integers(*list, repetition);
         leave_after_pass(f, *list, repetition, &trial.junction);
         if (f->now.ways.count > trial.junction.ways)
             follow(f, negation(runs));

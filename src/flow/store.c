@@ -1,5 +1,6 @@
 #include "flow/store.h"
 
+#include "flow/device_memory.h"
 #include "flow/effects.h"
 
 struct cell *new_cell(struct flow *f, const struct code_type *type, const char *name,
@@ -81,12 +82,16 @@ static struct cell *pointee_of(struct flow *f, struct opening *open, const struc
         open->pointee->serial = open->pointee->value->open->serial = open->serial;
         open->pointee->kind = open->is_fresh ? CELL_ALLOCATED : CELL_OUTSIDE;
         open->pointee->is_kept = contents.is_kept;
+        open->pointee->bytes = open->bytes;
     }
     return part_cell(f, open->pointee, element_key(f, 0), type);
 }
 
 struct cell *cell_at(struct flow *f, const struct datum *address, const struct code_type *type)
 {
+    struct cell *memory = f->tracer ? memory_at(f, address, type) : NULL;
+    if (memory)
+        return memory;
     if (address->kind == DATUM_ADDRESS)
         return address->cell;
     if (address->kind != DATUM_OPEN)
@@ -150,12 +155,33 @@ static bool is_punned(struct flow *f, const struct cell *cell, const struct code
     return !is_arithmetic(own) || !is_arithmetic(read) || own->value != read->value;
 }
 
+/* A kernel's access stands behind the choice of its address. Returns the guard before that. */
+static const struct guard *enter_arm(struct flow *f, const struct datum *choice, int arm)
+{
+    const struct guard *before = f->now.guard;
+    if (f->tracer)
+        assume(f, arm ? negation(choice->condition) : choice->condition);
+    return before;
+}
+
+static const struct datum *load_arm(struct flow *f, const struct datum *choice, int arm,
+                                    const struct code_type *type)
+{
+    const struct guard *before = enter_arm(f, choice, arm);
+    const struct datum *value = load(f, choice->arms[arm], type);
+    f->now.guard = before;
+    return value;
+}
+
 const struct datum *load(struct flow *f, const struct datum *address, const struct code_type *type)
 {
     if (address->kind == DATUM_CHOICE)
-        return merged(f, address->condition, load(f, address->arms[0], type),
-                      load(f, address->arms[1], type));
+        return merged(f, address->condition, load_arm(f, address, 0, type),
+                      load_arm(f, address, 1, type));
     struct cell *cell = cell_at(f, address, type);
+    const struct datum *of_kernel = f->tracer ? load_in_kernel(f, cell, type) : NULL;
+    if (of_kernel)
+        return of_kernel;
     return is_punned(f, cell, type)
                ? doubtful(f, type, (struct doubt){"it is read as another type", NULL})
                : on_this_path(f, load_cell(f, cell));
@@ -257,19 +283,23 @@ static void store_where(struct flow *f, const struct formula *condition,
     if (address->kind == DATUM_CHOICE) {
         for (int arm = 0; arm < 2; arm++) {
             const struct formula *own = arm ? negation(address->condition) : address->condition;
+            const struct guard *before = enter_arm(f, address, arm);
             store_where(f, condition ? formula_binary(OP_AND, condition, own) : own,
                         address->arms[arm], type, value);
+            f->now.guard = before;
         }
         return;
     }
     struct cell *cell = cell_at(f, address, type);
+    if (f->tracer && store_in_kernel(f, cell, type))
+        return;
     if (is_punned(f, cell, type)) {
         let_escape(f, value);
         cell = cell->root;
         value = doubtful(f, cell->type, (struct doubt){"it was written as another type", NULL});
     }
     value = condition ? merged(f, condition, value, read_cell(f, cell)) : named(f, cell, value);
-    if (may_be_aliased(cell->root)) {
+    if (may_be_aliased(cell->root) && !f->tracer) {
         list_alias(f, cell);
         change_aliases(f, cell);
         let_escape(f, value);

@@ -4,6 +4,7 @@
 #include "flow/conversions.h"
 #include "flow/effects.h"
 #include "flow/reading.h"
+#include "flow/tracing.h"
 
 /* A literal up to this is taken for a mode or an index, and no size of a launch. */
 enum { LARGEST_MODE = 32 };
@@ -20,6 +21,8 @@ static const char *callee_text(struct flow *f, const struct call *call)
 
 static struct doubt doubt_of_call(struct flow *f, const struct call *call, const char *why)
 {
+    if (f->tracer && !why)
+        why = "it turns on a call that is out of sight";
     return (struct doubt){
         why ? why : keep_text(f, "it turns on %.100s, which is out of sight", callee_text(f, call)),
         source_place(f, call->node)};
@@ -92,9 +95,22 @@ static bool is_given_numbers(struct flow *f, const struct operand *arguments, si
     return is_given;
 }
 
+/* It may differ from thread to thread, so it is no input. */
+static const struct datum *result_in_kernel(struct flow *f, const struct call *call,
+                                            struct opening result)
+{
+    for (size_t i = 0; i < call->count; i++)
+        value_of(f, call->arguments[i]);
+    if (is_real(result.type) || (!result.doubt.why && !is_unseen(result.type)))
+        return device_datum(f, result.type);
+    return doubtful(f, result.type, doubt_of_call(f, call, NULL));
+}
+
 const struct datum *free_result(struct flow *f, const void *callee, const struct call *call,
                                 struct opening result)
 {
+    if (f->tracer)
+        return result_in_kernel(f, call, result);
     const void *identity[] = {callee ? call_key(f, callee, NULL, call) : NULL, NULL, NULL};
     const struct datum **first =
         map_add(&f->now.kept, identity, sizeof identity, sizeof(const struct datum *));
@@ -121,6 +137,8 @@ static struct opening result_of_unseen(struct flow *f, const struct code_type *t
  */
 static void note_possible_check(struct flow *f, const struct call *call, struct doubt doubt)
 {
+    if (f->tracer)
+        return; /* device code does not throw */
     f->now.last_unseen_call = call->node;
     for (size_t i = 0; i < call->count && !f->is_pasted; i++) {
         const struct node *node = call->arguments[i].node;
@@ -175,6 +193,8 @@ static struct operand as_result(struct flow *f, const struct code_type *type,
 const struct datum *method_result(struct flow *f, const void *callee, const struct symbol *name,
                                   const struct call *call, struct opening result)
 {
+    if (f->tracer)
+        return result_in_kernel(f, call, result);
     const struct datum *object = value_of(f, *call->object);
     if (holds_numbers(object) || object->kind == DATUM_ZERO)
         result.doubt = doubt_of_call(f, call, NULL);
@@ -270,6 +290,8 @@ struct operand unseen_element(struct flow *f, const struct call *call)
 {
     const struct symbol *name = word_symbol(f, W_LEFT_BRACKET);
     struct operand index = *call->arguments;
+    if (f->tracer)
+        f->tracer->is_complete = false;
     bool is_number =
         index.type && (is_arithmetic(index.type) || value_of(f, index)->kind == DATUM_NUMBER);
     struct key key = is_number ? index_key(f, as_number(f, index))

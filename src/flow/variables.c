@@ -1,6 +1,7 @@
 #include "flow/variables.h"
 
 #include "flow/conversions.h"
+#include "flow/device_memory.h"
 #include "flow/dim3.h"
 #include "flow/expressions.h"
 #include "flow/globals.h"
@@ -286,6 +287,8 @@ struct operand declare(struct flow *f, const struct node *declaration, const str
         variable = static_variable(f, declaration);
     else
         variable = make_variable(f, declaration);
+    if (flags & NODE_SHARED && f->tracer)
+        share_cell(f, variable.datum->cell, declaration);
     if (flags & NODE_SHARED && f->search)
         note_shared_variable(f, declaration, variable, f->frame->scope);
     if (declaration->kind == NODE_BINDINGS)

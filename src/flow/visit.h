@@ -65,7 +65,9 @@ struct visit {
     const char *lost;                     /* why nothing more is known of it, or null */
     const struct instance *instance;
     const struct formula *grid[AXES], *block[AXES], *cluster[AXES], *smem;
-    const struct formula *size[AXES]; /* below which the kernel's guard keeps its index */
+    const struct trace *trace;         /* or null */
+    const struct token *missed_switch; /* if it is no launch, as that has no case for the value */
+    const struct formula *missed_value;
     const struct formula *opt_in; /* the dynamic shared memory opted in to on the way; -1: none */
     const struct formula *cluster_opt_in; /* the same for clusters of over 8 blocks: 0 or 1 */
     const struct formula *resident; /* the blocks that CUDA has said to fit at once, or null */
@@ -77,6 +79,7 @@ struct visit {
     const struct entity *root;   /* in which the reading began */
     const struct entity *callee; /* the first on the way that is also read by itself, or null */
     bool omits_smem;
+    bool is_in_loop;
     bool has_fallback; /* another launch runs instead if the opt-in to its very bytes fails */
     bool is_cooperation_unsure; /* IS_COOPERATIVE is set, as it may be */
     bool is_open;               /* a template's arguments were left open */

@@ -10,6 +10,7 @@ foreach name, tables : {
     'tables/cuda_types.hpp',
     'tables/cuda_calls.hpp',
     'tables/cuda_launches.hpp',
+    'tables/cuda_device.hpp',
     'tables/cub.hpp',
     'tables/cublas.hpp',
     'tables/torch.hpp',

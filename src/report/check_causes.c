@@ -17,6 +17,8 @@ static enum urgency urgency_of(const struct cause *cause)
     case RULE_SHARED_MEMORY_OPT_IN:
     case RULE_HOST_OVERFLOW:
     case RULE_COVERAGE:
+    case RULE_OUT_OF_BOUNDS:
+    case RULE_INDEX_OVERFLOW:
         return DATA_LIMIT;
     case RULE_COOPERATIVE_SIZE:
         return SETTING;
@@ -64,6 +66,77 @@ static void add_cause(struct causes *causes, const struct site *site, struct cau
         PUSH(cause->sites, site);
 }
 
+static const struct in_kernel *place_of(const struct cause *cause)
+{
+    const struct in_kernel *place = cause->finding     ? &cause->finding->in_kernel
+                                    : cause->condition ? &cause->condition->in_kernel
+                                                       : NULL;
+    return place && place->at.line ? place : NULL;
+}
+
+static bool is_more_urgent(const struct cause *a, const struct cause *b)
+{
+    return a->condition && b->condition ? breaks_sooner(a->condition, b->condition)
+                                        : urgency_of(a) < urgency_of(b);
+}
+
+/* Without --all a kernel has one entry, for its most urgent fault. With it, each expression has. */
+static void add_in_kernel(const struct check_report *report, struct causes *causes,
+                          const struct site *site, struct cause own)
+{
+    const struct in_kernel *place = place_of(&own);
+    const char *text = own.finding ? own.finding->message : own.condition->text;
+    const uintptr_t fault[] = {(uintptr_t)place->at.file, place->at.line, place->at.column,
+                               own.finding ? own.finding->rule : own.condition->rule,
+                               (uintptr_t)text};
+    const uintptr_t kernel[] = {(uintptr_t)place->kernel.file, place->kernel.line,
+                                place->kernel.column};
+    struct cause *cause = report->shows_all
+                              ? map_add(&causes->by_text, fault, sizeof fault, sizeof *cause)
+                              : map_add(&causes->by_text, kernel, sizeof kernel, sizeof *cause);
+    bool is_first = !cause->sites.count;
+    if (is_first) {
+        cause->serial = causes->entries.count;
+        PUSH(causes->entries, cause);
+    }
+    /* The same expression is the same fault, whatever each launch calls its sizes. */
+    cause->more_cases +=
+        map_add_key(&causes->members,
+                    (const uintptr_t[]){(uintptr_t)cause, fault[0], fault[1], fault[2], fault[3]},
+                    sizeof fault) &&
+        !is_first;
+    if (map_add_key(&causes->members, (const void *[]){cause, site}, 2 * sizeof(void *)))
+        PUSH(cause->sites, site);
+    if (!is_first && !is_more_urgent(&own, cause))
+        return;
+    cause->finding = own.finding;
+    cause->condition = own.condition;
+    size_t at = cause->sites.count - 1;
+    while (cause->sites.all[at] != site)
+        at--;
+    cause->sites.all[at] = *cause->sites.all;
+    *cause->sites.all = site;
+}
+
+static void add_site(const struct check_report *report, struct causes *causes,
+                     const struct site *site)
+{
+    for (size_t i = 0; i < site->findings.count; i++) {
+        struct cause own = {.finding = &site->findings.all[i]};
+        if (check_shows(report, own.finding->standing) && place_of(&own))
+            add_in_kernel(report, causes, site, own);
+        else if (check_shows(report, own.finding->standing))
+            add_cause(causes, site, own);
+    }
+    for (size_t i = 0; i < site->conditions.count; i++) {
+        struct cause own = {.condition = &site->conditions.all[i]};
+        if (place_of(&own) && shows_condition(report, site, own.condition))
+            add_in_kernel(report, causes, site, own);
+    }
+    if (site_status(site) == SITE_UNKNOWN && check_shows(report, site->standing))
+        add_cause(causes, site, (struct cause){.reason = site->cause ? site->cause : site->reason});
+}
+
 static void join_conditions(struct causes *causes)
 {
     struct map latest = {0};
@@ -71,7 +144,7 @@ static void join_conditions(struct causes *causes)
     for (size_t i = 0; i < causes->entries.count; i++) {
         struct cause *cause = causes->entries.all[i];
         struct cause **before =
-            cause->condition
+            cause->condition && !place_of(cause)
                 ? map_add(&latest, cause->sites.all, cause->sites.count * sizeof(struct site *),
                           sizeof(struct cause *))
                 : &(struct cause *){NULL};
@@ -142,7 +215,8 @@ static void take_conditions(const struct check_report *report, const struct site
     for (size_t i = 0; i < site->conditions.count; i++) {
         const struct condition *own = &site->conditions.all[i];
         size_t more = 0;
-        if (!shows_condition(report, site, own) || !count_cases(report, site, own, &more))
+        if (own->in_kernel.at.line || !shows_condition(report, site, own) ||
+            !count_cases(report, site, own, &more))
             continue;
         const struct condition **best = report->shows_all ? NULL : strictest(bounds, site, own);
         if (best && (!*best || own->bound < (*best)->bound))
@@ -193,15 +267,8 @@ static void gather_unknowns(struct causes *causes)
 
 void list_causes(const struct check_report *report, struct causes *causes)
 {
-    for (size_t i = 0; i < report->sites->all.count; i++) {
-        const struct site *site = report->sites->all.all[i];
-        for (size_t j = 0; j < site->findings.count; j++)
-            if (check_shows(report, site->findings.all[j].standing))
-                add_cause(causes, site, (struct cause){.finding = &site->findings.all[j]});
-        if (site_status(site) == SITE_UNKNOWN && check_shows(report, site->standing))
-            add_cause(causes, site,
-                      (struct cause){.reason = site->cause ? site->cause : site->reason});
-    }
+    for (size_t i = 0; i < report->sites->all.count; i++)
+        add_site(report, causes, report->sites->all.all[i]);
     if (report->sites->files > 1 && !report->is_strict && !report->shows_all)
         gather_unknowns(causes);
     add_conditions(report, causes);

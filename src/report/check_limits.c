@@ -77,16 +77,17 @@ static void print_missing_headers(const struct sites *sites)
 
 static void print_unchecked_rules(const struct sites *sites)
 {
-    const rule_set searched =
-        RULE_BIT(RULE_COVERAGE) | RULE_BIT(RULE_COMMA_OPERATOR) | RULE_BIT(RULE_INTEGER_CEIL);
+    const rule_set searched = RULE_BIT(RULE_COMMA_OPERATOR) | RULE_BIT(RULE_INTEGER_CEIL);
     rule_set rules = 0;
     size_t unseen = 0;
     size_t undecided = 0;
+    size_t unfollowed = 0;
     struct text text = {0};
     for (size_t i = 0; i < sites->all.count; i++) {
         rule_set own = sites->all.all[i]->unchecked;
         rules |= own;
-        unseen += (own & ~(RULE_BIT(RULE_REGISTERS) | searched)) != 0;
+        unseen += (own & ~(RULE_BIT(RULE_REGISTERS) | searched | KERNEL_RULES)) != 0;
+        unfollowed += (own & KERNEL_RULES) != 0;
         undecided += (own & searched) != 0;
     }
     const char *joint = "not checked: ";
@@ -97,6 +98,10 @@ static void print_unchecked_rules(const struct sites *sites)
     if (unseen) {
         text_add(&text, "%sthe kernel's own limits in %s (-I, or --binary)", joint,
                  launches(unseen).s);
+        joint = "; ";
+    }
+    if (unfollowed) {
+        text_add(&text, "%ssome indices in %s", joint, launches(unfollowed).s);
         joint = "; ";
     }
     if (undecided)

@@ -13,16 +13,29 @@ static void record_standing(struct record *record, struct standing standing, boo
     record_flag(record, "accepted", standing.is_accepted);
 }
 
-static void record_call(struct record *record, struct source_place call)
+static void record_place(struct record *record, const char *key, struct source_place place)
 {
-    if (!call.line) {
-        record_text(record, "call", NULL);
+    if (!place.line) {
+        record_text(record, key, NULL);
         return;
     }
-    record_object(record, "call", "file", true);
-    record_text(record, "file", call.file);
-    record_count(record, "line", call.line);
-    record_count(record, "column", call.column);
+    record_object(record, key, "file", true);
+    record_text(record, "file", place.file);
+    record_count(record, "line", place.line);
+    record_count(record, "column", place.column);
+    record_end(record);
+}
+
+static void record_in_kernel(struct record *record, const struct in_kernel *place)
+{
+    record_place(record, "at", place->at);
+    if (!place->has_witness) {
+        record_text(record, "witness", NULL);
+        return;
+    }
+    record_object(record, "witness", "thread", true);
+    record_shape(record, "block", place->block);
+    record_shape(record, "thread", place->thread);
     record_end(record);
 }
 
@@ -37,7 +50,8 @@ static void record_site_findings(struct record *record, const struct site *site)
                        finding->message);
         record_text(record, "fix", finding->advice);
         if (!record->is_flat) {
-            record_call(record, finding->call);
+            record_place(record, "call", finding->call);
+            record_in_kernel(record, &finding->in_kernel);
             record_standing(record, finding->standing, check_shows(&by_default, finding->standing));
         }
         record_end(record);
@@ -69,7 +83,10 @@ static void record_site(struct record *record, const struct site *site)
         if (!record->is_flat) {
             record_point(record, condition->breaks_at, condition->input_count, true);
             record_flag(record, "met_by_callers", condition->is_met_by_callers);
-            record_call(record, condition->call);
+            record_place(record, "call", condition->call);
+            record_in_kernel(record, &condition->in_kernel);
+            record_text(record, "note", condition->in_kernel.note);
+            record_text(record, "fix", condition->in_kernel.fix);
             record_standing(record, condition->standing,
                             shows_condition(&by_default, site, condition));
         }

@@ -72,11 +72,11 @@ static void print_other_places(const struct cause *cause)
     }
 }
 
-/* With a caret under the launch, and the note beside that. */
-static void print_source(struct source_lines *lines, const struct site *site, const char *note)
+/* With a caret under the place, and the note beside that. */
+static void print_source(struct source_lines *lines, struct source_place place, const char *note)
 {
-    const char *line = source_line(lines, site->file, site->line);
-    size_t column = line ? (size_t)smaller(larger(site->column, 1) - 1, strlen(line)) : 0;
+    const char *line = source_line(lines, place.file, place.line);
+    size_t column = line ? (size_t)smaller(larger(place.column, 1) - 1, strlen(line)) : 0;
     size_t start = column > WIDEST_SOURCE / 4 ? column : 0;
     if (!line) {
         if (*note)
@@ -89,7 +89,7 @@ static void print_source(struct source_lines *lines, const struct site *site, co
     char *shown = xstrndup(line + start, length);
     for (char *tab = shown; (tab = strchr(tab, '\t'));)
         *tab = ' ';
-    int margin = printf("%5u", site->line);
+    int margin = printf("%5u", place.line);
     fputs(" | ", stdout);
     put_text(stdout, shown);
     puts(line[start + length] ? "..." : "");
@@ -100,12 +100,30 @@ static void print_source(struct source_lines *lines, const struct site *site, co
     free(shown);
 }
 
+static void print_kernel_source(struct source_lines *lines, const struct site *site,
+                                struct source_place at, const char *note)
+{
+    if (at.file != site->file) {
+        fputs("    in ", stdout);
+        put_text(stdout, at.file);
+        putchar('\n');
+    }
+    print_source(lines, at, note);
+}
+
+static struct word more_in_kernel(const struct cause *cause)
+{
+    return cause->more_cases ? word_printf(", and %zu more in its kernel", cause->more_cases)
+                             : (struct word){""};
+}
+
 static void print_finding(struct source_lines *lines, const struct cause *cause)
 {
     const struct site_finding *finding = cause->finding;
     struct text text = {0};
     struct text note = {0};
-    text_add(&text, "%s", finding->message);
+    const struct site *site = *cause->sites.all;
+    text_add(&text, "%s%s", finding->message, more_in_kernel(cause).s);
     print_entry(
         cause, severity_colour(finding->severity),
         word_printf("%s[%s]: ", severity_name(finding->severity), rule_name(finding->rule)).s,
@@ -114,7 +132,10 @@ static void print_finding(struct source_lines *lines, const struct cause *cause)
         text_add(&note, "called from %s:%u", finding->call.file, finding->call.line);
     if (finding->arguments)
         text_add(&note, " with %s", finding->arguments);
-    print_source(lines, *cause->sites.all, note.s);
+    if (finding->in_kernel.at.line)
+        print_kernel_source(lines, site, finding->in_kernel.at, note.s);
+    else
+        print_source(lines, (struct source_place){site->file, site->line, site->column}, note.s);
     if (!finding->advice)
         return;
     put_coloured(stdout, GREEN, "    fix: ");
@@ -126,11 +147,15 @@ static void spell_condition(const struct cause *cause, struct text *text)
     const struct condition *condition = cause->condition;
     const struct site *site = *cause->sites.all;
     text_add(text, "%s (%s", condition->text, condition->limited);
+    if (condition->in_kernel.reach)
+        text_add(text, "; %s", condition->in_kernel.reach);
     if (condition->call.line && strcmp(condition->call.file, site->file) == 0)
         text_add(text, ", at line %u", condition->call.line);
     else if (condition->call.line)
         text_add(text, ", at %s:%u", base_name(condition->call.file), condition->call.line);
-    if (cause->more_cases)
+    if (condition->in_kernel.at.line)
+        text_add(text, "%s", more_in_kernel(cause).s);
+    else if (cause->more_cases)
         text_add(text, ", and %s", counted(cause->more_cases, "more case").s);
     text_add(text, "%s)", condition->is_met_by_callers ? ", met by its callers" : "");
 }
@@ -155,6 +180,16 @@ static void print_conditions(const struct cause *cause)
         text_add(&line, "%s%s", line.length ? " and " : "", own.s);
     }
     print_entry(cause, CYAN, label, &line);
+}
+
+static void print_fault_in_kernel(struct source_lines *lines, const struct cause *cause)
+{
+    const struct in_kernel *place = &cause->condition->in_kernel;
+    struct text note = {0};
+    if (!place->at.line)
+        return;
+    text_add(&note, "%s; %s", place->note, place->fix);
+    print_kernel_source(lines, *cause->sites.all, place->at, note.s);
 }
 
 struct counts {
@@ -212,6 +247,7 @@ void print_check(const struct check_report *report)
             print_finding(&lines, cause);
         } else if (cause->condition) {
             print_conditions(cause);
+            print_fault_in_kernel(&lines, cause);
         } else {
             text_add(&reason, "%s", (*cause->sites.all)->reason);
             if (cause->more_cases)

@@ -180,7 +180,9 @@ static const struct stored_page {
         "index-overflow", SEVERITY_WARNING, "The largest index does not fit its type",
         .meaning = "The largest global index or element does not fit the index type, by default "
                    "int32. blockIdx.x * blockDim.x is computed in 32 bits, so it wraps at 2^32 "
-                   "even if a size_t receives it. An error under --index-type.",
+                   "even if a size_t receives it. An error under --index-type. check follows each "
+                   "index into the kernel, and says from which size it wraps; there it is an error "
+                   "if it wraps for the constants in sight.",
         .example = "cudacfg grid 3e9 -b 256",
         .fix = "Widen before multiplying, as in (int64_t)blockIdx.x * blockDim.x + threadIdx.x, "
                "and name that type.",
@@ -292,6 +294,70 @@ static const struct stored_page {
         .fix = "Launch it cooperatively. The grid must then fit the GPU; see cooperative-size.",
         .fixed = "__global__ void k() { cooperative_groups::this_grid().sync(); }\n"
                  "void f() { cudaLaunchCooperativeKernel((void *)k, 1, 256, nullptr); }",
+    },
+    [RULE_OUT_OF_BOUNDS] = {
+        "out-of-bounds", SEVERITY_ERROR, "An index leaves what it indexes",
+        .meaning = "Some thread reads or writes outside an array, the launch's dynamic shared "
+                   "memory, or an allocation in sight. Where none of those is known, the size from "
+                   "which the grid was rounded up stands for the data's, and it is a warning. Only "
+                   "check sees this.",
+        .example = "__global__ void k() {\n"
+                   "    __shared__ float tile[128];\n"
+                   "    tile[threadIdx.x] = 0;\n"
+                   "}\n"
+                   "void f() { k<<<8, 256>>>(); }",
+        .fix = "Guard the access, or make room for it.",
+        .fixed = "__global__ void k() {\n"
+                 "    __shared__ float tile[128];\n"
+                 "    if (threadIdx.x < 128) tile[threadIdx.x] = 0;\n"
+                 "}\n"
+                 "void f() { k<<<8, 256>>>(); }",
+    },
+    [RULE_ASSUMED_BLOCK] = {
+        "assumed-block", SEVERITY_WARNING, "A halving reduction needs a power of two",
+        .meaning = "The kernel adds the upper half of the block's elements to the lower, again and "
+                   "again. Where the count is odd, the last element is dropped, and the result is "
+                   "wrong with no error. Only check sees this.",
+        .example = "__global__ void k(float *v) {\n"
+                   "    for (unsigned s = blockDim.x / 2; s > 0; s /= 2) {\n"
+                   "        if (threadIdx.x < s) v[threadIdx.x] += v[threadIdx.x + s];\n"
+                   "        __syncthreads();\n"
+                   "    }\n"
+                   "}\n"
+                   "void f(float *v) { k<<<1, 768>>>(v); }",
+        .fix = "Make the block a power of two. Or start from one, and test that the partner is in "
+               "the block.",
+        .fixed = "__global__ void k(float *v) {\n"
+                 "    for (unsigned s = 512; s > 0; s /= 2) {\n"
+                 "        if (threadIdx.x < s && threadIdx.x + s < blockDim.x)\n"
+                 "            v[threadIdx.x] += v[threadIdx.x + s];\n"
+                 "        __syncthreads();\n"
+                 "    }\n"
+                 "}\n"
+                 "void f(float *v) { k<<<1, 768>>>(v); }",
+    },
+    [RULE_MISSED_CASE] = {
+        "missed-case", SEVERITY_WARNING, "A call matches no case, so nothing is launched",
+        .meaning = "Every case of a switch launches a kernel, and a call in sight passes a "
+                   "constant that matches none. Only check sees this.",
+        .example = "template <int THREADS> __global__ void k() {}\n"
+                   "void f(int threads) {\n"
+                   "    switch (threads) {\n"
+                   "    case 256: k<256><<<1, 256>>>(); break;\n"
+                   "    case 512: k<512><<<1, 512>>>(); break;\n"
+                   "    }\n"
+                   "}\n"
+                   "void g() { f(128); }",
+        .fix = "Add the case, or a default that reports the value.",
+        .fixed = "template <int THREADS> __global__ void k() {}\n"
+                 "void f(int threads) {\n"
+                 "    switch (threads) {\n"
+                 "    case 128: k<128><<<1, 128>>>(); break;\n"
+                 "    case 256: k<256><<<1, 256>>>(); break;\n"
+                 "    case 512: k<512><<<1, 512>>>(); break;\n"
+                 "    }\n"
+                 "}\n"
+                 "void g() { f(128); }",
     },
     [RULE_UNPROVEN] = {
         "unproven", SEVERITY_WARNING, "The search of a range ended on its budget",

@@ -57,7 +57,7 @@
     WORD(HAS_INCLUDE, "__has_include") WORD(IS_DEFINED, "__is_defined") \
     WORD(VA_ARGS, "__VA_ARGS__") WORD(VA_OPT, "__VA_OPT__") WORD(CUDA_ARCH, "__CUDA_ARCH__") \
     WORD(LINE, "__LINE__") WORD(COUNTER, "__COUNTER__") \
-    WORD(BLOCK_IDX, "blockIdx") WORD(GRID_DIM, "gridDim") WORD(THIS_GRID, "this_grid") \
+    WORD(THIS_GRID, "this_grid") \
     WORD(SYNC, "sync") WORD(X, "x") WORD(Y, "y") WORD(Z, "z") WORD(DIM3, "dim3") \
     WORD(ITEMS, "__items") WORD(SIZE, "__size") WORD(INITIALIZER_LIST, "initializer_list") \
     WORD(ZERO, "0") WORD(ONE, "1") WORD(SOME_STRING, "\"...\"") \

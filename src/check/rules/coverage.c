@@ -1,8 +1,14 @@
-/* A grid that leaves elements with no thread. */
+/* Elements that get no thread: those below the size in a guard that its index never gets to. */
+#include <stdlib.h>
+
+#include "check/entries.h"
+#include "check/kernel_entries.h"
+#include "check/reaches.h"
 #include "check/rules/rules.h"
+#include "formula/program.h"
 
 /* A shortfall that starts below this is a mistake in the formula, and no limit that was chosen. */
-enum { EARLY_SHORTFALL = 1 << 16, COVERAGE_BUDGET = 500 };
+enum { EARLY_SHORTFALL = 1 << 16 };
 
 /* Whether the grid and the block are computed from all that the size is. */
 static bool follows_size(const struct launch_formula *launch, const struct formula *size)
@@ -17,83 +23,100 @@ static bool follows_size(const struct launch_formula *launch, const struct formu
     return follows;
 }
 
-/* Later programs have renumbered the formula, so program_find will not do. */
-static wide value_at_point(const struct program *program, const struct formula *formula)
+static void describe_fix(const struct kernel_check *kernel, const struct question *question,
+                         const struct reach_of_index *reach, const struct gap *gap,
+                         struct text *fix)
 {
-    for (size_t i = 0; i < program->steps.count && !formula->is_constant; i++)
-        if (program->steps.all[i].formula == formula)
-            return (wide)program->outcomes[i].host.whole;
-    return (wide)formula->outcome.host.whole;
-}
-
-static void warn_of_shortfall(const struct launch_check *check, struct question *question, int axis,
-                              const struct formula *reach, const struct formula *size)
-{
-    const struct program *program = &question->range.program;
-    const wide values[] = {value_at_point(program, reach), value_at_point(program, size)};
-    const struct launch *launch = &question->range.record.launch;
-    struct text text = {0};
-    text_add(&text, "%.200s reaches %s of %s elements", check->site->kernel, decimal(values[0]).s,
-             decimal(values[1]).s);
-    if (axis != X || check->visit->size[Y])
-        text_add(&text, " on %c", AXIS_NAMES[axis]);
-    struct shape grid = check->site->grid;
-    if (shape_given(grid) && shape_given(check->site->block) && size->is_constant) {
-        for (int each = X; each < AXES; each++) {
-            const struct formula *own = check->visit->size[each];
-            if (own && formula_is_whole(own) && own->outcome.host.whole > 0)
-                grid.axis[each] = narrow(divide_up((wide)own->outcome.host.whole,
-                                                   larger(check->site->block.axis[each], 1)));
-        }
-        text_add(&text, "; use <<<%s, %s>>>", shape_code(grid).s, shape_code(check->site->block).s);
+    const struct visit *visit = kernel->check->visit;
+    int axis = reach->axis;
+    if (!gap->is_end) {
+        text_add(fix, "step by as many elements as the threads before have taken");
+    } else if (axis == NO_AXIS) {
+        text_add(fix, "add blockIdx.x * blockDim.x to the index, or loop");
     } else {
-        text_add(&text, "; grid.%c must be %s, the size over block.%c rounded up", AXIS_NAMES[axis],
-                 decimal(divide_up(values[1], larger(launch->block.axis[axis], 1))).s,
-                 AXIS_NAMES[axis]);
+        wide blocks = larger((wide)outcome_at(question, visit->grid[axis]).host.whole, 1);
+        wide share = larger((wide)outcome_at(question, gap->element).host.whole / blocks, 1);
+        const struct polynomial *each = reach->share;
+        text_add(fix, "make grid.%c ", AXIS_NAMES[axis]);
+        if (reach->size->is_constant || !each) {
+            text_add(
+                fix, "%s",
+                decimal(divide_up((wide)outcome_at(question, reach->size).host.whole, share)).s);
+            return;
+        }
+        struct algebra *algebra = (struct algebra *)&kernel->algebra;
+        const struct formula *padded = formula_binary(
+            OP_ADD, reach->size, polynomial_formula(algebra, polynomial_plus(algebra, each, -1)));
+        formula_print(formula_binary(OP_DIVIDE, padded, polynomial_formula(algebra, each)), fix);
     }
-    report_finding(check, question,
-                   (struct site_finding){RULE_COVERAGE, SEVERITY_WARNING, text.s, NULL, values[0],
-                                         .limit = values[1]});
 }
 
-static void check_axis(const struct launch_check *check, int axis, const struct formula *size)
+static void report(struct kernel_check *kernel, struct fault *fault,
+                   const struct reach_of_index *reach, const struct gap *gap, bool is_finding)
 {
-    const struct launch_formula *launch = &check->launch;
-    const struct formula *reach = formula_binary(OP_MULTIPLY, exact(launch->part[PART_GRID + axis]),
-                                                 exact(launch->part[PART_BLOCK + axis]));
-    bool follows = follows_size(launch, size);
-    if ((reach->input_bits | size->input_bits) & LOST_BIT || !(follows || reach->is_constant)) {
-        leave_unmet(check);
+    const struct launch_check *check = kernel->check;
+    struct algebra *algebra = &kernel->algebra;
+    wide element = (wide)outcome_at(&fault->question, gap->element).host.whole;
+    wide size = (wide)outcome_at(&fault->question, reach->size).host.whole;
+    struct in_kernel place = place_in_kernel(kernel, reach->access->node, NULL);
+    struct text note = {0};
+    struct text fix = {0};
+    if (gap->is_end)
+        text_add(&note, "%.200s reaches %s of %s elements", check->site->kernel, decimal(element).s,
+                 decimal(size).s);
+    else
+        text_add(&note, "%.200s skips element %s of %s", check->site->kernel, decimal(element).s,
+                 decimal(size).s);
+    if (reach->axis > X || (reach->axis == X && reach->has_other_axes))
+        text_add(&note, " on %c", AXIS_NAMES[reach->axis]);
+    describe_fix(kernel, &fault->question, reach, gap, &fix);
+    place.fix = fix.s;
+    if (is_finding) {
+        report_finding(check, &fault->question,
+                       (struct site_finding){RULE_COVERAGE, SEVERITY_WARNING, note.s, fix.s,
+                                             element, size, .in_kernel = place});
         return;
     }
-    const struct formula *zero = formula_whole(size->pool, VALUE_EXACT, 0);
-    struct question question = {.form = {.guards = {formula_binary(OP_LESS, zero, reach)},
-                                         .guard_count = 1,
-                                         .hazards = {formula_binary(OP_LESS, reach, size)},
-                                         .hazard_count = 1,
-                                         .axis = NO_AXIS},
-                                .budget = COVERAGE_BUDGET};
-    enum answer answer =
-        ask(check, PART_BIT(PART_GRID + axis) | PART_BIT(PART_BLOCK + axis), &question);
-    bool is_early = answer == SOMETIMES && follows && !reach->is_constant &&
-                    question_product(&question) < EARLY_SHORTFALL && !question.has_doubtful_path;
-    if (answer == ALWAYS || answer == IF_CHOSEN || is_early) {
-        warn_of_shortfall(check, &question, axis, reach, size);
-    } else if (answer == SOMETIMES) {
-        struct condition condition = {RULE_COVERAGE, .limited = "coverage", .is_upper = true};
-        if (reach->is_constant)
-            report_limit(check, &question, condition, size, reach->outcome.host.whole);
-        else
-            report_limit(check, &question, condition, formula_binary(OP_SUBTRACT, size, reach), 0);
-    } else if (answer == UNSURE) {
-        report_unchecked(check, RULE_COVERAGE);
-    }
-    range_close(&question.range);
+    place.note = note.s;
+    report_kernel_condition(kernel, fault, (struct condition){RULE_COVERAGE, .in_kernel = place},
+                            polynomial_sum(algebra, meant_value(algebra, reach->size), -1,
+                                           meant_value(algebra, gap->element)));
 }
 
-void check_coverage(const struct launch_check *check)
+/* True if it has found one. */
+static bool check_gap(struct kernel_check *kernel, const struct reach_of_index *reach,
+                      const struct gap *gap)
 {
-    for (int axis = X; axis < AXES; axis++)
-        if (check->visit->size[axis])
-            check_axis(check, axis, check->visit->size[axis]);
+    const struct launch_check *check = kernel->check;
+    bool follows = follows_size(&check->launch, reach->size);
+    /* A launch in a loop, or with a size of its own, may take only a part of the data. */
+    if (gap->hazard->input_bits & LOST_BIT || has_input_where(gap->hazard, is_no_plain_size) ||
+        !(follows || gap->element->is_constant) ||
+        (check->visit->is_in_loop && reach->is_shifted)) {
+        leave_unmet(check);
+        return false;
+    }
+    struct fault fault = {0};
+    enum answer answer = ask_of_sizes(kernel, gap->hazard, &fault.question);
+    bool is_early = answer == SOMETIMES && (follows || !gap->is_end) &&
+                    question_product(&fault.question) < EARLY_SHORTFALL &&
+                    !fault.question.has_doubtful_path;
+    if (can_break(answer))
+        report(kernel, &fault, reach, gap, answer == ALWAYS || is_early);
+    else if (answer == UNSURE)
+        report_unchecked(check, RULE_COVERAGE);
+    fault_close(&fault);
+    return can_break(answer);
+}
+
+void check_coverage(struct kernel_check *kernel)
+{
+    struct reach_of_index reaches[MOST_REACHES];
+    size_t count = find_reaches(kernel, reaches);
+    for (const struct reach_of_index *reach = reaches; reach < reaches + count; reach++) {
+        struct gap gaps[MOST_GAPS];
+        size_t gap_count = list_gaps(kernel, reach, gaps);
+        for (size_t i = 0; i < gap_count && !check_gap(kernel, reach, &gaps[i]);)
+            i++;
+    }
 }

@@ -55,27 +55,6 @@ static void add_error(const struct launch_check *check, const struct question *q
                                          .limit = NO_FIGURE});
 }
 
-/* The formula at the point that was found, with any other input at its lowest. */
-static struct outcome at_point(const struct question *question, const struct formula *formula)
-{
-    const struct program *asked = &question->range.program;
-    struct program program = {0};
-    size_t last = program_add(&program, formula);
-    signed_wide *point = xcalloc(program.inputs.count, sizeof *point);
-    for (size_t i = 0; i < program.inputs.count; i++) {
-        point[i] = input_of(program.inputs.all[i])->low;
-        for (size_t j = 0; j < asked->inputs.count; j++)
-            point[i] = asked->inputs.all[j] == program.inputs.all[i]
-                           ? question->range.search.point[j]
-                           : point[i];
-    }
-    program_run(&program, point);
-    struct outcome outcome = program.outcomes[last];
-    program_free(&program);
-    free(point);
-    return outcome;
-}
-
 /* The step, with the sums and products just under it, in exact arithmetic. */
 static const struct formula *unwrapped(const struct formula *step, int depth)
 {
@@ -197,11 +176,11 @@ static bool check_end(const struct launch_check *check, const struct formula *st
         answer = ask_on_any_path(check, &question);
     bool is_found = can_break(answer);
     bool is_far = is_found && question_product(&question) >= FAR_PRODUCT;
-    bool harms = is_found && at_point(&question, use->part).culprit;
+    bool harms = is_found && outcome_at(&question, use->part).culprit;
     if (answer == UNSURE) {
         report_unknown(check, question.doubt, question.doubt_place);
     } else if (answer == ALWAYS && harms && !use->route) {
-        struct outcome outcome = at_point(&question, step);
+        struct outcome outcome = outcome_at(&question, step);
         add_error(check, &question, step, &outcome, SEVERITY_ERROR);
     } else if (is_far && role == FOR_CHOICE) {
         is_found = false; /* each arm is judged anyway, so this would be noise */

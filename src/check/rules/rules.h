@@ -12,10 +12,18 @@ bool settle_cooperative_size(const struct launch_check *check);
 /* What it lets through. */
 void check_cooperative_launch(const struct launch_check *check);
 void check_host_overflow(const struct launch_check *check);
-void check_coverage(const struct launch_check *check);
+void check_swapped_arguments(const struct launch_check *check);
+void check_missed_case(const struct launch_check *check);
 void check_missing_smem(const struct launch_check *check);
 void check_pitfalls(const struct launch_check *check);
 void check_compiled_kernel(const struct launch_check *check);
+
+/* The kernel's side. */
+struct kernel_check;
+void check_index_overflow(struct kernel_check *kernel);
+void check_out_of_bounds(struct kernel_check *kernel);
+void check_coverage(struct kernel_check *kernel);
+void check_assumed_block(struct kernel_check *kernel);
 
 static inline void warn(const struct launch_check *check, enum rule rule, const char *message)
 {

@@ -19,10 +19,13 @@ cudaError_t cudaRuntimeGetVersion(int *version);
 cudaError_t cudaProfilerStart();
 cudaError_t cudaProfilerStop();
 
-template <class T> cudaError_t cudaMalloc(T **place, size_t size);
-template <class T> cudaError_t cudaMallocAsync(T **place, size_t size, cudaStream_t stream);
-template <class T> cudaError_t cudaMallocHost(T **place, size_t size, unsigned flags = 0);
-template <class T> cudaError_t cudaMallocManaged(T **place, size_t size, unsigned flags = 1);
+template <class T> cudaError_t cudaMalloc(T **place, size_t size) __means(allocate);
+template <class T>
+cudaError_t cudaMallocAsync(T **place, size_t size, cudaStream_t stream) __means(allocate);
+template <class T>
+cudaError_t cudaMallocHost(T **place, size_t size, unsigned flags = 0) __means(allocate);
+template <class T>
+cudaError_t cudaMallocManaged(T **place, size_t size, unsigned flags = 1) __means(allocate);
 template <class T>
 cudaError_t cudaMallocPitch(T **place, size_t *pitch, size_t width, size_t height);
 template <class T> cudaError_t cudaHostAlloc(T **place, size_t size, unsigned flags);

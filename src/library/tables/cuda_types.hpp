@@ -283,12 +283,3 @@ struct CUlaunchConfig {
     CUlaunchAttribute *attrs;
     unsigned numAttrs;
 };
-
-namespace cooperative_groups
-{
-struct __attribute__((opaque, reads_only)) grid_group {
-    void sync() const __means(grid_sync);
-};
-grid_group this_grid();
-template <class Group> void sync(const Group &group) { group.sync(); }
-} // namespace cooperative_groups

@@ -1,0 +1,32 @@
+/* The guards that keep an index below a size, and the elements that such an index passes over. */
+#ifndef CHECK_REACHES_H
+#define CHECK_REACHES_H
+
+#include "check/kernel_check.h"
+
+enum { MOST_REACHES = 6, MOST_GAPS = 8 };
+
+/* index + k < size, for some constants k, guards every access of some buffer. */
+struct reach_of_index {
+    const struct access *access;
+    const struct clause *way; /* to the access, without that guard */
+    const struct polynomial *index;
+    const struct formula *written, *size;
+    int64_t first, last, step;      /* of the constants */
+    int axis;                       /* of the block's index in it, or NO_AXIS */
+    const struct polynomial *share; /* what that is multiplied by, or null */
+    bool is_shifted;                /* the launch or the kernel adds a constant to it */
+    bool has_other_axes;
+};
+
+struct gap {
+    const struct formula *element;
+    const struct formula *hazard; /* it is below the size, and no thread has it */
+    bool is_end;                  /* nor any later element */
+};
+
+size_t find_reaches(struct kernel_check *kernel, struct reach_of_index reaches[MOST_REACHES]);
+size_t list_gaps(struct kernel_check *kernel, const struct reach_of_index *reach,
+                 struct gap gaps[MOST_GAPS]);
+
+#endif

@@ -1,0 +1,243 @@
+#include "flow/tracing.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "flow/conversions.h"
+#include "flow/device_memory.h"
+#include "flow/dim3.h"
+#include "flow/expressions.h"
+#include "flow/functions.h"
+#include "flow/inputs.h"
+#include "flow/instances.h"
+#include "flow/reading.h"
+#include "flow/store.h"
+#include "flow/variables.h"
+
+enum { TRACE_STEPS = 30000, LAUNCH_STEPS = 60000, CALLERS_STEPS = 20000, LEAST_STEPS = 300 };
+
+enum { THREAD_INDEX, BLOCK_INDEX, BLOCK_SHAPE, GRID_SHAPE };
+static const char *const built_in_names[BUILT_INS] = {"threadIdx", "blockIdx", "blockDim",
+                                                      "gridDim"};
+
+const char device_data[] = "it is data of the kernel";
+
+const struct datum *device_datum(struct flow *f, const struct code_type *type)
+{
+    return doubtful(f, type, (struct doubt){device_data, NULL});
+}
+
+struct cell *kernel_variable(struct flow *f, struct meaning meaning)
+{
+    const struct entity *entity = meaning.entity;
+    for (int i = 0; is_in_library(entity) && i < BUILT_INS; i++)
+        if (strcmp(entity->name->text, built_in_names[i]) == 0)
+            return f->tracer->built_ins[i];
+    if (!(entity->node->flags & NODE_SHARED))
+        return NULL;
+    struct cell **cell =
+        map_add(&f->tracer->spots, &entity, sizeof(const struct entity *), sizeof(struct cell *));
+    if (!*cell) {
+        *cell = new_cell(f, resolve_type(&f->scopes, entity->node->a, meaning.scope), NULL,
+                         &zero_datum);
+        share_cell(f, *cell, entity->node);
+    }
+    return *cell;
+}
+
+void note_occurrence(struct flow *f, struct operand operand, const struct datum *value)
+{
+    if (!operand.node || value->kind != DATUM_NUMBER || value->number->type > VALUE_U32 ||
+        value->number->type == VALUE_BOOL || operand.node->first->flags & IN_LIBRARY ||
+        formula_is_whole(value->number))
+        return;
+    bool is_variable = operand.is_lvalue && operand.datum->kind == DATUM_ADDRESS;
+    PUSH(f->tracer->occurrences,
+         (struct occurrence){value->number, operand.node,
+                             is_variable ? operand.datum->cell->type_node : NULL});
+}
+
+/* The host's reading of the file may lack a part that the device compiles. */
+static bool differs_on_device(const struct node *body)
+{
+    bool differs = false;
+    for (const struct token *at = body->first; at < body->end && !differs; at++)
+        differs = at->flags & BY_ARCHITECTURE;
+    return differs;
+}
+
+static bool takes_pointer(const struct entity *function)
+{
+    EACH_NODE (parameter, function->node->a->b)
+        if (parameter->a && parameter->a->kind == NODE_POINTER)
+            return true;
+    return false;
+}
+
+void note_entry(struct flow *f, const struct entity *function)
+{
+    if (reach_in(f, function->node) & REACHES_ARCHITECTURE &&
+        (function->node->flags & NODE_KERNEL || takes_pointer(function)) &&
+        differs_on_device(function->node->d))
+        f->tracer->is_complete = false;
+}
+
+/* In "=r"(x) and "+r"(x). */
+static bool is_asm_output(const struct token *constraint)
+{
+    const char *text = constraint->symbol->text;
+    return starts_with(text, "\"=") || starts_with(text, "\"+");
+}
+
+void give_up_tracing(struct flow *f, const struct node *node, struct doubt doubt)
+{
+    bool is_asm = is_word(node->first, W_ASM);
+    bool may_write = !is_asm;
+    f->tracer->is_complete &= is_asm;
+    for (const struct token *at = node->first; at < node->end; at++) {
+        if (is_asm && *at->symbol->text == '"')
+            may_write = is_asm_output(at);
+        struct meaning meaning = is_identifier(at) || is_word(at, W_THIS)
+                                     ? look_up_symbol(&f->scopes, at->symbol, at, f->frame->scope)
+                                     : (struct meaning){.kind = MEANS_NOTHING};
+        if (meaning.kind == MEANS_OBJECT)
+            hand_over(f, meaning.datum, !may_write || is_const(meaning.type), doubt);
+    }
+}
+
+static const struct formula *index_input(struct flow *f, int which, int axis)
+{
+    static const signed_wide most[][AXES] = {{1024, 1024, 64}, {INT32_MAX, 65535, 65535}};
+    const struct visit *visit = f->tracer->visit;
+    const struct formula *count = (which == THREAD_INDEX ? visit->block : visit->grid)[axis];
+    signed_wide high = formula_is_whole(count) ? count->outcome.host.whole : most[which][axis];
+    return formula_input(
+        f->pool, VALUE_U32,
+        (struct input){keep_text(f, "%s.%c", built_in_names[which], AXIS_NAMES[axis]), 0,
+                       clamped(high, 1, most[which][axis]) - 1, .is_of_thread = true});
+}
+
+static void make_built_ins(struct flow *f, struct trace *trace)
+{
+    const struct visit *visit = f->tracer->visit;
+    for (int axis = X; axis < AXES; axis++) {
+        trace->thread_index[axis] = index_input(f, THREAD_INDEX, axis);
+        trace->block_index[axis] = index_input(f, BLOCK_INDEX, axis);
+    }
+    const struct formula *const *values[BUILT_INS] = {trace->thread_index, trace->block_index,
+                                                      visit->block, visit->grid};
+    for (int i = 0; i < BUILT_INS; i++) {
+        struct operand axes[AXES];
+        for (int axis = X; axis < AXES; axis++)
+            axes[axis] = number_operand(f, formula_cast(values[i][axis], VALUE_U32));
+        f->tracer->built_ins[i] =
+            new_cell(f, with_const(&f->scopes, dim3_type(f)), built_in_names[i],
+                     make_dim3(f, &(struct call){.arguments = axes, .count = AXES}));
+    }
+}
+
+static void list_arguments(struct flow *f, const struct call *call, struct trace *trace)
+{
+    const struct formula **numbers =
+        arena_alloc(&f->pool->arena, call->count * sizeof(const struct formula *));
+    for (size_t i = 0; i < call->count; i++)
+        if (call->arguments[i].type && is_arithmetic(call->arguments[i].type) &&
+            !is_real(call->arguments[i].type))
+            numbers[trace->argument_count++] = as_number(f, call->arguments[i]);
+    trace->arguments = numbers;
+}
+
+static void run_kernel(struct flow *f, const struct function *kernel, const struct call *call)
+{
+    const struct node *node = kernel->definition->node;
+    size_t cleanups = f->now.cleanups.count;
+    struct frame frame;
+    body_of(f, kernel->definition);
+    frame_open(f, &frame, kernel->scope, NULL);
+    frame.function = kernel;
+    note_entry(f, kernel->definition);
+    bind_arguments(f, node->a, kernel, call);
+    f->tracer->last_parameter = f->now.serial;
+    run_frame(f, node, cleanups);
+}
+
+#define KEPT(f, vector)                                                                            \
+    ((vector).count                                                                                \
+         ? arena_copy(&(f)->pool->arena, (vector).all, (vector).count * sizeof *(vector).all)      \
+         : NULL)
+
+static const struct trace *close_tracer(struct flow *f, struct tracer *tracer, struct trace trace)
+{
+    trace.accesses = KEPT(f, tracer->accesses);
+    trace.occurrences = KEPT(f, tracer->occurrences);
+    trace.halvings = KEPT(f, tracer->halvings);
+    trace.access_count = tracer->accesses.count;
+    trace.occurrence_count = tracer->occurrences.count;
+    trace.halving_count = tracer->halvings.count;
+    trace.is_complete = tracer->is_complete;
+    free(tracer->accesses.all);
+    free(tracer->occurrences.all);
+    free(tracer->halvings.all);
+    map_free(&tracer->spots);
+    map_free(&tracer->written);
+    map_free(&tracer->unrolled);
+    return arena_copy(&f->pool->arena, &trace, sizeof trace);
+}
+
+/* The host reads the arguments: in the kernel, a load from its memory would be an access. */
+static struct call read_arguments(struct flow *f, const struct call *call)
+{
+    struct call own = *call;
+    own.arguments = scratch(f, call->count * sizeof *own.arguments);
+    for (size_t i = 0; i < call->count; i++) {
+        struct operand each = call->arguments[i];
+        own.arguments[i] = each.type && each.is_lvalue
+                               ? rvalue(decayed(&f->scopes, each.type), value_of(f, each))
+                               : (struct operand){each.type, each.datum, .node = NULL};
+    }
+    return own;
+}
+
+static const struct trace *run_traced(struct flow *f, const struct visit *visit,
+                                      const struct call *call)
+{
+    struct function kernel = function_of_instance(f, visit->instance);
+    struct trace trace = {.name = kernel.definition->node->c->first};
+    struct aside aside;
+    step_aside(f, &aside, kernel.scope);
+    struct call arguments = read_arguments(f, call);
+    list_arguments(f, &arguments, &trace);
+    struct tracer tracer = {visit, .serial = f->now.serial, .is_complete = true};
+    f->tracer = &tracer;
+    make_built_ins(f, &trace);
+    run_kernel(f, &kernel, &arguments);
+    step_back(f, &aside);
+    return close_tracer(f, &tracer, trace);
+}
+
+const struct trace *trace_kernel(struct flow *f, const struct visit *visit, const struct call *call)
+{
+    const uintptr_t launch[] = {(uintptr_t)visit->mark, visit->is_repeated, visit->is_open};
+    long *spent = map_add(&f->traced, launch, sizeof launch, sizeof *spent);
+    if (!visit->instance->definition || !visit->instance->definition->node->d || visit->lost ||
+        *spent >= (visit->is_repeated ? CALLERS_STEPS : LAUNCH_STEPS))
+        return NULL;
+
+    /* What the kernel takes is not taken from the host's budgets. */
+    const long limits[] = {f->scopes.steps, f->now.soft_limit, f->scopes.most_steps};
+    size_t formulas = f->pool->count;
+    size_t unread = f->unread_passages;
+    int gathering = f->now.gathering;
+    f->now.soft_limit = f->scopes.steps + TRACE_STEPS;
+    f->scopes.most_steps = f->now.soft_limit + TRACE_STEPS / 4;
+    f->now.gathering = 0;
+    const struct trace *trace = run_traced(f, visit, call);
+    *spent += LEAST_STEPS + f->scopes.steps - limits[0];
+    f->scopes.steps = limits[0];
+    f->now.soft_limit = limits[1];
+    f->scopes.most_steps = limits[2];
+    f->now.gathering = gathering;
+    f->unread_passages = unread;
+    f->traced_formulas += f->pool->count - formulas;
+    return trace;
+}

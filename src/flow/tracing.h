@@ -1,0 +1,40 @@
+/* Runs a kernel's body for its launch. Floats and memory are data, so only integers cost steps. */
+#ifndef FLOW_TRACING_H
+#define FLOW_TRACING_H
+
+#include "flow/flow.h"
+#include "flow/trace.h"
+
+enum { BUILT_INS = 4 };
+
+struct tracer {
+    const struct visit *visit;
+    struct cell *built_ins[BUILT_INS];
+    VECTOR(struct access) accesses;
+    VECTOR(struct occurrence) occurrences;
+    VECTOR(struct halving) halvings;
+    struct map spots, written, unrolled;
+    const struct node *node; /* whose value is being read or written */
+    uint32_t serial;         /* of the last cell or value that the host made */
+    uint32_t last_parameter; /* the same, once the kernel has its parameters */
+    bool is_complete;
+};
+
+/* Null if the kernel is out of sight, or the launch has had its share of steps. */
+const struct trace *trace_kernel(struct flow *f, const struct visit *visit,
+                                 const struct call *call);
+
+/* Of a global that only a kernel has: threadIdx and its kin, or a __shared__ one. Else null. */
+struct cell *kernel_variable(struct flow *f, struct meaning meaning);
+const struct datum *device_datum(struct flow *f, const struct code_type *type);
+void note_occurrence(struct flow *f, struct operand operand, const struct datum *value);
+void note_entry(struct flow *f, const struct entity *function);
+/* For code that is not run. */
+void give_up_tracing(struct flow *f, const struct node *node, struct doubt doubt);
+
+static inline bool is_real(const struct code_type *type)
+{
+    return type && type->kind == TY_NUMBER && is_real_type(type->value);
+}
+
+#endif
