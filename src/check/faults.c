@@ -2,15 +2,17 @@
 
 #include <string.h>
 
+#include "check/witness.h"
 #include "formula/program.h"
 
-enum { SIZES_BUDGET = 300, WITNESS_BUDGET = 160, MOST_SIZE_TESTS = 8, FURTHER = 4096 };
+enum { SIZES_BUDGET = 80, MOST_SIZE_TESTS = 8 };
 
 enum answer ask_of_sizes(struct kernel_check *kernel, const struct formula *hazard,
                          struct question *question)
 {
     *question = (struct question){.form = {.hazards = {hazard}, .hazard_count = 1, .axis = NO_AXIS},
                                   .budget = SIZES_BUDGET,
+                                  .guards = NEAR_GUARDS,
                                   .is_of_kernel = true};
     if (formula_equals(hazard, false))
         return NEVER;
@@ -64,7 +66,7 @@ static void read_way(struct inquiry *inquiry)
 {
     const struct suspicion *suspicion = inquiry->suspicion;
     int tests = 0;
-    inquiry->is_in_doubt = suspicion->is_unsure;
+
     for (const struct clause *clause = suspicion->way; clause; clause = clause->before) {
         enum clause_kind kind = kind_for(inquiry, clause);
         if (kind == OF_SIZES && (tests++ < MOST_SIZE_TESTS || clause->meant->is_constant))
@@ -93,8 +95,9 @@ static bool open_inquiry(struct inquiry *inquiry, struct kernel_check *kernel,
     *inquiry =
         (struct inquiry){kernel, suspicion, meant_formula(algebra, suspicion->value),
                          .ceilings = ceilings_of(algebra, facts_of(suspicion->way), excess, 0)};
-    if (inquiry->ceilings.count && polynomial_range(algebra, *inquiry->ceilings.all).high <= 0)
-        return false;
+    for (size_t i = 0; i < inquiry->ceilings.count; i++)
+        if (stays_at_most_zero(kernel, suspicion->way, inquiry->ceilings.all[i]))
+            return false;
     inquiry->excess =
         formula_binary(OP_LESS, meant_formula(algebra, suspicion->limit), inquiry->value);
     read_way(inquiry);
@@ -126,6 +129,8 @@ static const struct formula *hazard_of(const struct inquiry *inquiry)
         hazard = both(hazard, is_positive(algebra, inquiry->ceilings.all[i]));
     for (const struct fact *fact = facts_of(inquiry->suspicion->way);
          fact != launch && tests++ < MOST_SIZE_TESTS; fact = fact->before) {
+        if (!polynomial_varies(algebra, fact->margin))
+            continue;
         struct ceilings room = ceilings_of(algebra, launch, fact->margin, -HUGE_WHOLE);
         const struct polynomial *count = room.count ? polynomial_plus(algebra, *room.all, 1) : NULL;
         if (count && !(polynomial_formula(algebra, fact->margin)->input_bits & LOST_BIT))
@@ -191,59 +196,8 @@ static bool open_witness(const struct inquiry *inquiry, struct question *questio
     }
     for (size_t i = 0; i < kernel->accepted_count; i++)
         fits &= add_guard(form, kernel->accepted[i]);
-    path_add_guards(check, RELATED_GUARDS, form);
+    path_add_guards(check, NEAR_GUARDS, form);
     return range_open(&question->range, form) && fits;
-}
-
-/* The witness's box, with the first of the sizes as they were found, or from there on. */
-static struct box around(const struct range *witness, const struct range *sizes, size_t count,
-                         bool goes_further)
-{
-    struct box box = witness->box;
-    for (size_t i = 0; i < witness->program.inputs.count; i++)
-        for (size_t j = 0; j < count; j++)
-            if (witness->program.inputs.all[i] == sizes->program.inputs.all[j]) {
-                signed_wide value = sizes->search.point[j];
-                signed_wide end = goes_further ? 2 * value + FURTHER : value;
-                box.of[i] = (struct interval){value, end < box.of[i].high ? end : box.of[i].high};
-                box.of[i].high = box.of[i].high < value ? value : box.of[i].high;
-            }
-    return box;
-}
-
-/* A lower size may have another witness, which lowering one input at a time does not find. */
-static void lower_sizes(struct range *range, struct box box)
-{
-    size_t count = range->program.inputs.count;
-    signed_wide point[MOST_INPUTS];
-    memcpy(point, range->search.point, sizeof point);
-    for (size_t i = 0; i < count; i++) {
-        if (input_of(range->program.inputs.all[i])->is_of_thread)
-            continue;
-        for (int tries = 0; box.of[i].low < point[i]; tries++) {
-            struct box part = box;
-            part.of[i].high = tries ? (box.of[i].low + point[i] - 1) / 2 : point[i] - 1;
-            if (range_search(range, &part, WITNESS_BUDGET))
-                memcpy(point, range->search.point, sizeof point);
-            else
-                box.of[i].low = part.of[i].high + 1;
-        }
-        box.of[i] = (struct interval){point[i], point[i]};
-    }
-    memcpy(range->search.point, point, sizeof point);
-}
-
-static bool find_witness(const struct range *sizes, struct range *range)
-{
-    struct box box = around(range, sizes, sizes->program.inputs.count, false);
-    if (range_search(range, &box, WITNESS_BUDGET))
-        return true;
-    /* No thread may reach the ceiling, so that it breaks a little later. */
-    box = around(range, sizes, sizes->own_inputs, true);
-    if (!range_search(range, &box, WITNESS_BUDGET))
-        return false;
-    lower_sizes(range, box);
-    return true;
 }
 
 static const struct polynomial *lowest_ceiling(const struct inquiry *inquiry,
@@ -278,27 +232,95 @@ static bool has_moved(const struct range *sizes, const struct question *witness)
     return has;
 }
 
+/* The instances of a template mostly index alike. Null where one of them may yet be an error. */
+static bool *said_before(const struct inquiry *inquiry)
+{
+    const struct launch_check *check = inquiry->kernel->check;
+    if (!inquiry->ceilings.count || is_constant_polynomial(*inquiry->ceilings.all))
+        return NULL;
+    const struct formula *ceiling =
+        polynomial_formula(&inquiry->kernel->algebra, *inquiry->ceilings.all);
+    struct text text;
+    text_clear(&text);
+    formula_print(ceiling, &text);
+    const uintptr_t key[] = {(uintptr_t)check->site,
+                             check->site->edition,
+                             (uintptr_t)inquiry->suspicion->node,
+                             (uintptr_t)check->visit->root,
+                             (uintptr_t)check->visit->call,
+                             (uintptr_t)check->subject->device,
+                             check->tally->in_hand,
+                             (uintptr_t)map_add_text(check->said, text.s, 0)};
+    return ceiling->input_bits & GIVEN_BIT ? NULL
+                                           : map_add(check->said, key, sizeof key, sizeof(bool));
+}
+
+/* A size that wraps does no harm while an index of 0 is all that it is multiplied by. */
+static const struct formula *has_second_indices(const struct inquiry *inquiry)
+{
+    struct kernel_check *kernel = inquiry->kernel;
+    const struct visit *visit = kernel->check->visit;
+    const struct formula *one = formula_whole(kernel->algebra.pool, VALUE_EXACT, 1);
+    const struct formula *all = NULL;
+    for (int axis = X; axis < AXES && inquiry->suspicion->spoiled; axis++) {
+        const struct formula *index = kernel->trace->block_index[axis];
+        if (has_input(inquiry->suspicion->spoiled, index) && !has_input(inquiry->value, index) &&
+            !visit->grid[axis]->is_constant)
+            all = both(all, formula_binary(OP_LESS, one,
+                                           meant_formula(&kernel->algebra, visit->grid[axis])));
+    }
+    return all;
+}
+
+static enum answer search_for_fault(const struct inquiry *inquiry, struct fault *fault)
+{
+    struct question sizes;
+    enum answer answer = search_sizes(inquiry, &sizes);
+    bool is_known = !inquiry->is_in_doubt && !(inquiry->excess->input_bits & LOST_BIT) &&
+                    !has_input_where(inquiry->excess, is_fixed);
+    bool is_closed =
+        answer != NEVER && sizes.form.hazard_count && (*sizes.form.hazards)->is_constant;
+    enum witness witness = MAYBE_A_WITNESS;
+    if (((can_break(answer) && is_known) || is_closed) && open_witness(inquiry, &fault->question))
+        witness = find_witness(inquiry->kernel, &sizes, &fault->question, inquiry->value,
+                               inquiry->excess, inquiry->suspicion->is_unsure);
+    if (answer == NEVER || (is_closed && witness == NO_WITNESS))
+        answer = NEVER;
+    else if (witness != A_WITNESS || !is_known)
+        answer = UNSURE;
+    else if (answer == ALWAYS &&
+             (inquiry->has_hidden_sizes || has_moved(&sizes.range, &fault->question)))
+        answer = SOMETIMES;
+    range_close(&sizes.range);
+    return answer;
+}
+
 void find_fault(struct kernel_check *kernel, const struct suspicion *suspicion, struct fault *fault)
 {
     struct inquiry inquiry;
-    struct question sizes;
-    *fault = (struct fault){.answer = NEVER};
+    fault->answer = NEVER;
+    fault->question.range.program = (struct program){0};
+    fault->question.range.bounds = (struct bounds){0};
     if (!open_inquiry(&inquiry, kernel, suspicion))
         return;
-    fault->answer = search_sizes(&inquiry, &sizes);
-    bool is_known = !inquiry.is_in_doubt && !(inquiry.excess->input_bits & LOST_BIT) &&
-                    !has_input_where(inquiry.excess, is_fixed);
-    if (can_break(fault->answer) && is_known && open_witness(&inquiry, &fault->question) &&
-        find_witness(&sizes.range, &fault->question.range)) {
-        if (inquiry.has_hidden_sizes || has_moved(&sizes.range, &fault->question))
-            fault->answer = SOMETIMES;
-        fault->ceiling = lowest_ceiling(&inquiry, &fault->question);
-        fault->sizes = inquiry.sizes;
-        fault->turns_on_data = inquiry.turns_on_data;
-    } else if (fault->answer != NEVER) {
-        fault->answer = UNSURE;
+    bool *is_said = said_before(&inquiry);
+    if (is_said && *is_said)
+        return;
+    *fault = (struct fault){.sizes = inquiry.sizes, .turns_on_data = inquiry.turns_on_data};
+    fault->answer = search_for_fault(&inquiry, fault);
+    const struct formula *further = fault->answer == UNSURE && fault->question.range.question
+                                        ? has_second_indices(&inquiry)
+                                        : NULL;
+    if (further) {
+        fault_close(fault);
+        fault->question = (struct question){0};
+        inquiry.sizes = both(inquiry.sizes, further);
+        fault->answer = can_break(search_for_fault(&inquiry, fault)) ? SOMETIMES : UNSURE;
     }
-    range_close(&sizes.range);
+    if (can_break(fault->answer))
+        fault->ceiling = lowest_ceiling(&inquiry, &fault->question);
+    if (is_said)
+        *is_said = fault->answer == SOMETIMES || fault->answer == UNSURE;
 }
 
 void fault_close(struct fault *fault)

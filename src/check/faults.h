@@ -12,6 +12,7 @@ struct suspicion {
     const struct clause *way;
     const struct formula *value, *limit; /* it goes wrong above the limit */
     const struct formula *spoiled;       /* what must then differ from what was meant, or null */
+    const struct node *node;             /* where it stands */
     bool is_unsure;                      /* as in struct access */
 };
 
@@ -25,7 +26,8 @@ struct fault {
 
 /* False only if no thread passes the limit. It looks for no witness. */
 bool may_pass(struct kernel_check *kernel, const struct suspicion *suspicion);
-/* Close the fault afterwards. */
+/* NEVER too if another instance of the kernel has had the same answer. Close the fault afterwards.
+ */
 void find_fault(struct kernel_check *kernel, const struct suspicion *suspicion,
                 struct fault *fault);
 void fault_close(struct fault *fault);

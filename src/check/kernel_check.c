@@ -1,6 +1,10 @@
 #include "check/kernel_check.h"
 
+#include "check/path.h"
 #include "formula/program.h"
+#include "formula/proof.h"
+
+enum { MOST_SPLITS = 2000 };
 
 bool share_thread(const struct formula *a, const struct formula *b)
 {
@@ -38,7 +42,7 @@ static const struct clause *with_conjuncts(struct kernel_check *kernel, const st
 {
     if (condition->operation == OP_NOT)
         return with_conjuncts(kernel, way, condition->operand[0], !holds);
-    if (condition->operation == (holds ? OP_AND : OP_OR))
+    if (condition->operation == (holds ? OP_AND : OP_OR) && kernel->splits++ < MOST_SPLITS)
         return with_conjuncts(kernel, with_conjuncts(kernel, way, condition->operand[0], holds),
                               condition->operand[1], holds);
     if (input_of(condition) && input_of(condition)->is_status)
@@ -172,6 +176,34 @@ bool kernel_check_open(struct kernel_check *kernel, const struct launch_check *c
         return true;
     kernel_check_close(kernel);
     return false;
+}
+
+static const struct fact *facts_of_sizes(struct kernel_check *kernel)
+{
+    enum { DEEPEST_GUARD = 12, MOST_HOST_GUARDS = 40 };
+    struct algebra *algebra = &kernel->algebra;
+    const struct conjuncts *guards = kernel->check->guards;
+    const struct fact *facts = NULL;
+    for (size_t i = 0; i < guards->count && i < MOST_HOST_GUARDS; i++) {
+        const struct formula *guard = guards->all[i];
+        const struct formula *test = guard->operation == OP_NOT ? guard->operand[0] : guard;
+        if (!(guard->input_bits & (LOST_BIT | STATUS_BIT)) && guard->depth <= DEEPEST_GUARD &&
+            (test->operation == OP_LESS || guard->operation == OP_EQUAL))
+            facts = with_facts_of(algebra, facts, meant_truth(algebra, guard));
+    }
+    for (size_t i = 0; i < kernel->accepted_count; i++)
+        facts = with_facts_of(algebra, facts, kernel->accepted[i]);
+    return facts;
+}
+
+bool stays_at_most_zero(struct kernel_check *kernel, const struct clause *way,
+                        const struct polynomial *value)
+{
+    if (!kernel->has_sizes)
+        kernel->sizes = facts_of_sizes(kernel);
+    kernel->has_sizes = true;
+    return is_never_positive(&kernel->algebra,
+                             (const struct fact *[]){facts_of(way), kernel->sizes}, value);
 }
 
 void kernel_check_close(struct kernel_check *kernel)

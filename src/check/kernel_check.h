@@ -35,7 +35,9 @@ struct kernel_check {
     /* The driver accepts the launch, and the host computes it rightly. */
     const struct formula *accepted[MOST_LAUNCH_GUARDS];
     size_t accepted_count;
-    int searches_left;
+    const struct fact *sizes; /* of those, and of the host's guards */
+    bool has_sizes;
+    int searches_left, splits;
 };
 
 /* False, with nothing to close, if the launch never runs. */
@@ -46,6 +48,9 @@ const struct clause *way_to(struct kernel_check *kernel, const struct guard *gua
 /* `way`, and then the condition. Equal ways are one. */
 const struct clause *with_clause(struct kernel_check *kernel, const struct clause *way,
                                  const struct formula *condition);
+/* Whether algebra shows that, wherever the launch runs and the way is taken. */
+bool stays_at_most_zero(struct kernel_check *kernel, const struct clause *way,
+                        const struct polynomial *value);
 /* Whether both turn on one input that varies or is loaded. */
 bool share_thread(const struct formula *a, const struct formula *b);
 /* True the first time that a rule of this launch comes with the two. */

@@ -27,6 +27,7 @@ struct launch_check {
     const struct visit *visit;
     struct range_memory *memory;
     struct map *asked;         /* for the whole unit */
+    struct map *said;          /* the same, of its kernels' faults */
     bool is_built_for_several; /* architectures, among which its code may choose */
     struct tally *tally;
 

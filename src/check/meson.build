@@ -40,6 +40,7 @@ check = static_library('check',
   'unit_judge.c',
   'visit_judge.c',
   'widening.c',
+  'witness.c',
   'worker.c',
   include_directories: includes,
 )

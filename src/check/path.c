@@ -2,7 +2,7 @@
 
 #include "check/flags.h"
 
-enum { PATH_BUDGET = 200, BRIEF_BUDGET = 4 };
+enum { PATH_BUDGET = 200, BRIEF_BUDGET = 4, NEAR_INPUTS = 3 };
 
 static void add_conjuncts(struct conjuncts *list, const struct formula *guard, bool negated)
 {
@@ -83,8 +83,12 @@ void path_add_guards(const struct launch_check *check, enum guard_choice choice,
         if (inputs_of(own))
             join(&set, own, true);
     }
+    for (size_t i = 0; choice == NEAR_GUARDS && check->guards->count && i < form->guard_count; i++)
+        join(&set, form->guards[i], true);
     if (!set.count || choice == NO_GUARDS)
         return;
+    set.room =
+        choice == NEAR_GUARDS ? (size_t)smaller(set.count + NEAR_INPUTS, set.room) : set.room;
     set.room = choice == DIRECT_GUARDS ? set.count : set.room;
     copy_conjuncts(&list, check->guards);
     move_related(&list, &set, form);

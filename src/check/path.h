@@ -19,6 +19,8 @@ enum guard_choice {
     RELATED_GUARDS, /* that share an input with the question, or with another of these */
     DIRECT_GUARDS,  /* that have no other inputs than the question's */
     NO_GUARDS,
+    NEAR_GUARDS, /* as the related, but with only a few inputs more than the question's guards have
+                  */
 };
 void path_add_guards(const struct launch_check *check, enum guard_choice choice,
                      struct range_question *form);

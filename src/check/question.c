@@ -125,9 +125,10 @@ static long budget_for(const struct launch_check *check, const struct question *
 {
     long budget = question->budget ? question->budget : BREAK_BUDGET;
     long steps = (long)question->range.program.steps.count;
-    if (is_doubtful || check->visit->is_repeated ||
-        (check->site->has_hard_guards && question->guards == RELATED_GUARDS &&
-         question->form.guard_count))
+    if (budget > SHORT_BUDGET &&
+        (is_doubtful || check->visit->is_repeated ||
+         (check->site->has_hard_guards && question->guards == RELATED_GUARDS &&
+          question->form.guard_count)))
         budget = SHORT_BUDGET;
     return steps > USUAL_STEPS ? budget * USUAL_STEPS / steps + 1 : budget;
 }
@@ -155,11 +156,12 @@ static enum answer search(const struct launch_check *check, struct question *que
     bool is_lowest = !range->search.gave_up;
     signed_wide point[MOST_INPUTS] = {0};
     memcpy(point, range->search.point, sizeof point);
-    bool always = is_found && (always_breaks(question, point) || breaks_at_top(question, point));
+    bool always = is_found && !(question->is_of_kernel && !is_lowest) &&
+                  (always_breaks(question, point) || breaks_at_top(question, point));
     memcpy(range->search.point, point, sizeof point);
     if (is_found)
         range_holds_at(range, point);
-    question->is_past_budget = !is_doubtful && !is_lowest;
+    question->is_past_budget = !is_doubtful && !is_lowest && !(is_found && question->is_of_kernel);
     if (question->is_past_budget)
         question->doubt = "the search for its limit ended on its budget";
     return always ? ALWAYS : question->doubt ? UNSURE : SOMETIMES;
@@ -181,8 +183,9 @@ static enum answer search_with_fewer_guards(const struct launch_check *check, un
     size_t own = question->form.guard_count;
     enum answer answer = open_and_search(check, parts, question);
     while (answer == UNSURE && question->is_past_budget && question->guards != NO_GUARDS &&
-           question->form.guard_count > own && !check->visit->is_repeated) {
-        check->site->has_hard_guards |= !question->is_of_kernel;
+           question->form.guard_count > own && !check->visit->is_repeated &&
+           !question->is_of_kernel) {
+        check->site->has_hard_guards = true;
         range_close(&question->range);
         question->form.guard_count = own;
         question->guards++;

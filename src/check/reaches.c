@@ -45,8 +45,9 @@ static bool read_bound(struct kernel_check *kernel, const struct clause *clause,
     bound->clause = clause;
     bound->written = test->operand[is_negated];
     const struct polynomial *index = meant_value(algebra, bound->written);
-    const struct polynomial *end =
-        polynomial_plus(algebra, meant_value(algebra, test->operand[!is_negated]), is_negated);
+    const struct polynomial *end = meant_value(algebra, test->operand[!is_negated]);
+    /* i <= n - 1 ends at n; i <= n may be a slip of its own. */
+    end = polynomial_plus(algebra, end, is_negated && constant_term(end) < 0);
     /* i < min(begin + 1024, n) ends at n. */
     const struct atom *atom = end && end->count == 1 && end->terms->degree == 1
                                   ? &algebra->atoms.all[*end->terms->atoms]

@@ -62,6 +62,7 @@ static bool judge_visits(struct worker *worker, struct unit *unit, struct site_f
     const struct entity *root = NULL;
     struct device_code code = {.host = unit};
     struct map asked = {0};
+    struct map said = {0};
     bool can_go_on = true;
     sort_attribute_calls(&unit->flow);
     for (int repeated = 0; repeated < 2; repeated++) {
@@ -73,6 +74,8 @@ static bool judge_visits(struct worker *worker, struct unit *unit, struct site_f
             /* A question comes again mostly within one function. */
             if (visit.root != root && asked.count > MOST_REMEMBERED)
                 map_free(&asked);
+            if (visit.root != root)
+                map_free(&said);
             root = visit.root;
             const struct run_file *file =
                 &run->files.all[translation_at(&unit->flow, visit.mark)->number];
@@ -82,6 +85,7 @@ static bool judge_visits(struct worker *worker, struct unit *unit, struct site_f
                                          .visit = &visit,
                                          .memory = &worker->memory,
                                          .asked = &asked,
+                                         .said = &said,
                                          .is_built_for_several = !run->request->selector.targets &&
                                                                  file->subjects.targets.count > 1 &&
                                                                  file->selector.targets};
@@ -92,6 +96,7 @@ static bool judge_visits(struct worker *worker, struct unit *unit, struct site_f
         }
     }
     device_code_free(&code);
+    map_free(&said);
     map_free(&asked);
     return can_go_on;
 }

@@ -140,7 +140,8 @@ static void judge_kernel(const struct launch_check *check)
         kernel_check_close(&kernel);
 }
 
-static void judge_on_subject(struct launch_check *check)
+/* A kernel's indices are the same on each architecture that stands for one target. */
+static void judge_on_subject(struct launch_check *check, bool is_first)
 {
     check->facts = facts_of_kernel(check->code, check->visit, check->subject->device->cc * 10);
     enum reachability way = NOT_ASKED;
@@ -163,7 +164,8 @@ static void judge_on_subject(struct launch_check *check)
         turn_to(check, other_rules[i].rule, NO_AXIS);
         other_rules[i].check(check);
     }
-    judge_kernel(check);
+    if (is_first && !check->visit->is_traced_elsewhere)
+        judge_kernel(check);
     check->way = NULL;
 }
 
@@ -198,7 +200,7 @@ static void judge_where_reached(struct launch_check *check, struct resolver *res
     check->is_for_any_gpu = subject->device->portable || check->is_built_for_several;
     bool is_judged = path_admits_target(check);
     if (is_judged)
-        judge_on_subject(check);
+        judge_on_subject(check, true);
     for (size_t i = 0; i < COUNT_OF(newer) && subject->device->portable; i++) {
         bool brings_clusters = newer[i] == FIRST_CLUSTER_CC &&
                                (check->visit->cluster[X] ||
@@ -210,7 +212,7 @@ static void judge_where_reached(struct launch_check *check, struct resolver *res
         other.device = resolve_architecture(resolver, newer[i], 0);
         check->subject = &other;
         if (path_admits_target(check)) {
-            judge_on_subject(check);
+            judge_on_subject(check, !is_judged);
             is_judged = true;
         }
     }
@@ -279,7 +281,7 @@ static void judge_each_way(const struct launch_check *whole, struct resolver *re
         way.smem = formula_settled(way.smem, test, truth);
         way.opt_in = formula_settled(way.opt_in, test, truth);
         way.guard = &guard;
-        way.trace = NULL; /* it is of both ways, and has been judged */
+        way.is_traced_elsewhere = true;
         check.visit = &way;
         judge_each_way(&check, resolver, subject, splits - 1);
     }

@@ -45,7 +45,7 @@ struct frame {
 /* What is known only while one function is read, with all that it calls. */
 struct reading {
     const struct entity *root;
-    struct map cells, parts, kept, class_traits;
+    struct map cells, parts, kept, class_traits, likenesses;
     VECTOR(struct change) trail; /* the values before each write */
     VECTOR(struct write {
         struct cell *cell;

@@ -38,7 +38,7 @@ static void add_visit(struct flow *f, const struct instance *instance, const str
     for (const struct frame *each = frame; each; each = each->caller)
         visit.is_in_loop |= each->continues != NULL;
     if (use->arguments && !f->is_pasted)
-        visit.trace = trace_kernel(f, &visit, use->arguments);
+        trace_kernel(f, &visit, use->arguments);
     PUSH(f->visits, visit);
 }
 

@@ -1,4 +1,5 @@
 flow = static_library('flow',
+  'alike_launches.c',
   'arithmetic_calls.c',
   'assumed_calls.c',
   'attributes.c',

@@ -112,6 +112,7 @@ void reading_close(struct flow *f)
     map_free(&now->cells);
     map_free(&now->parts);
     map_free(&now->kept);
+    map_free(&now->likenesses);
     map_free(&now->class_traits);
     free(now->trail.all);
     free(now->writes.all);

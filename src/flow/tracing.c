@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "flow/alike_launches.h"
 #include "flow/conversions.h"
 #include "flow/device_memory.h"
 #include "flow/dim3.h"
@@ -14,7 +15,9 @@
 #include "flow/store.h"
 #include "flow/variables.h"
 
-enum { TRACE_STEPS = 30000, LAUNCH_STEPS = 60000, CALLERS_STEPS = 20000, LEAST_STEPS = 300 };
+enum { TRACE_STEPS = 30000, LAUNCH_STEPS = 40000, CALLERS_STEPS = 6000, LEAST_STEPS = 100 };
+/* Once a launch has unchecked indices, its other instances add less. */
+enum { INCOMPLETE_WEIGHT = 20 };
 
 enum { THREAD_INDEX, BLOCK_INDEX, BLOCK_SHAPE, GRID_SHAPE };
 static const char *const built_in_names[BUILT_INS] = {"threadIdx", "blockIdx", "blockDim",
@@ -215,29 +218,34 @@ static const struct trace *run_traced(struct flow *f, const struct visit *visit,
     return close_tracer(f, &tracer, trace);
 }
 
-const struct trace *trace_kernel(struct flow *f, const struct visit *visit, const struct call *call)
+void trace_kernel(struct flow *f, struct visit *visit, const struct call *call)
 {
     const uintptr_t launch[] = {(uintptr_t)visit->mark, visit->is_repeated, visit->is_open};
     long *spent = map_add(&f->traced, launch, sizeof launch, sizeof *spent);
     if (!visit->instance->definition || !visit->instance->definition->node->d || visit->lost ||
-        *spent >= (visit->is_repeated ? CALLERS_STEPS : LAUNCH_STEPS))
-        return NULL;
+        (visit->is_repeated && *spent >= CALLERS_STEPS))
+        return;
+    visit->is_traced_elsewhere = is_like_earlier_visits(f, visit, call);
+    if (visit->is_traced_elsewhere || *spent >= LAUNCH_STEPS)
+        return;
 
     /* What the kernel takes is not taken from the host's budgets. */
     const long limits[] = {f->scopes.steps, f->now.soft_limit, f->scopes.most_steps};
     size_t formulas = f->pool->count;
     size_t unread = f->unread_passages;
     int gathering = f->now.gathering;
-    f->now.soft_limit = f->scopes.steps + TRACE_STEPS;
-    f->scopes.most_steps = f->now.soft_limit + TRACE_STEPS / 4;
+    long steps = visit->is_repeated ? CALLERS_STEPS : TRACE_STEPS;
+    f->now.soft_limit = f->scopes.steps + steps;
+    f->scopes.most_steps = f->now.soft_limit + steps / 4;
     f->now.gathering = 0;
     const struct trace *trace = run_traced(f, visit, call);
-    *spent += LEAST_STEPS + f->scopes.steps - limits[0];
+    *spent +=
+        (LEAST_STEPS + f->scopes.steps - limits[0]) * (trace->is_complete ? 1 : INCOMPLETE_WEIGHT);
     f->scopes.steps = limits[0];
     f->now.soft_limit = limits[1];
     f->scopes.most_steps = limits[2];
     f->now.gathering = gathering;
     f->unread_passages = unread;
     f->traced_formulas += f->pool->count - formulas;
-    return trace;
+    visit->trace = trace;
 }

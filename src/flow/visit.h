@@ -66,6 +66,7 @@ struct visit {
     const struct instance *instance;
     const struct formula *grid[AXES], *block[AXES], *cluster[AXES], *smem;
     const struct trace *trace;         /* or null */
+    const void *likeness;              /* only to compare, within its reading */
     const struct token *missed_switch; /* if it is no launch, as that has no case for the value */
     const struct formula *missed_value;
     const struct formula *opt_in; /* the dynamic shared memory opted in to on the way; -1: none */
@@ -80,6 +81,7 @@ struct visit {
     const struct entity *callee; /* the first on the way that is also read by itself, or null */
     bool omits_smem;
     bool is_in_loop;
+    bool is_traced_elsewhere; /* other visits stand for it */
     bool has_fallback; /* another launch runs instead if the opt-in to its very bytes fails */
     bool is_cooperation_unsure; /* IS_COOPERATIVE is set, as it may be */
     bool is_open;               /* a template's arguments were left open */

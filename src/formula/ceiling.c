@@ -1,112 +1,8 @@
 #include "formula/ceiling.h"
 
-#include <stdlib.h>
-
 #include "formula/meant.h"
 
-enum { CEILING_BUDGET = 120, DEEPEST_FACT = 4, MOST_TRADES = 24, NO_ATOM = -1 };
-
-static const struct fact *with_fact(struct algebra *algebra, const struct fact *facts,
-                                    const struct polynomial *margin)
-{
-    return margin ? arena_copy(&algebra->arena, &(struct fact){margin, facts}, sizeof *facts)
-                  : facts;
-}
-
-static const struct polynomial *replaced(struct algebra *algebra, const struct polynomial *a,
-                                         size_t atom, const struct polynomial *by)
-{
-    const struct polynomial *change =
-        polynomial_sum(algebra, by, -1, atom_polynomial(algebra, atom));
-    return polynomial_sum(algebra, a, 1,
-                          polynomial_product(algebra, coefficient_of(algebra, a, atom), change));
-}
-
-/* 4 * i < n says no more than i <= (n - 1) / 4, which is the bound that a thread can meet. */
-static const struct polynomial *tightened(struct algebra *algebra, const struct polynomial *margin)
-{
-    const struct polynomial *varying = polynomial_part(algebra, margin, true);
-    const struct polynomial *fixed = polynomial_part(algebra, margin, false);
-    uint64_t unit = 0;
-    for (size_t i = 0; i < varying->count; i++)
-        unit = common_divisor(unit, (uint64_t)llabs(varying->terms[i].factor));
-    if (unit < 2)
-        return margin;
-    const struct polynomial *divisor = constant_polynomial(algebra, unit);
-    const struct polynomial *result = polynomial_sum(
-        algebra, polynomial_ratio(algebra, varying, divisor), 1,
-        is_constant_polynomial(fixed)
-            ? constant_polynomial(algebra, floor_quotient(constant_term(fixed), unit))
-            : meant_operation(algebra, OP_DIVIDE, fixed, divisor));
-    return result ? result : margin;
-}
-
-/* With what follows for the operands: i < min(a, b) is two facts, and i / w < h is i < w * h. */
-static const struct fact *with_margin(struct algebra *algebra, const struct fact *facts,
-                                      const struct polynomial *margin, int depth)
-{
-    if (!margin || !polynomial_varies(algebra, margin) ||
-        polynomial_range(algebra, margin).low >= 0)
-        return facts;
-    for (size_t i = 0; depth && i < margin->count; i++) {
-        const struct monomial *term = &margin->terms[i];
-        struct atom atom = algebra->atoms.all[term->degree ? *term->atoms : 0];
-        if (term->degree != 1 || !atom.varies)
-            continue;
-        if (atom.operation == (term->factor > 0 ? OP_MIN : OP_MAX)) {
-            for (int side = 0; side < 2; side++)
-                facts = with_margin(algebra, facts,
-                                    replaced(algebra, margin, *term->atoms, atom.operands[side]),
-                                    depth - 1);
-            break;
-        }
-        if (atom.operation == OP_DIVIDE && term->factor == -1 &&
-            polynomial_range(algebra, atom.operands[1]).low >= 0) {
-            const struct polynomial *next = polynomial_plus(
-                algebra, polynomial_sum(algebra, margin, -1, monomial_polynomial(algebra, *term)),
-                1);
-            const struct polynomial *end = polynomial_product(algebra, next, atom.operands[1]);
-            facts = with_margin(
-                algebra, facts,
-                polynomial_plus(algebra, polynomial_sum(algebra, end, -1, atom.operands[0]), -1),
-                depth - 1);
-            break;
-        }
-    }
-    return with_fact(algebra, facts, tightened(algebra, margin));
-}
-
-static const struct fact *with_condition(struct algebra *algebra, const struct fact *facts,
-                                         const struct formula *condition, bool holds)
-{
-    enum operation operation = condition->operation;
-    if (operation == OP_NOT)
-        return with_condition(algebra, facts, condition->operand[0], !holds);
-    if (operation == (holds ? OP_AND : OP_OR))
-        return with_condition(algebra, with_condition(algebra, facts, condition->operand[0], holds),
-                              condition->operand[1], holds);
-    if ((operation != OP_LESS && operation != OP_EQUAL) || condition->is_constant ||
-        condition->operand[0]->type > VALUE_EXACT)
-        return facts;
-    const struct polynomial *sides[] = {meant_value(algebra, condition->operand[0]),
-                                        meant_value(algebra, condition->operand[1])};
-    for (int low = 0; low < 2; low++) {
-        const struct polynomial *margin = polynomial_sum(algebra, sides[!low], -1, sides[low]);
-        bool follows = operation == OP_LESS ? low != holds
-                                            : holds || polynomial_range(algebra, margin).low == 0;
-        bool is_strict = holds == (operation == OP_LESS);
-        if (follows)
-            facts = with_margin(algebra, facts, polynomial_plus(algebra, margin, -is_strict),
-                                DEEPEST_FACT);
-    }
-    return facts;
-}
-
-const struct fact *with_facts_of(struct algebra *algebra, const struct fact *facts,
-                                 const struct formula *condition)
-{
-    return with_condition(algebra, facts, condition, true);
-}
+enum { CEILING_BUDGET = 120, MOST_TRADES = 24, NO_ATOM = -1 };
 
 /* One search for ceilings. */
 struct descent {
@@ -120,10 +16,10 @@ struct descent {
     bool has_enough;
 };
 
-static bool is_never_above(struct algebra *algebra, const struct polynomial *a,
-                           const struct polynomial *b)
+static bool is_at_most(struct algebra *algebra, const struct polynomial *a,
+                       const struct polynomial *b)
 {
-    return polynomial_range(algebra, polynomial_sum(algebra, a, -1, b)).high <= 0;
+    return is_never_above(algebra, polynomial_sum(algebra, a, -1, b), 0);
 }
 
 static void add_ceiling(struct descent *descent, const struct polynomial *ceiling)
@@ -132,15 +28,15 @@ static void add_ceiling(struct descent *descent, const struct polynomial *ceilin
     struct ceilings *found = &descent->found;
     const struct polynomial *all[MOST_CEILINGS + 1];
     size_t count = 0;
-    if (polynomial_range(algebra, ceiling).high <= descent->enough) {
+    if (is_never_above(algebra, ceiling, descent->enough)) {
         *found = (struct ceilings){{ceiling}, 1};
         descent->has_enough = true;
         return;
     }
     for (size_t i = 0; i < found->count; i++) {
-        if (is_never_above(algebra, found->all[i], ceiling))
+        if (is_at_most(algebra, found->all[i], ceiling))
             return;
-        if (!is_never_above(algebra, ceiling, found->all[i]))
+        if (!is_at_most(algebra, ceiling, found->all[i]))
             all[count++] = found->all[i];
     }
     size_t place = count++;
@@ -163,15 +59,6 @@ static int highest_varying(const struct algebra *algebra, const struct polynomia
             if (a->terms[i].atoms[j] > highest && algebra->atoms.all[a->terms[i].atoms[j]].varies)
                 highest = a->terms[i].atoms[j];
     return highest;
-}
-
-static bool has_atom(const struct polynomial *a, size_t atom)
-{
-    for (size_t i = 0; i < a->count; i++)
-        for (int j = 0; j < a->terms[i].degree; j++)
-            if (a->terms[i].atoms[j] == atom)
-                return true;
-    return false;
 }
 
 static bool has_traded(const struct descent *descent, const struct polynomial *a, size_t trades)
@@ -211,8 +98,9 @@ static void trade_for_quotient(struct descent *descent, const struct polynomial 
         return;
     struct ceilings tops = ceilings_beside(descent, descent->facts, dividend);
     for (size_t i = 0; i < tops.count; i++)
-        descend(descent, replaced(algebra, value, atom,
-                                  meant_operation(algebra, OP_DIVIDE, tops.all[i], divisor)));
+        descend(descent,
+                with_atom_replaced(algebra, value, atom,
+                                   meant_operation(algebra, OP_DIVIDE, tops.all[i], divisor)));
 }
 
 static void trade_by_fact(struct descent *descent, const struct polynomial *value, size_t atom,
@@ -229,8 +117,9 @@ static void trade_by_fact(struct descent *descent, const struct polynomial *valu
         descend(descent,
                 polynomial_sum(algebra, value, 1, polynomial_product(algebra, times, margin)));
     else if (own && polynomial_range(algebra, weight).low >= 0)
-        trade_for_quotient(descent, value, atom,
-                           replaced(algebra, margin, atom, constant_polynomial(algebra, 0)), own);
+        trade_for_quotient(
+            descent, value, atom,
+            with_atom_replaced(algebra, margin, atom, constant_polynomial(algebra, 0)), own);
 }
 
 /* The higher of the two cases. */
@@ -245,13 +134,15 @@ static void split_cases(struct descent *descent, const struct polynomial *value,
                               polynomial_formula(algebra, atom.operands[atom.operation == OP_MAX]),
                               polynomial_formula(algebra, atom.operands[atom.operation == OP_MIN]));
     for (int arm = 0; arm < 2; arm++) {
-        const struct fact *facts = with_condition(algebra, descent->facts, test, !arm);
+        const struct fact *facts =
+            with_facts_of(algebra, descent->facts, arm ? negation(test) : test);
         for (const struct fact *each = descent->facts; each; each = each->before)
             if (has_atom(each->margin, number))
-                facts = with_margin(algebra, facts,
-                                    replaced(algebra, each->margin, number, atom.operands[arm]), 1);
-        cases[arm] =
-            ceilings_beside(descent, facts, replaced(algebra, value, number, atom.operands[arm]));
+                facts = with_margin(
+                    algebra, facts,
+                    with_atom_replaced(algebra, each->margin, number, atom.operands[arm]));
+        cases[arm] = ceilings_beside(
+            descent, facts, with_atom_replaced(algebra, value, number, atom.operands[arm]));
     }
     for (size_t i = 0; i < cases[0].count * cases[1].count && !descent->has_enough; i++)
         descend(descent, meant_operation(algebra, OP_MAX, cases[0].all[i / cases[1].count],
@@ -278,7 +169,8 @@ static void trade_division(struct descent *descent, const struct polynomial *val
     if (other->count == 1 && other->terms->degree == 1 && has_atom(value, *other->terms->atoms) &&
         remainder->count == 1 && remainder->terms->degree == 1) {
         descent->trades--;
-        const struct polynomial *whole = replaced(algebra, value, *remainder->terms->atoms, rest);
+        const struct polynomial *whole =
+            with_atom_replaced(algebra, value, *remainder->terms->atoms, rest);
         if (whole && whole->count < value->count + a->count - 1)
             descend(descent, whole);
         descent->traded[descent->trades++] = number;
@@ -310,11 +202,11 @@ static void trade_by_operation(struct descent *descent, const struct polynomial 
         split_cases(descent, value, number);
     } else if (operation == OP_MIN || operation == OP_MAX) {
         for (int side = 0; side < 2 && goes_on(descent); side++)
-            descend(descent, replaced(algebra, value, number, atom.operands[side]));
+            descend(descent, with_atom_replaced(algebra, value, number, atom.operands[side]));
     } else if (rises && (operation == OP_SHIFT_RIGHT || operation == OP_BIT_AND)) {
         for (int side = 0; side <= (operation == OP_BIT_AND) && goes_on(descent); side++)
             if (polynomial_range(algebra, atom.operands[side]).low >= 0)
-                descend(descent, replaced(algebra, value, number, atom.operands[side]));
+                descend(descent, with_atom_replaced(algebra, value, number, atom.operands[side]));
     }
 }
 
@@ -331,6 +223,25 @@ static const struct polynomial *without_losses(struct algebra *algebra,
     return rest == value ? NULL : rest;
 }
 
+/* In t + s where t < s, the t must go first, as no fact may bring the s back. */
+static size_t first_to_trade(const struct descent *descent, const struct polynomial *value,
+                             size_t highest)
+{
+    const struct algebra *algebra = descent->algebra;
+    for (const struct fact *fact = descent->facts; fact; fact = fact->before) {
+        const struct polynomial *margin = fact->margin;
+        if (margin->count < 2 || margin->terms->degree != 1 || *margin->terms->atoms != highest ||
+            margin->terms->factor < 0)
+            continue;
+        const struct monomial *next = &margin->terms[1];
+        if (next->degree == 1 && next->factor < 0 && algebra->atoms.all[*next->atoms].varies &&
+            algebra->atoms.all[highest].operation != OP_INPUT && has_atom(value, *next->atoms) &&
+            !has_traded(descent, margin, descent->trades))
+            return *next->atoms;
+    }
+    return highest;
+}
+
 static void descend(struct descent *descent, const struct polynomial *value)
 {
     struct algebra *algebra = descent->algebra;
@@ -341,7 +252,7 @@ static void descend(struct descent *descent, const struct polynomial *value)
         add_ceiling(descent, value);
         return;
     }
-    size_t atom = (size_t)highest;
+    size_t atom = first_to_trade(descent, value, (size_t)highest);
     const struct polynomial *weight = coefficient_of(algebra, value, atom);
     struct interval sign = polynomial_range(algebra, weight);
     if (--*descent->budget < -CEILING_BUDGET || descent->trades == MOST_TRADES || !weight)
@@ -357,9 +268,9 @@ static void descend(struct descent *descent, const struct polynomial *value)
         trade_by_operation(descent, value, atom, weight, sign.low >= 0);
     struct interval range = algebra->atoms.all[atom].range;
     if (goes_on(descent))
-        descend(descent,
-                replaced(algebra, value, atom,
-                         constant_polynomial(algebra, sign.low >= 0 ? range.high : range.low)));
+        descend(descent, with_atom_replaced(
+                             algebra, value, atom,
+                             constant_polynomial(algebra, sign.low >= 0 ? range.high : range.low)));
     descent->trades--;
 }
 

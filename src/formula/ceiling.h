@@ -5,14 +5,9 @@
 #ifndef FORMULA_CEILING_H
 #define FORMULA_CEILING_H
 
-#include "formula/polynomial.h"
+#include "formula/margins.h"
 
 enum { MOST_CEILINGS = 3 };
-
-struct fact {
-    const struct polynomial *margin; /* it is not negative */
-    const struct fact *before;
-};
 
 /* The value is above none of them. The lowest at a sample comes first. */
 struct ceilings {
@@ -20,9 +15,6 @@ struct ceilings {
     size_t count;
 };
 
-/* `facts`, with what a condition in exact arithmetic says of the values that vary. */
-const struct fact *with_facts_of(struct algebra *algebra, const struct fact *facts,
-                                 const struct formula *condition);
 /* It stops at one that is never above `enough`. */
 struct ceilings ceilings_of(struct algebra *algebra, const struct fact *facts,
                             const struct polynomial *value, signed_wide enough);

@@ -106,12 +106,15 @@ static const struct polynomial *plain_quotient(struct algebra *algebra, const st
                                                const struct polynomial *divisor)
 {
     const struct polynomial *whole = polynomial_ratio(algebra, a, divisor);
-    if (whole || polynomial_range(algebra, a).low < 0 || polynomial_range(algebra, divisor).low < 1)
+    if (whole || polynomial_range(algebra, a).low < -1 ||
+        polynomial_range(algebra, divisor).low < 0 || !divisor->count)
         return whole;
     int64_t rest = constant_term(a);
     whole = polynomial_ratio(algebra, polynomial_plus(algebra, a, -rest), divisor);
     if (is_constant_polynomial(divisor))
-        return polynomial_plus(algebra, whole, floor_quotient(rest, constant_term(divisor)));
+        return polynomial_range(algebra, a).low < 0
+                   ? NULL
+                   : polynomial_plus(algebra, whole, floor_quotient(rest, constant_term(divisor)));
     return polynomial_plus(algebra,
                            polynomial_ratio(algebra, polynomial_plus(algebra, a, 1), divisor), -1);
 }

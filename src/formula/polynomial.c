@@ -220,15 +220,19 @@ bool polynomials_equal(const struct polynomial *a, const struct polynomial *b)
     return are;
 }
 
+static struct interval monomial_range(const struct algebra *algebra, const struct monomial *term)
+{
+    struct interval range = {term->factor, term->factor};
+    for (int i = 0; i < term->degree; i++)
+        range = interval_product(range, algebra->atoms.all[term->atoms[i]].range);
+    return range;
+}
+
 struct interval polynomial_range(const struct algebra *algebra, const struct polynomial *a)
 {
     struct interval range = {0, 0};
-    for (size_t i = 0; a && i < a->count; i++) {
-        struct interval term = {a->terms[i].factor, a->terms[i].factor};
-        for (int j = 0; j < a->terms[i].degree; j++)
-            term = interval_product(term, algebra->atoms.all[a->terms[i].atoms[j]].range);
-        range = interval_sum(range, term);
-    }
+    for (size_t i = 0; a && i < a->count; i++)
+        range = interval_sum(range, monomial_range(algebra, &a->terms[i]));
     return a ? range : EVERYTHING;
 }
 
@@ -274,4 +278,57 @@ const struct formula *polynomial_formula(struct algebra *algebra, const struct p
                         : own;
     }
     return sum ? sum : zero;
+}
+
+bool has_atom(const struct polynomial *a, size_t atom)
+{
+    for (size_t i = 0; i < a->count; i++)
+        for (int j = 0; j < a->terms[i].degree; j++)
+            if (a->terms[i].atoms[j] == atom)
+                return true;
+    return false;
+}
+
+const struct polynomial *with_atom_replaced(struct algebra *algebra, const struct polynomial *a,
+                                            size_t atom, const struct polynomial *by)
+{
+    const struct polynomial *change =
+        polynomial_sum(algebra, by, -1, atom_polynomial(algebra, atom));
+    return polynomial_sum(algebra, a, 1,
+                          polynomial_product(algebra, coefficient_of(algebra, a, atom), change));
+}
+
+/* Takes from a gain what a loss makes up for: where c is at least 1, a * b * c is at least a * b.
+ */
+static void offset_gain(const struct algebra *algebra, struct monomial *gain, struct monomial *loss)
+{
+    struct monomial unit = *gain;
+    struct monomial rest;
+    unit.factor = 1;
+    if (gain->factor <= 0 || loss->factor >= 0 || !gain->degree ||
+        !divide_monomial(loss, &unit, &rest))
+        return;
+    rest.factor = 1;
+    signed_wide least = monomial_range(algebra, &rest).low;
+    if (least < 1 || monomial_range(algebra, &unit).low < 0)
+        return;
+    signed_wide used = ceiling_quotient(gain->factor, least);
+    used = used < -loss->factor ? used : -loss->factor;
+    loss->factor += (int64_t)used;
+    gain->factor = used * least < gain->factor ? gain->factor - (int64_t)(used * least) : 0;
+}
+
+bool is_never_above(const struct algebra *algebra, const struct polynomial *a, signed_wide limit)
+{
+    struct sum sum;
+    struct interval range = {0, 0};
+    if (!a)
+        return false;
+    open_sum(&sum, a);
+    for (size_t i = 0; i < sum.count; i++)
+        for (size_t j = i; j--;)
+            offset_gain(algebra, &sum.terms[i], &sum.terms[j]);
+    for (size_t i = 0; i < sum.count; i++)
+        range = interval_sum(range, monomial_range(algebra, &sum.terms[i]));
+    return range.high <= limit;
 }

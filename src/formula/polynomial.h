@@ -63,6 +63,12 @@ const struct polynomial *coefficient_of(struct algebra *algebra, const struct po
 const struct polynomial *polynomial_part(struct algebra *algebra, const struct polynomial *a,
                                          bool varies);
 
+const struct polynomial *with_atom_replaced(struct algebra *algebra, const struct polynomial *a,
+                                            size_t atom, const struct polynomial *by);
+
+bool has_atom(const struct polynomial *a, size_t atom);
+/* By the atoms' ranges alone. False for a null. */
+bool is_never_above(const struct algebra *algebra, const struct polynomial *a, signed_wide limit);
 bool polynomials_equal(const struct polynomial *a, const struct polynomial *b);
 bool monomial_varies(const struct algebra *algebra, const struct monomial *term);
 bool polynomial_varies(const struct algebra *algebra, const struct polynomial *a);

@@ -72,6 +72,8 @@ static void check_threads(struct kernel_check *kernel, const struct access *read
         formula_binary(OP_LESS, count, formula_unary(OP_NEXT_POWER, count));
     struct fault fault = {0};
     enum answer answer = ask_of_sizes(kernel, hazard, &fault.question);
+    /* It is only a warning, so the way to a constant block need not be sure. */
+    answer = answer == UNSURE && hazard->is_constant ? ALWAYS : answer;
     if (answer == UNSURE)
         report_unchecked(check, RULE_ASSUMED_BLOCK);
     if (can_break(answer)) {

@@ -96,6 +96,11 @@ static bool check_gap(struct kernel_check *kernel, const struct reach_of_index *
         leave_unmet(check);
         return false;
     }
+    struct algebra *algebra = &kernel->algebra;
+    if (stays_at_most_zero(kernel, NULL,
+                           polynomial_sum(algebra, meant_value(algebra, reach->size), -1,
+                                          meant_value(algebra, gap->element))))
+        return false;
     struct fault fault = {0};
     enum answer answer = ask_of_sizes(kernel, gap->hazard, &fault.question);
     bool is_early = answer == SOMETIMES && (follows || !gap->is_end) &&

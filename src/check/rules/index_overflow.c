@@ -7,14 +7,21 @@
 #include "check/widening.h"
 #include "flow/pitfalls.h"
 
-enum { LEAST_HASH_FACTOR = 1 << 24 };
+enum { LEAST_HASH_FACTOR = 1 << 24, MOST_STEPS = 1500 };
+
+/* Over all accesses of a launch. */
+struct walk {
+    struct map found; /* the parts that have a condition */
+    struct map risks;
+    int steps;
+};
 
 /* One formula of an access, on the way down to its narrow parts. */
 struct descent {
     struct kernel_check *kernel;
     const struct access *access;
     const struct formula *whole; /* the offset, or a guard */
-    struct map *found;           /* the parts that have a condition */
+    struct walk *walk;
 };
 
 /* That the author meant large sizes to work. */
@@ -115,15 +122,18 @@ static void check_part(const struct descent *descent, const struct clause *way,
     struct kernel_check *kernel = descent->kernel;
     struct suspicion suspicion = {way, part,
                                   formula_whole(part->pool, VALUE_EXACT, type_high(part->type)),
-                                  descent->whole, descent->access->is_unsure};
-    if (is_in_set(descent->found, part) || is_stored_index(kernel, part))
+                                  descent->whole, .is_unsure = descent->access->is_unsure};
+    if (polynomial_range(&kernel->algebra, meant_value(&kernel->algebra, part)).high <=
+            type_high(part->type) ||
+        is_in_set(&descent->walk->found, part) || is_stored_index(kernel, part))
         return;
+    suspicion.node = expression_of(kernel->trace, descent->access, part);
     struct fault fault;
     find_fault(kernel, &suspicion, &fault);
     bool is_widened = user && user->operation == OP_CAST && user->type >= VALUE_I64 &&
                       user->type <= VALUE_U64 && formula_bare(part)->operation >= OP_ADD;
     if (can_break(fault.answer)) {
-        add_to_set(descent->found, part);
+        add_to_set(&descent->walk->found, part);
         report(descent, way, part, is_widened, &fault);
     } else if (fault.answer == UNSURE) {
         report_unchecked(kernel->check, RULE_INDEX_OVERFLOW);
@@ -147,15 +157,37 @@ static bool drops_bits(const struct formula *step, int operand)
     return step->operation == OP_BIT_AND || step->operation == OP_BIT_XOR;
 }
 
+/* Whether it has a step that may leave its type, as far as the inputs' own ranges tell. */
+static bool is_at_risk(const struct descent *descent, const struct formula *step)
+{
+    enum { SAFE = 1, AT_RISK };
+    if (!step->operand[0] || formula_is_whole(step) || step->type > VALUE_EXACT)
+        return false;
+    struct algebra *algebra = &descent->kernel->algebra;
+    char *known = map_add(&descent->walk->risks, &step, sizeof(const struct formula *), 1);
+    if (*known)
+        return *known == AT_RISK;
+    bool is = (is_wrapping_step(step) || (step->is_assumed && step->operation >= OP_ADD)) &&
+              polynomial_range(algebra, meant_value(algebra, step)).high > type_high(step->type);
+    for (int i = 0; i < 3 && step->operand[i] && !is; i++)
+        is = !drops_bits(step, i) && is_at_risk(descent, step->operand[i]);
+    *known = is ? AT_RISK : SAFE;
+    return is;
+}
+
 static void descend(const struct descent *descent, const struct clause *way,
                     const struct formula *step, const struct formula *user)
 {
     struct kernel_check *kernel = descent->kernel;
-    if (!step->operand[0] || formula_is_whole(step) || step->type > VALUE_EXACT)
+    if (!is_at_risk(descent, step))
         return;
     bool is_part = is_wrapping_step(step) && !(user && carries_on(user, step));
     if (!is_new_pair(kernel, is_part ? (const void *)step : step->operand, way))
         return;
+    if (++descent->walk->steps > MOST_STEPS) {
+        report_unchecked(kernel->check, RULE_INDEX_OVERFLOW);
+        return;
+    }
     if (step->is_assumed && step->operation >= OP_ADD)
         report_unchecked(kernel->check, RULE_INDEX_OVERFLOW);
     if (is_part && !(step->operation == OP_CAST && drops_bits(step, 0)))
@@ -165,31 +197,34 @@ static void descend(const struct descent *descent, const struct clause *way,
         bool is_chosen = i && step->operation >= OP_AND;
         if (is_chosen && (i == 2 || step->operation == OP_OR))
             test = negation(test);
-        if (!drops_bits(step, i))
+        if (!drops_bits(step, i) && is_at_risk(descent, step->operand[i]))
             descend(descent, is_chosen ? with_clause(kernel, way, test) : way, step->operand[i],
                     step);
     }
 }
 
 static void check_access(struct kernel_check *kernel, const struct access *access,
-                         struct map *found)
+                         struct walk *walk)
 {
     const struct clause *way = way_to(kernel, access->guard);
-    struct descent descent = {kernel, access, access->offset, found};
+    struct descent descent = {kernel, access, access->offset, walk};
     if (access->offset->input_bits & LOST_BIT && has_input_where(access->offset, is_lost_index))
         report_unchecked(kernel->check, RULE_INDEX_OVERFLOW);
     descend(&descent, way, access->offset, NULL);
     for (; way != kernel->launch && access->kind != ACCESS_STEP; way = way->before) {
         descent.whole = way->written;
+        /* In a loop, only what the guard lets through tells how far the passes go. */
         if (way->kind == OF_THREADS && share_thread(way->written, access->offset))
-            descend(&descent, way->before, way->written, NULL);
+            descend(&descent, has_input_where(way->written, is_pass) ? way : way->before,
+                    way->written, NULL);
     }
 }
 
 void check_index_overflow(struct kernel_check *kernel)
 {
-    struct map found = {0};
+    struct walk walk = {0};
     for (size_t i = 0; i < kernel->trace->access_count; i++)
-        check_access(kernel, &kernel->trace->accesses[i], &found);
-    map_free(&found);
+        check_access(kernel, &kernel->trace->accesses[i], &walk);
+    map_free(&walk.found);
+    map_free(&walk.risks);
 }

@@ -113,7 +113,8 @@ static bool check_end(struct kernel_check *kernel, const struct access *access,
     const struct formula *end = formula_binary(
         OP_ADD, formula_binary(OP_MULTIPLY, access->offset, number(kernel, access->unit)),
         number(kernel, access->width));
-    struct suspicion suspicion = {way, end, access->indexed.size, .is_unsure = access->is_unsure};
+    struct suspicion suspicion = {way, end, access->indexed.size, .node = access->node,
+                                  .is_unsure = access->is_unsure};
     struct fault fault;
     find_fault(kernel, &suspicion, &fault);
     if (is_settled(kernel, &fault))
@@ -149,9 +150,9 @@ static bool check_start(struct kernel_check *kernel, const struct access *access
             return false;
     if (!access->indexed.size && has_input_where(polynomial_formula(algebra, offset), is_size))
         return false;
-    struct suspicion suspicion = {way,
-                                  formula_binary(OP_SUBTRACT, number(kernel, 0), access->offset),
-                                  number(kernel, 0), .is_unsure = access->is_unsure};
+    struct suspicion suspicion = {
+        way, formula_binary(OP_SUBTRACT, number(kernel, 0), access->offset), number(kernel, 0),
+        .node = access->node, .is_unsure = access->is_unsure};
     struct fault fault;
     find_fault(kernel, &suspicion, &fault);
     if (is_settled(kernel, &fault))
@@ -189,7 +190,7 @@ static bool check_coordinate(struct kernel_check *kernel, const struct access *a
         return false;
     const struct formula *size = coordinate->rounding.size;
     struct suspicion suspicion = {way, formula_binary(OP_ADD, coordinate->value, number(kernel, 1)),
-                                  size, .is_unsure = access->is_unsure};
+                                  size, .node = access->node, .is_unsure = access->is_unsure};
     struct fault fault;
     find_fault(kernel, &suspicion, &fault);
     if (is_settled(kernel, &fault))

@@ -1,0 +1,139 @@
+#include "flow/alike_launches.h"
+
+#include <stdlib.h>
+
+#include "flow/conversions.h"
+#include "flow/tracing.h"
+#include "util/buffer.h"
+
+enum { DEEPEST_PART = 4, MOST_REALS = 12, NEAREST_GUARDS = 64 };
+
+struct likeness_key {
+    struct flow *f;
+    struct buffer bytes;
+    uint64_t inputs;
+    uint64_t sizes[MOST_REALS]; /* of the floating-point types */
+    size_t reals;
+};
+
+static void add_word(struct likeness_key *key, const void *word)
+{
+    buffer_add_bytes(&key->bytes, (const void *)&word, sizeof word);
+}
+
+/* Nothing is asked about what is lost, so all of that is alike. */
+static void add_number(struct likeness_key *key, const struct formula *number)
+{
+    key->inputs |= inputs_of(number);
+    add_word(key, number && !(number->input_bits & LOST_BIT) ? number : NULL);
+}
+
+/* The library's classes with no arguments are such as __half. */
+static bool is_floating(const struct code_type *type)
+{
+    return is_real(type) || (is_record(type) && is_in_library(type->entity) && !type->arguments);
+}
+
+static void add_arguments(struct likeness_key *key, const struct arguments *arguments, int depth);
+
+static void add_type(struct likeness_key *key, const struct code_type *type, int depth)
+{
+    if (is_floating(type) && key->reals < MOST_REALS) {
+        key->sizes[key->reals++] = size_of(&key->f->scopes, type->plain);
+    } else if (depth && type->kind == TY_POINTER) {
+        add_word(key, &key->f->pool);
+        add_type(key, type->inner, depth - 1);
+    } else if (depth && is_record(type) && type->arguments) {
+        add_word(key, type->entity);
+        add_arguments(key, type->arguments, depth - 1);
+    } else {
+        add_word(key, type);
+    }
+}
+
+static void add_arguments(struct likeness_key *key, const struct arguments *arguments, int depth)
+{
+    for (size_t i = 0; arguments && i < arguments->count; i++) {
+        const struct meaning *each = &arguments->all[i];
+        if (each->kind == MEANS_TYPE)
+            add_type(key, each->type, depth);
+        else if (each->kind == MEANS_PACK)
+            add_arguments(key, each->items, depth);
+        else if (each->number)
+            add_number(key, each->number);
+        else
+            add_word(key, each->datum->kind == DATUM_FUNCTIONS
+                              ? (const void *)each->datum->overloads->latest
+                              : each->datum);
+    }
+}
+
+static void add_value(struct likeness_key *key, const struct datum *value, int depth)
+{
+    if (value->kind == DATUM_NUMBER) {
+        add_number(key, value->number);
+    } else if (value->kind == DATUM_PARTS && depth) {
+        for (size_t i = 0; i < value->count; i++) {
+            add_word(key, value->parts[i].key.which);
+            add_value(key, value->parts[i].datum, depth - 1);
+        }
+        add_value(key, value->base, depth - 1);
+    } else if (value->kind == DATUM_CHOICE && depth) {
+        add_number(key, value->condition);
+        add_value(key, value->arms[0], depth - 1);
+        add_value(key, value->arms[1], depth - 1);
+    } else if (value->kind == DATUM_OPEN &&
+               (value->open->doubt.why || value->open->type->kind == TY_POINTER)) {
+        add_number(key, value->open->bytes);
+    } else if (value->kind == DATUM_ADDRESS && !value->cell->root->bytes) {
+        add_word(key, NULL);
+    } else {
+        key->inputs |= value->kind == DATUM_OPEN ? inputs_of(value->open->number) : 0;
+        add_word(key, value);
+    }
+}
+
+static void describe_visit(struct likeness_key *key, const struct visit *visit,
+                           const struct call *call)
+{
+    const void *const places[] = {visit->mark, visit->call, visit->instance->definition,
+                                  visit->instance->outer};
+    buffer_add_bytes(&key->bytes, places, sizeof places);
+    add_arguments(key, visit->instance->arguments, DEEPEST_PART);
+    add_number(key, visit->smem);
+    for (int axis = X; axis < AXES; axis++) {
+        add_number(key, visit->grid[axis]);
+        add_number(key, visit->block[axis]);
+    }
+    for (size_t i = 0; i < call->count; i++)
+        if (!is_real(call->arguments[i].type))
+            add_value(key, value_of(key->f, call->arguments[i]), DEEPEST_PART);
+}
+
+static void add_guards(struct likeness_key *key, const struct guard *guard)
+{
+    for (int i = 0; guard && i < NEAREST_GUARDS; i++, guard = guard->before)
+        if (inputs_of(guard->condition) & key->inputs && !(guard->condition->input_bits & LOST_BIT))
+            add_word(key, guard->condition);
+}
+
+bool is_like_earlier_visits(struct flow *f, struct visit *visit, const struct call *call)
+{
+    struct likeness_key key = {.f = f};
+    describe_visit(&key, visit, call);
+    add_guards(&key, visit->guard);
+    const void *kind = map_add(&f->now.likenesses, key.bytes.text, key.bytes.length, 0);
+    bool is_like = true;
+    free(key.bytes.text);
+    for (size_t i = 0; i < key.reals || !i; i++) {
+        const uintptr_t choice[] = {(uintptr_t)kind, i, key.sizes[i]};
+        size_t *listed = map_add(&f->now.likenesses, choice, sizeof choice, sizeof *listed);
+        /* A trial may have taken the earlier visit back. */
+        if (*listed && *listed <= f->visits.count && f->visits.all[*listed - 1].likeness == kind)
+            continue;
+        *listed = f->visits.count + 1;
+        is_like = false;
+    }
+    visit->likeness = kind;
+    return is_like;
+}
