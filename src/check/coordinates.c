@@ -99,17 +99,6 @@ bool find_coordinate(struct kernel_check *kernel, const struct clause *way,
     return value;
 }
 
-bool has_only_sizes_of(const struct formula *formula, const struct coordinate *coordinate)
-{
-    const struct input_list *inputs = formula_inputs(formula);
-    for (size_t i = 0; i < inputs->count; i++)
-        if (!input_of(inputs->all[i])->is_of_thread &&
-            !has_input(coordinate->rounding.size, inputs->all[i]) &&
-            !has_input(coordinate->rounding.share, inputs->all[i]))
-            return false;
-    return true;
-}
-
 void spell_coordinate(struct kernel_check *kernel, const struct access *access,
                       const struct coordinate *coordinate, struct text *text)
 {

@@ -15,8 +15,6 @@ struct coordinate {
 /* False if the grid was not rounded up on that axis, or the offset does not go by its share. */
 bool find_coordinate(struct kernel_check *kernel, const struct clause *way,
                      const struct formula *offset, int axis, struct coordinate *coordinate);
-/* Whether each size in the formula is one of those from which the grid was rounded. */
-bool has_only_sizes_of(const struct formula *formula, const struct coordinate *coordinate);
 /* In the kernel's own words, where it has some for it. */
 void spell_coordinate(struct kernel_check *kernel, const struct access *access,
                       const struct coordinate *coordinate, struct text *text);

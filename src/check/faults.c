@@ -82,6 +82,12 @@ static void read_way(struct inquiry *inquiry)
     }
 }
 
+static bool can_have_witness(const struct inquiry *inquiry)
+{
+    return !inquiry->is_in_doubt && !(inquiry->excess->input_bits & LOST_BIT) &&
+           !has_input_where(inquiry->excess, is_fixed);
+}
+
 /* False if the ceilings alone show that the value keeps its limit. */
 static bool open_inquiry(struct inquiry *inquiry, struct kernel_check *kernel,
                          const struct suspicion *suspicion)
@@ -93,15 +99,19 @@ static bool open_inquiry(struct inquiry *inquiry, struct kernel_check *kernel,
     if (polynomial_range(algebra, excess).high <= 0)
         return false;
     *inquiry =
-        (struct inquiry){kernel, suspicion, meant_formula(algebra, suspicion->value),
-                         .ceilings = ceilings_of(algebra, facts_of(suspicion->way), excess, 0)};
-    for (size_t i = 0; i < inquiry->ceilings.count; i++)
-        if (stays_at_most_zero(kernel, suspicion->way, inquiry->ceilings.all[i]))
-            return false;
+        (struct inquiry){kernel, suspicion, .value = meant_formula(algebra, suspicion->value)};
     inquiry->excess =
         formula_binary(OP_LESS, meant_formula(algebra, suspicion->limit), inquiry->value);
     read_way(inquiry);
-    return !inquiry->sizes || !formula_equals(inquiry->sizes, false);
+    /* It could be shown safe at best, which would change nothing. */
+    if ((inquiry->sizes && formula_equals(inquiry->sizes, false)) ||
+        (!can_have_witness(inquiry) && is_given_up(kernel)))
+        return false;
+    inquiry->ceilings = ceilings_of(algebra, facts_of(suspicion->way), excess, 0);
+    for (size_t i = 0; i < inquiry->ceilings.count; i++)
+        if (stays_at_most_zero(kernel, suspicion->way, inquiry->ceilings.all[i]))
+            return false;
+    return true;
 }
 
 /* "0 < a - b" as "b < a", which the search narrows better. */
@@ -276,8 +286,7 @@ static enum answer search_for_fault(const struct inquiry *inquiry, struct fault 
 {
     struct question sizes;
     enum answer answer = search_sizes(inquiry, &sizes);
-    bool is_known = !inquiry->is_in_doubt && !(inquiry->excess->input_bits & LOST_BIT) &&
-                    !has_input_where(inquiry->excess, is_fixed);
+    bool is_known = can_have_witness(inquiry);
     bool is_closed =
         answer != NEVER && sizes.form.hazard_count && (*sizes.form.hazards)->is_constant;
     enum witness witness = MAYBE_A_WITNESS;

@@ -56,6 +56,15 @@ bool share_thread(const struct formula *a, const struct formula *b);
 /* True the first time that a rule of this launch comes with the two. */
 bool is_new_pair(struct kernel_check *kernel, const void *a, const void *b);
 
+/* Whether the rule in hand is unchecked already, for the launch or for this caller. */
+static inline bool is_given_up(const struct kernel_check *kernel)
+{
+    const struct launch_check *check = kernel->check;
+    return (check->visit->is_repeated ? check->tally->unmet & ~check->tally->stated
+                                      : check->site->unchecked) &
+           check->tally->in_hand;
+}
+
 /* For has_input_where. */
 static inline bool is_of_thread(const struct input *input)
 {
@@ -70,11 +79,6 @@ static inline bool is_pass(const struct input *input)
 static inline bool is_loaded(const struct input *input)
 {
     return input->is_loaded;
-}
-
-static inline bool is_lost_index(const struct input *input)
-{
-    return input->lost && input->lost != device_data;
 }
 
 static inline bool is_no_plain_size(const struct input *input)

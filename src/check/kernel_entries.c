@@ -107,6 +107,29 @@ static struct inequality sharpened(const struct fault *fault, struct inequality 
     return (struct inequality){*inputs->all, NULL, (signed_wide)values->value - 1, true};
 }
 
+/* "n % 8 == 0", if some quotient in the excess has only to come out even. Else null. */
+static const struct formula *evenness(struct kernel_check *kernel, const struct polynomial *excess)
+{
+    struct algebra *algebra = &kernel->algebra;
+    for (size_t i = 0; excess && i < excess->count; i++) {
+        for (int j = 0; j < excess->terms[i].degree; j++) {
+            struct atom atom = algebra->atoms.all[excess->terms[i].atoms[j]];
+            if (atom.operation != OP_DIVIDE)
+                continue;
+            const struct polynomial *size =
+                polynomial_plus(algebra, atom.operands[0], -constant_term(atom.operands[0]));
+            const struct formula *rest =
+                formula_binary(OP_REMAINDER, polynomial_formula(algebra, size),
+                               polynomial_formula(algebra, atom.operands[1]));
+            const struct formula *is_even =
+                formula_binary(OP_EQUAL, rest, formula_whole(algebra->pool, VALUE_EXACT, 0));
+            if (stays_at_most_zero(kernel, with_clause(kernel, NULL, is_even), excess))
+                return is_even;
+        }
+    }
+    return NULL;
+}
+
 void report_kernel_condition(struct kernel_check *kernel, const struct fault *fault,
                              struct condition condition, const struct polynomial *excess)
 {
@@ -114,8 +137,12 @@ void report_kernel_condition(struct kernel_check *kernel, const struct fault *fa
     struct inequality inequality;
     struct text text = {0};
     condition.limited = rule_name(condition.rule);
+    const struct formula *is_even =
+        condition.text || condition.rule == RULE_INDEX_OVERFLOW ? NULL : evenness(kernel, excess);
     if (condition.text) {
         text_add(&text, "%s", condition.text);
+    } else if (is_even) {
+        formula_print(is_even, &text);
     } else if (!excess || polynomial_range(algebra, excess).low > 0) {
         if (fault->sizes && !fault->sizes->is_constant)
             formula_print(negation(fault->sizes), &text);

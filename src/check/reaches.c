@@ -115,6 +115,38 @@ static bool adds_constant(const struct formula *index)
             adds_constant(index->operand[0]) || adds_constant(index->operand[1]));
 }
 
+/* Another test of the same block's index may say where the data ends. */
+static bool has_other_size(struct kernel_check *kernel, const struct size_guard *bound, int axis)
+{
+    for (const struct clause *way = way_to(kernel, bound->access->guard);
+         way != kernel->launch && axis != NO_AXIS; way = way->before) {
+        struct size_guard own;
+        if (has_input(way->written, kernel->trace->block_index[axis]) &&
+            read_bound(kernel, way, &own) && !polynomials_equal(own.size, bound->size))
+            return true;
+    }
+    return false;
+}
+
+/* Whether the buffer's accesses move with the index alone, and take no run of elements from it. */
+static bool takes_one_element(struct kernel_check *kernel, const struct size_guard *bound)
+{
+    struct algebra *algebra = &kernel->algebra;
+    const struct trace *trace = kernel->trace;
+    const struct polynomial *first = meant_value(algebra, bound->access->offset);
+    for (const struct access *access = trace->accesses;
+         access < trace->accesses + trace->access_count; access++)
+        if (access->indexed.identity == bound->access->indexed.identity &&
+            access->offset != bound->access->offset)
+            return false;
+    const struct polynomial *rest =
+        polynomial_sum(algebra, polynomial_part(algebra, first, true), -1, bound->index);
+    for (size_t i = 0; rest && i < rest->count; i++)
+        if (rest->terms[i].degree == 1)
+            return false;
+    return rest;
+}
+
 static bool make_reach(struct kernel_check *kernel, const struct size_guard *bound,
                        struct reach_of_index *reach)
 {
@@ -128,8 +160,12 @@ static bool make_reach(struct kernel_check *kernel, const struct size_guard *bou
                                      bound->constant,
                                      .axis = axis_of(kernel, bound->written),
                                      .is_shifted = adds_constant(bound->written)};
-    if (!guards_buffer(kernel, bound, reach))
+    const struct access *access = bound->access;
+    if ((access->kind != ACCESS_HANDOVER && !share_thread(access->offset, bound->written)) ||
+        access->indexed.starts_within || has_other_size(kernel, bound, reach->axis) ||
+        !guards_buffer(kernel, bound, reach) || reach->first < 0)
         return false;
+    reach->shows_holes = takes_one_element(kernel, bound);
     /* Only the tests of the passes tell how many there are; others only pick threads for a role. */
     for (const struct clause *way = way_to(kernel, bound->access->guard); way != kernel->launch;
          way = way->before) {
@@ -243,7 +279,7 @@ size_t list_gaps(struct kernel_check *kernel, const struct reach_of_index *reach
             hazard = formula_binary(
                 OP_AND, hazard,
                 is_below(algebra, run, polynomial_formula(algebra, digits[i].stride)));
-        if (!formula_equals(hazard, false) && (used || !digit_count))
+        if (!formula_equals(hazard, false) && (used == digit_count || (used && reach->shows_holes)))
             gaps[count++] =
                 (struct gap){polynomial_formula(algebra, element), hazard, used == digit_count};
         run = used < digit_count ? polynomial_sum(algebra, run, 1, digits[used].most) : NULL;

@@ -201,8 +201,11 @@ enum witness find_witness(const struct kernel_check *kernel, const struct questi
         climb.point[i] = box.of[i].low;
     struct climb second = climb;
     if (climb_to_witness(kernel, sizes, &climb, order_by_weight) ||
-        climb_to_witness(kernel, sizes, &second, order_by_rank) ||
-        range_search(range, &box, WITNESS_BUDGET))
+        climb_to_witness(kernel, sizes, &second, order_by_rank))
+        return A_WITNESS;
+    if (is_given_up(kernel) && witness->form.risks)
+        return MAYBE_A_WITNESS;
+    if (range_search(range, &box, WITNESS_BUDGET))
         return A_WITNESS;
     if (range->search.gave_up || is_cut)
         return MAYBE_A_WITNESS;

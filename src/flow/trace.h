@@ -74,4 +74,7 @@ extern const char device_data[];
 /* The name of each input that counts a loop's passes. */
 extern const char loop_pass[];
 
+/* Whether a part of it is lost for another reason than that it is data. */
+bool has_lost_index(const struct formula *offset);
+
 #endif

@@ -14,16 +14,27 @@
 #include "flow/reading.h"
 #include "flow/store.h"
 #include "flow/variables.h"
+#include "formula/program.h"
 
 enum { TRACE_STEPS = 30000, LAUNCH_STEPS = 40000, CALLERS_STEPS = 6000, LEAST_STEPS = 100 };
-/* Once a launch has unchecked indices, its other instances add less. */
-enum { INCOMPLETE_WEIGHT = 20 };
+/* Once a launch has unchecked indices, other instances add less. Many files repeat a header's. */
+enum { INCOMPLETE_WEIGHT = 20, HEADER_WEIGHT = 4 };
 
 enum { THREAD_INDEX, BLOCK_INDEX, BLOCK_SHAPE, GRID_SHAPE };
 static const char *const built_in_names[BUILT_INS] = {"threadIdx", "blockIdx", "blockDim",
                                                       "gridDim"};
 
 const char device_data[] = "it is data of the kernel";
+
+static bool is_lost_index(const struct input *input)
+{
+    return input->lost && input->lost != device_data;
+}
+
+bool has_lost_index(const struct formula *offset)
+{
+    return offset->input_bits & LOST_BIT && has_input_where(offset, is_lost_index);
+}
 
 const struct datum *device_datum(struct flow *f, const struct code_type *type)
 {
@@ -218,6 +229,16 @@ static const struct trace *run_traced(struct flow *f, const struct visit *visit,
     return close_tracer(f, &tracer, trace);
 }
 
+static long weight_of(const struct flow *f, const struct visit *visit, const struct trace *trace)
+{
+    bool is_whole = trace->is_complete;
+    for (size_t i = 0; i < trace->access_count && is_whole; i++)
+        is_whole = !has_lost_index(trace->accesses[i].offset);
+    if (!is_whole)
+        return INCOMPLETE_WEIGHT;
+    return f->home->files->all.all[visit->mark->file] == f->home->file ? 1 : HEADER_WEIGHT;
+}
+
 void trace_kernel(struct flow *f, struct visit *visit, const struct call *call)
 {
     const uintptr_t launch[] = {(uintptr_t)visit->mark, visit->is_repeated, visit->is_open};
@@ -239,8 +260,7 @@ void trace_kernel(struct flow *f, struct visit *visit, const struct call *call)
     f->scopes.most_steps = f->now.soft_limit + steps / 4;
     f->now.gathering = 0;
     const struct trace *trace = run_traced(f, visit, call);
-    *spent +=
-        (LEAST_STEPS + f->scopes.steps - limits[0]) * (trace->is_complete ? 1 : INCOMPLETE_WEIGHT);
+    *spent += (LEAST_STEPS + f->scopes.steps - limits[0]) * weight_of(f, visit, trace);
     f->scopes.steps = limits[0];
     f->now.soft_limit = limits[1];
     f->scopes.most_steps = limits[2];

@@ -223,6 +223,19 @@ static const struct polynomial *without_losses(struct algebra *algebra,
     return rest == value ? NULL : rest;
 }
 
+/* Whether a fact keeps the atom below sizes, with nothing else that varies. */
+static bool has_fact_alone(const struct descent *descent, size_t atom)
+{
+    for (const struct fact *fact = descent->facts; fact; fact = fact->before) {
+        const struct polynomial *own = has_atom(fact->margin, atom)
+                                           ? polynomial_part(descent->algebra, fact->margin, true)
+                                           : NULL;
+        if (own && own->count == 1 && own->terms->degree == 1 && own->terms->factor < 0)
+            return true;
+    }
+    return false;
+}
+
 /* In t + s where t < s, the t must go first, as no fact may bring the s back. */
 static size_t first_to_trade(const struct descent *descent, const struct polynomial *value,
                              size_t highest)
@@ -262,12 +275,17 @@ static void descend(struct descent *descent, const struct polynomial *value)
         return;
     }
     descent->traded[descent->trades++] = atom;
+
     for (const struct fact *fact = descent->facts; fact; fact = fact->before)
         trade_by_fact(descent, value, atom, weight, fact->margin);
+    /* An index's own range says no more than its count does. */
+    bool is_counted = sign.low >= 0 && descent->found.count &&
+                      algebra->atoms.all[atom].operation == OP_INPUT &&
+                      has_fact_alone(descent, atom);
     if (goes_on(descent))
         trade_by_operation(descent, value, atom, weight, sign.low >= 0);
     struct interval range = algebra->atoms.all[atom].range;
-    if (goes_on(descent))
+    if (goes_on(descent) && !is_counted)
         descend(descent, with_atom_replaced(
                              algebra, value, atom,
                              constant_polynomial(algebra, sign.low >= 0 ? range.high : range.low)));

@@ -23,7 +23,7 @@ static bool follows_size(const struct launch_formula *launch, const struct formu
     return follows;
 }
 
-static void describe_fix(const struct kernel_check *kernel, const struct question *question,
+static void describe_fix(struct kernel_check *kernel, const struct question *question,
                          const struct reach_of_index *reach, const struct gap *gap,
                          struct text *fix)
 {
@@ -44,11 +44,21 @@ static void describe_fix(const struct kernel_check *kernel, const struct questio
                 decimal(divide_up((wide)outcome_at(question, reach->size).host.whole, share)).s);
             return;
         }
-        struct algebra *algebra = (struct algebra *)&kernel->algebra;
+        struct algebra *algebra = &kernel->algebra;
         const struct formula *padded = formula_binary(
             OP_ADD, reach->size, polynomial_formula(algebra, polynomial_plus(algebra, each, -1)));
         formula_print(formula_binary(OP_DIVIDE, padded, polynomial_formula(algebra, each)), fix);
     }
+}
+
+/* Where the guard names its index, if that is narrow; else the access. */
+static const struct node *guard_of(const struct trace *trace, const struct reach_of_index *reach)
+{
+    for (size_t i = reach->access->occurrences; i--;)
+        if (formula_bare(trace->occurrences[i].value) == formula_bare(reach->written) &&
+            is_between(trace->occurrences[i].node->end, W_LESS, W_AT_LEAST))
+            return trace->occurrences[i].node;
+    return reach->access->node;
 }
 
 static void report(struct kernel_check *kernel, struct fault *fault,
@@ -58,7 +68,7 @@ static void report(struct kernel_check *kernel, struct fault *fault,
     struct algebra *algebra = &kernel->algebra;
     wide element = (wide)outcome_at(&fault->question, gap->element).host.whole;
     wide size = (wide)outcome_at(&fault->question, reach->size).host.whole;
-    struct in_kernel place = place_in_kernel(kernel, reach->access->node, NULL);
+    struct in_kernel place = place_in_kernel(kernel, guard_of(kernel->trace, reach), NULL);
     struct text note = {0};
     struct text fix = {0};
     if (gap->is_end)
@@ -117,6 +127,9 @@ static bool check_gap(struct kernel_check *kernel, const struct reach_of_index *
 void check_coverage(struct kernel_check *kernel)
 {
     struct reach_of_index reaches[MOST_REACHES];
+    /* What was not followed may take the rest. */
+    if (!kernel->trace->is_complete)
+        return;
     size_t count = find_reaches(kernel, reaches);
     for (const struct reach_of_index *reach = reaches; reach < reaches + count; reach++) {
         struct gap gaps[MOST_GAPS];

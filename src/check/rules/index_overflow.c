@@ -208,7 +208,7 @@ static void check_access(struct kernel_check *kernel, const struct access *acces
 {
     const struct clause *way = way_to(kernel, access->guard);
     struct descent descent = {kernel, access, access->offset, walk};
-    if (access->offset->input_bits & LOST_BIT && has_input_where(access->offset, is_lost_index))
+    if (has_lost_index(access->offset))
         report_unchecked(kernel->check, RULE_INDEX_OVERFLOW);
     descend(&descent, way, access->offset, NULL);
     for (; way != kernel->launch && access->kind != ACCESS_STEP; way = way->before) {

@@ -176,10 +176,18 @@ static bool check_start(struct kernel_check *kernel, const struct access *access
 static bool has_other_bound(struct kernel_check *kernel, const struct clause *way,
                             const struct coordinate *coordinate)
 {
-    for (; way != kernel->launch; way = way->before)
-        if (share_thread(way->meant, coordinate->block) &&
-            !has_only_sizes_of(way->meant, coordinate))
+    struct algebra *algebra = &kernel->algebra;
+    const struct polynomial *size = meant_value(algebra, coordinate->rounding.size);
+    for (; way != kernel->launch; way = way->before) {
+        if (!has_input(way->written, coordinate->block) || !has_input_where(way->meant, is_size))
+            continue;
+        const struct fact *fact = way->facts;
+        const struct polynomial *end =
+            fact != facts_of(way->before) ? polynomial_part(algebra, fact->margin, false) : NULL;
+        const struct polynomial *apart = polynomial_sum(algebra, end, -1, size);
+        if (!end || (!is_constant_polynomial(end) && !(apart && is_constant_polynomial(apart))))
             return true;
+    }
     return false;
 }
 
@@ -239,12 +247,16 @@ static bool check_access(struct kernel_check *kernel, const struct access *acces
         report_unchecked(kernel->check, RULE_OUT_OF_BOUNDS);
         return false;
     }
-    for (int axis = X; axis < AXES; axis++)
-        if (find_coordinate(kernel, way, access->offset, axis, &coordinate) &&
-            (is_new_pair(kernel, coordinate.value, way) &&
-             check_coordinate(kernel, access, way, &coordinate)))
+    bool is_of_data = false;
+    for (int axis = X; axis < AXES; axis++) {
+        if (!find_coordinate(kernel, way, access->offset, axis, &coordinate))
+            continue;
+        is_of_data = true;
+        if (is_new_pair(kernel, coordinate.value, way) &&
+            check_coordinate(kernel, access, way, &coordinate))
             return true;
-    return check_start(kernel, access, way);
+    }
+    return is_of_data && check_start(kernel, access, way);
 }
 
 void check_out_of_bounds(struct kernel_check *kernel)
