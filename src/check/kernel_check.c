@@ -151,8 +151,15 @@ static void add_index(struct kernel_check *kernel, const struct formula *index,
                       const struct formula *count)
 {
     struct algebra *algebra = &kernel->algebra;
-    if (is_constant_polynomial(meant_value(algebra, index)))
+    const struct polynomial *own = meant_value(algebra, index);
+    if (is_constant_polynomial(own))
         return;
+    /* But a grid's x goes as far as the kernel's own guards let it, and without those has no end.
+     */
+    if (count->input_bits & LOST_BIT && index == kernel->trace->block_index[X]) {
+        algebra->atoms.all[*own->terms->atoms].range.high = HUGE_WHOLE;
+        return;
+    }
     struct clause clause = {OF_THREADS, .before = kernel->launch};
     clause.meant = formula_binary(OP_LESS, exact(index), meant_formula(algebra, count));
     clause.facts = with_facts_of(algebra, facts_of(kernel->launch), clause.meant);

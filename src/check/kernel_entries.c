@@ -131,8 +131,10 @@ static const struct formula *evenness(struct kernel_check *kernel, const struct 
 }
 
 void report_kernel_condition(struct kernel_check *kernel, const struct fault *fault,
-                             struct condition condition, const struct polynomial *excess)
+                             struct condition condition, const struct polynomial *excess,
+                             const char *in_words)
 {
+    enum { LONGEST_TEXT = 80 };
     struct algebra *algebra = &kernel->algebra;
     struct inequality inequality;
     struct text text = {0};
@@ -146,14 +148,12 @@ void report_kernel_condition(struct kernel_check *kernel, const struct fault *fa
     } else if (!excess || polynomial_range(algebra, excess).low > 0) {
         if (fault->sizes && !fault->sizes->is_constant)
             formula_print(negation(fault->sizes), &text);
-        else
-            text_add(&text, "the kernel's tests keep that thread away");
     } else {
         inequality = split_bound(algebra, excess, &inequality) ? sharpened(fault, inequality)
                                                                : split_sides(algebra, excess);
         print_inequality(inequality, &text);
     }
     condition.factors = excess ? formula_inputs(polynomial_formula(algebra, excess))->count : 0;
-    condition.text = text.s;
+    condition.text = text.length && text.length <= LONGEST_TEXT ? text.s : in_words;
     report_condition(kernel->check, &fault->question, condition);
 }

@@ -12,8 +12,9 @@ struct word witness_name(const struct kernel_check *kernel, const struct in_kern
 /* Its source, cut short if it is long. */
 struct word code_of(const struct node *node);
 
-/* `value` is at most 0 where the launch is right. The text is written here, if it has none. */
+/* Unless it has a text, that says `excess <= 0`; or `in_words`, where that would not help. */
 void report_kernel_condition(struct kernel_check *kernel, const struct fault *fault,
-                             struct condition condition, const struct polynomial *excess);
+                             struct condition condition, const struct polynomial *excess,
+                             const char *in_words);
 
 #endif

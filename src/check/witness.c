@@ -63,7 +63,7 @@ static signed_wide last_index(const struct kernel_check *kernel, const struct qu
             input == kernel->trace->thread_index[axis]  ? visit->block[axis]
             : input == kernel->trace->block_index[axis] ? visit->grid[axis]
                                                         : NULL;
-        if (count)
+        if (count && !(count->input_bits & LOST_BIT))
             return outcome_at(sizes, count).exact.whole - 1;
     }
     return input_of(input)->high;

@@ -22,6 +22,8 @@ bool store_in_kernel(struct flow *f, struct cell *cell, const struct code_type *
 /* Code out of sight gets the value, and may change the thread's variables that it leads to. */
 void hand_over(struct flow *f, const struct datum *value, bool is_const, struct doubt doubt);
 
+/* Code that could not be read adds it to something, most likely a pointer. */
+void note_unread_offset(struct flow *f, const struct node *code, const struct formula *offset);
 /* Whether to read it is an access. */
 bool is_in_memory(struct operand operand);
 /* Makes the cell of a __shared__ variable one of memory. */

@@ -12,6 +12,7 @@ struct kernel_use {
     size_t choice_count;
 
     const struct visit *visit;
+    const struct operand *addresses; /* of the arguments, or null */
     enum attribute_kind attribute;
     const struct formula *number;
 };

@@ -37,8 +37,8 @@ static void add_visit(struct flow *f, const struct instance *instance, const str
     note_instance_addressed(f, instance);
     for (const struct frame *each = frame; each; each = each->caller)
         visit.is_in_loop |= each->continues != NULL;
-    if (use->arguments && !f->is_pasted)
-        trace_kernel(f, &visit, use->arguments);
+    if ((use->arguments || use->addresses) && !f->is_pasted)
+        trace_kernel(f, &visit, use->arguments, use->addresses);
     PUSH(f->visits, visit);
 }
 
@@ -95,7 +95,7 @@ static void name_kept_kernel(struct flow *f, struct visit *visit, const struct d
 }
 
 static void add_visits(struct flow *f, struct visit visit, struct operand kernel,
-                       const struct call *arguments)
+                       const struct call *arguments, const struct operand *addresses)
 {
     if (f->now.is_dead && !f->now.aside && !f->frame->is_repeated)
         PUSH(f->visits, (struct visit){visit.mark, .is_dead = true});
@@ -103,7 +103,8 @@ static void add_visits(struct flow *f, struct visit visit, struct operand kernel
         return;
     const struct datum *value = kernel.type ? value_of(f, kernel) : &zero_datum;
     name_kept_kernel(f, &visit, value);
-    use_kernel(f, (struct kernel_use){add_visit, value, arguments, .visit = &visit});
+    use_kernel(f, (struct kernel_use){add_visit, value, arguments, .visit = &visit,
+                                      .addresses = addresses});
 }
 
 static struct operand setting(struct flow *f, const struct call *settings, size_t place,
@@ -138,7 +139,7 @@ struct operand evaluate_launch(struct flow *f, const struct node *node)
         visit.smem = formula_cast(as_number(f, setting(f, &settings, SMEM, true)), VALUE_U64);
     struct call arguments = evaluate_arguments(f, node, node->c);
     visit.guard = f->now.guard;
-    add_visits(f, visit, kernel, node->c ? &arguments : NULL);
+    add_visits(f, visit, kernel, node->c ? &arguments : NULL, NULL);
     run_on_device(f, arguments.arguments, arguments.count, node->token);
     return no_value(f);
 }
@@ -190,9 +191,9 @@ static void settle_attributes(struct flow *f, struct attributed_launch launch)
         return;
     }
     launch.visit.lost = flag ? "its attributes could not be followed" : NULL;
-    add_visits(f, launch.visit, call->arguments[KERNEL],
-               formula_equals(as_truth(f, call->arguments[PASSES_ARGUMENTS]), true) ? &arguments
-                                                                                    : NULL);
+    bool are_listed = formula_equals(as_truth(f, call->arguments[PASSES_ARGUMENTS]), true);
+    add_visits(f, launch.visit, call->arguments[KERNEL], are_listed ? &arguments : NULL,
+               are_listed ? NULL : arguments.arguments);
 }
 
 struct operand launch_by_call(struct flow *f, const struct call *call)

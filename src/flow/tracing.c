@@ -11,6 +11,7 @@
 #include "flow/functions.h"
 #include "flow/inputs.h"
 #include "flow/instances.h"
+#include "flow/kernel_arguments.h"
 #include "flow/reading.h"
 #include "flow/store.h"
 #include "flow/variables.h"
@@ -114,6 +115,10 @@ void give_up_tracing(struct flow *f, const struct node *node, struct doubt doubt
         struct meaning meaning = is_identifier(at) || is_word(at, W_THIS)
                                      ? look_up_symbol(&f->scopes, at->symbol, at, f->frame->scope)
                                      : (struct meaning){.kind = MEANS_NOTHING};
+        if (meaning.kind == MEANS_OBJECT && is_word(at - 1, W_PLUS) &&
+            is_arithmetic(meaning.type) && meaning.type->value >= VALUE_I64 &&
+            !is_real(meaning.type))
+            note_unread_offset(f, node, as_number(f, lvalue(meaning.type, meaning.datum)));
         if (meaning.kind == MEANS_OBJECT)
             hand_over(f, meaning.datum, !may_write || is_const(meaning.type), doubt);
     }
@@ -198,20 +203,6 @@ static const struct trace *close_tracer(struct flow *f, struct tracer *tracer, s
     return arena_copy(&f->pool->arena, &trace, sizeof trace);
 }
 
-/* The host reads the arguments: in the kernel, a load from its memory would be an access. */
-static struct call read_arguments(struct flow *f, const struct call *call)
-{
-    struct call own = *call;
-    own.arguments = scratch(f, call->count * sizeof *own.arguments);
-    for (size_t i = 0; i < call->count; i++) {
-        struct operand each = call->arguments[i];
-        own.arguments[i] = each.type && each.is_lvalue
-                               ? rvalue(decayed(&f->scopes, each.type), value_of(f, each))
-                               : (struct operand){each.type, each.datum, .node = NULL};
-    }
-    return own;
-}
-
 static const struct trace *run_traced(struct flow *f, const struct visit *visit,
                                       const struct call *call)
 {
@@ -219,12 +210,11 @@ static const struct trace *run_traced(struct flow *f, const struct visit *visit,
     struct trace trace = {.name = kernel.definition->node->c->first};
     struct aside aside;
     step_aside(f, &aside, kernel.scope);
-    struct call arguments = read_arguments(f, call);
-    list_arguments(f, &arguments, &trace);
+    list_arguments(f, call, &trace);
     struct tracer tracer = {visit, .serial = f->now.serial, .is_complete = true};
     f->tracer = &tracer;
     make_built_ins(f, &trace);
-    run_kernel(f, &kernel, &arguments);
+    run_kernel(f, &kernel, call);
     step_back(f, &aside);
     return close_tracer(f, &tracer, trace);
 }
@@ -239,17 +229,9 @@ static long weight_of(const struct flow *f, const struct visit *visit, const str
     return f->home->files->all.all[visit->mark->file] == f->home->file ? 1 : HEADER_WEIGHT;
 }
 
-void trace_kernel(struct flow *f, struct visit *visit, const struct call *call)
+static void trace_within_steps(struct flow *f, struct visit *visit, const struct call *call,
+                               long *spent)
 {
-    const uintptr_t launch[] = {(uintptr_t)visit->mark, visit->is_repeated, visit->is_open};
-    long *spent = map_add(&f->traced, launch, sizeof launch, sizeof *spent);
-    if (!visit->instance->definition || !visit->instance->definition->node->d || visit->lost ||
-        (visit->is_repeated && *spent >= CALLERS_STEPS))
-        return;
-    visit->is_traced_elsewhere = is_like_earlier_visits(f, visit, call);
-    if (visit->is_traced_elsewhere || *spent >= LAUNCH_STEPS)
-        return;
-
     /* What the kernel takes is not taken from the host's budgets. */
     const long limits[] = {f->scopes.steps, f->now.soft_limit, f->scopes.most_steps};
     size_t formulas = f->pool->count;
@@ -268,4 +250,22 @@ void trace_kernel(struct flow *f, struct visit *visit, const struct call *call)
     f->unread_passages = unread;
     f->traced_formulas += f->pool->count - formulas;
     visit->trace = trace;
+}
+
+void trace_kernel(struct flow *f, struct visit *visit, const struct call *call,
+                  const struct operand *addresses)
+{
+    const uintptr_t launch[] = {(uintptr_t)visit->mark, visit->is_repeated, visit->is_open};
+    const struct entity *kernel = visit->instance->definition;
+    long *spent = map_add(&f->traced, launch, sizeof launch, sizeof *spent);
+    if (!kernel || !kernel->node->d || visit->lost ||
+        (visit->is_repeated && *spent >= CALLERS_STEPS))
+        return;
+    long steps = f->scopes.steps;
+    struct call arguments =
+        call ? listed_arguments(f, call) : addressed_arguments(f, visit->instance, *addresses);
+    visit->is_traced_elsewhere = is_like_earlier_visits(f, visit, &arguments);
+    f->scopes.steps = steps;
+    if (!visit->is_traced_elsewhere && *spent < LAUNCH_STEPS)
+        trace_within_steps(f, visit, &arguments, spent);
 }

@@ -102,7 +102,7 @@ static void check_threads(struct kernel_check *kernel, const struct access *read
             place.note = note.s;
             report_kernel_condition(
                 kernel, &fault, (struct condition){RULE_ASSUMED_BLOCK, text.s, .in_kernel = place},
-                NULL);
+                NULL, "the block is a power of two");
         }
     }
     fault_close(&fault);

@@ -90,7 +90,8 @@ static void report(struct kernel_check *kernel, struct fault *fault,
     place.note = note.s;
     report_kernel_condition(kernel, fault, (struct condition){RULE_COVERAGE, .in_kernel = place},
                             polynomial_sum(algebra, meant_value(algebra, reach->size), -1,
-                                           meant_value(algebra, gap->element)));
+                                           meant_value(algebra, gap->element)),
+                            "each element has a thread");
 }
 
 /* True if it has found one. */

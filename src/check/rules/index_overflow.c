@@ -11,7 +11,7 @@ enum { LEAST_HASH_FACTOR = 1 << 24, MOST_STEPS = 1500 };
 
 /* Over all accesses of a launch. */
 struct walk {
-    struct map found; /* the parts that have a condition */
+    struct map found; /* the expressions that have a condition, and the ways that were tried */
     struct map risks;
     int steps;
 };
@@ -111,7 +111,8 @@ static void report(const struct descent *descent, const struct clause *way,
         kernel, fault,
         (struct condition){RULE_INDEX_OVERFLOW, .in_kernel = place,
                            .is_meant_large = is_widened || has_wide_size(ceiling)},
-        polynomial_plus(algebra, fault->ceiling, -type_high(part->type)));
+        polynomial_plus(algebra, fault->ceiling, -type_high(part->type)),
+        word_printf("%.70s fits %s", code_of(node).s, type_in_words(part->type)).s);
 }
 
 /* Sums and products wrap alike, so only the last of a run of them can tell whether it ends wrong.
@@ -125,15 +126,20 @@ static void check_part(const struct descent *descent, const struct clause *way,
                                   descent->whole, .is_unsure = descent->access->is_unsure};
     if (polynomial_range(&kernel->algebra, meant_value(&kernel->algebra, part)).high <=
             type_high(part->type) ||
-        is_in_set(&descent->walk->found, part) || is_stored_index(kernel, part))
+        is_stored_index(kernel, part))
         return;
     suspicion.node = expression_of(kernel->trace, descent->access, part);
+    const void *const expression[] = {part, suspicion.node};
+    if (map_find(&descent->walk->found, expression, sizeof expression) ||
+        !map_add_key(&descent->walk->found, (const void *[]){part, suspicion.node, way},
+                     3 * sizeof(void *)))
+        return;
     struct fault fault;
     find_fault(kernel, &suspicion, &fault);
     bool is_widened = user && user->operation == OP_CAST && user->type >= VALUE_I64 &&
                       user->type <= VALUE_U64 && formula_bare(part)->operation >= OP_ADD;
     if (can_break(fault.answer)) {
-        add_to_set(&descent->walk->found, part);
+        map_add_key(&descent->walk->found, expression, sizeof expression);
         report(descent, way, part, is_widened, &fault);
     } else if (fault.answer == UNSURE) {
         report_unchecked(kernel->check, RULE_INDEX_OVERFLOW);
@@ -182,7 +188,9 @@ static void descend(const struct descent *descent, const struct clause *way,
     if (!is_at_risk(descent, step))
         return;
     bool is_part = is_wrapping_step(step) && !(user && carries_on(user, step));
-    if (!is_new_pair(kernel, is_part ? (const void *)step : step->operand, way))
+    if (is_part && !(step->operation == OP_CAST && drops_bits(step, 0)))
+        check_part(descent, way, step, user);
+    if (!is_new_pair(kernel, step, way))
         return;
     if (++descent->walk->steps > MOST_STEPS) {
         report_unchecked(kernel->check, RULE_INDEX_OVERFLOW);
@@ -190,8 +198,6 @@ static void descend(const struct descent *descent, const struct clause *way,
     }
     if (step->is_assumed && step->operation >= OP_ADD)
         report_unchecked(kernel->check, RULE_INDEX_OVERFLOW);
-    if (is_part && !(step->operation == OP_CAST && drops_bits(step, 0)))
-        check_part(descent, way, step, user);
     for (int i = 0; i < 3 && step->operand[i]; i++) {
         const struct formula *test = step->operand[0];
         bool is_chosen = i && step->operation >= OP_AND;

@@ -59,7 +59,8 @@ static void report(struct kernel_check *kernel, const struct suspicion *suspicio
     condition.rule = RULE_OUT_OF_BOUNDS;
     /* What the data holds is seldom a matter of size. */
     condition.is_unlikely = has_input_where(fault->question.form.hazards[0], is_loaded);
-    report_kernel_condition(kernel, fault, condition, excess);
+    report_kernel_condition(kernel, fault, condition, excess,
+                            word_printf("%.70s stays in bounds", code_of(suspicion->node).s).s);
 }
 
 /* False if it has found a fault. */
@@ -231,6 +232,13 @@ static bool check_coordinate(struct kernel_check *kernel, const struct access *a
     return true;
 }
 
+static bool is_guarded(const struct kernel_check *kernel, const struct clause *way, int axis)
+{
+    while (way != kernel->launch && !has_input(way->written, kernel->trace->block_index[axis]))
+        way = way->before;
+    return way != kernel->launch;
+}
+
 /* True if it has found a fault. */
 static bool check_access(struct kernel_check *kernel, const struct access *access)
 {
@@ -249,6 +257,10 @@ static bool check_access(struct kernel_check *kernel, const struct access *acces
     }
     bool is_of_data = false;
     for (int axis = X; axis < AXES; axis++) {
+        if (kernel->check->visit->grid[axis]->input_bits & LOST_BIT &&
+            has_input(access->offset, kernel->trace->block_index[axis]) &&
+            !is_guarded(kernel, way, axis))
+            report_unchecked(kernel->check, RULE_OUT_OF_BOUNDS);
         if (!find_coordinate(kernel, way, access->offset, axis, &coordinate))
             continue;
         is_of_data = true;
