@@ -283,3 +283,17 @@ bool holds_numbers(const struct datum *datum)
         holds = holds_numbers(datum->parts[i].datum);
     return holds;
 }
+
+const struct datum *typical_element(const struct datum *array)
+{
+    for (size_t i = array->kind == DATUM_PARTS ? array->count : 0; i--;) {
+        const struct component *part = &array->parts[i];
+        const struct input *input =
+            part->datum->kind == DATUM_NUMBER ? input_of(formula_bare(part->datum->number)) : NULL;
+        if (input && is_free_size(input) && part->key.kind == KEY_INDEX &&
+            !((const struct formula *)part->key.which)->is_constant)
+            return part->datum;
+    }
+    array = array->kind == DATUM_PARTS ? array->base : array;
+    return array->kind == DATUM_OPEN ? array->open->typical : NULL;
+}

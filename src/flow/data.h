@@ -27,6 +27,7 @@ struct opening {
     struct key key;
     struct doubt doubt;             /* with a null `why`, it is an input */
     uint64_t about;                 /* as in struct input */
+    const struct datum *typical;    /* of an array that a loop has lost; or null */
     const struct datum *earlier;    /* the first value, of which this may be a change */
     const struct code_type *unseen; /* the name that it stands for, if that is out of sight */
     uint32_t serial;                /* as a cell's */
@@ -153,5 +154,7 @@ const struct formula *truth_of(struct flow *f, const struct datum *datum,
                                const struct code_type *type);
 /* Whether it holds numbers that the code in sight has made. */
 bool holds_numbers(const struct datum *datum);
+/* A size that a loop has put into the array, at a place that varies. Or null. */
+const struct datum *typical_element(const struct datum *array);
 
 #endif

@@ -265,20 +265,11 @@ static bool is_table_of_constants(const struct datum *value)
            (value->number->is_constant || value->number->operation == OP_SELECT);
 }
 
-/* The host fills the array in a loop, and this pass's element stands for all. Or null. */
-static const struct datum *latest_element(struct flow *f, const struct cell *cell)
+/* The host fills the array in a loop, and one element stands for all. Or null. */
+static const struct datum *typical_of(struct flow *f, const struct cell *cell)
 {
-    const struct datum *array = is_element(cell) && cell->root->serial > f->tracer->serial
-                                    ? read_cell(f, cell->parent)
-                                    : NULL;
-    const struct component *last =
-        array && array->kind == DATUM_PARTS ? &array->parts[array->count - 1] : NULL;
-    if (!last || ((const struct formula *)last->key.which)->is_constant ||
-        last->datum->kind != DATUM_NUMBER)
-        return NULL;
-    const struct formula *number = last->datum->number;
-    const struct input *input = input_of(formula_bare(number));
-    return input && is_free_size(input) ? last->datum : NULL;
+    bool is_passed = is_element(cell) && cell->root->serial > f->tracer->serial;
+    return is_passed ? typical_element(read_cell(f, cell->parent)) : NULL;
 }
 
 const struct datum *load_in_kernel(struct flow *f, struct cell *cell, const struct code_type *type)
@@ -295,7 +286,7 @@ const struct datum *load_in_kernel(struct flow *f, struct cell *cell, const stru
     /* An array in a parameter is as one in memory, whatever the host knows of it. */
     if (root->serial <= f->tracer->last_parameter && has_varying_index(cell) &&
         !is_table_of_constants(read_cell(f, cell)))
-        return latest_element(f, cell) ? latest_element(f, cell) : loaded_input(f, cell, type);
+        return typical_of(f, cell) ? typical_of(f, cell) : loaded_input(f, cell, type);
     return NULL;
 }
 

@@ -59,10 +59,12 @@ static void doubt_all(struct flow *f, const struct written *list, struct doubt d
         if (cell->root->is_gone || !cell->root->value)
             continue;
         if (list->write.is_computed) {
-            let_escape(f, load_cell(f, cell));
+            const struct datum *before = load_cell(f, cell);
+            let_escape(f, before);
             set_cell(f, cell,
                      open_datum(f, (struct opening){cell->type, "?", .doubt = doubt,
-                                                    .is_from_loop = true}));
+                                                    .is_from_loop = true,
+                                                    .typical = typical_element(before)}));
         } else {
             change_cell(f, cell, doubt);
         }

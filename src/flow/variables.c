@@ -209,6 +209,28 @@ static bool is_declared_as_reference(struct operand operand)
            (cell->parent ? cell->key.which != node->symbol : cell->name != node->symbol->text);
 }
 
+/* A class template whose parameters all have defaults, which no constructor could deduce anew. */
+static const struct code_type *with_defaults(struct flow *f, const struct code_type *type)
+{
+    const struct entity *entity = type->kind == TY_TEMPLATE ? type->entity : NULL;
+    if (!entity || entity->kind != ENTITY_RECORD || !entity->first_member)
+        return type;
+    EACH_NODE (parameter, entity->parameters->a) {
+        if (!parameter->b)
+            return type;
+        for (const struct entity *member = entity->first_member; member;
+             member = member->next_member)
+            if (member->kind == ENTITY_FUNCTION && member->name->word == W_CONSTRUCTOR &&
+                parameter->c)
+                EACH_NODE (each, member->node->a->b)
+                    if (mentions_name(each, parameter->c->symbol))
+                        return type;
+    }
+    const struct code_type *whole =
+        instantiate(&f->scopes, type->plain, intern_arguments(&f->scopes, NULL, 0));
+    return is_record(whole) ? whole : type;
+}
+
 struct operand make_variable(struct flow *f, const struct node *declaration)
 {
     const struct node *value = declaration->b;
@@ -221,6 +243,7 @@ struct operand make_variable(struct flow *f, const struct node *declaration)
                             operand);
     }
     struct call call = evaluate_arguments(f, declaration, value);
+    type = f->tracer && call.count > 1 ? with_defaults(f, type) : type;
     if (call.count == 1 && type->kind < TY_ARRAY)
         return new_variable(f, declaration, type, *call.arguments);
     type = has_auto(type)
