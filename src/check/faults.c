@@ -11,7 +11,8 @@ enum answer ask_of_sizes(struct kernel_check *kernel, const struct formula *haza
                          struct question *question)
 {
     *question = (struct question){.form = {.hazards = {hazard}, .hazard_count = 1, .axis = NO_AXIS},
-                                  .budget = SIZES_BUDGET,
+                                  .budget = kernel->check->visit->is_repeated ? SIZES_BUDGET / 4
+                                                                              : SIZES_BUDGET,
                                   .guards = NEAR_GUARDS,
                                   .is_of_kernel = true};
     if (formula_equals(hazard, false))
@@ -257,7 +258,7 @@ static bool *said_before(const struct inquiry *inquiry)
                              check->site->edition,
                              (uintptr_t)inquiry->suspicion->node,
                              (uintptr_t)check->visit->root,
-                             (uintptr_t)check->visit->call,
+                             check->visit->call ? check->visit->call->line : 0,
                              (uintptr_t)check->subject->device,
                              check->tally->in_hand,
                              (uintptr_t)map_add_text(check->said, text.s, 0)};

@@ -154,6 +154,7 @@ void report_kernel_condition(struct kernel_check *kernel, const struct fault *fa
         print_inequality(inequality, &text);
     }
     condition.factors = excess ? formula_inputs(polynomial_formula(algebra, excess))->count : 0;
-    condition.text = text.length && text.length <= LONGEST_TEXT ? text.s : in_words;
+    condition.is_in_words = !text.length || text.length > LONGEST_TEXT;
+    condition.text = condition.is_in_words ? in_words : text.s;
     report_condition(kernel->check, &fault->question, condition);
 }

@@ -58,17 +58,18 @@ static bool has_coverage_warning(const struct site *site)
     return false;
 }
 
-static bool is_far(const struct condition *condition)
+static bool is_far(const struct site *site, const struct condition *condition)
 {
-    return condition->rule == RULE_INDEX_OVERFLOW ? !condition->is_meant_large
-                                                  : condition->product >= FAR_PRODUCT;
+    return condition->rule == RULE_INDEX_OVERFLOW
+               ? !condition->is_meant_large && !(site->has_wide_caller && !condition->is_from_call)
+               : condition->product >= FAR_PRODUCT;
 }
 
 void quieten_conditions(struct site *site)
 {
     struct condition *all = site->conditions.all;
     for (size_t i = 0; i < site->conditions.count; i++)
-        all[i].standing.is_quiet = is_far(&all[i]) || all[i].is_unlikely ||
+        all[i].standing.is_quiet = is_far(site, &all[i]) || all[i].is_unlikely ||
                                    all[i].is_met_by_callers || all[i].is_restated ||
                                    (all[i].rule == RULE_COVERAGE && has_coverage_warning(site));
     for (size_t i = 0; i < site->conditions.count; i++)

@@ -106,6 +106,7 @@ struct condition {
     bool bounds_above;
     bool is_unlikely;    /* by what must break it, such as a sizeof(T) */
     bool is_choice;      /* a test that leads to a call which breaks the launch */
+    bool is_in_words;    /* its text names the kernel's expression, and no sizes */
     bool is_meant_large; /* the source shows that sizes past 2^31 should work */
     bool is_from_call;
     bool is_met_by_callers;
@@ -143,6 +144,7 @@ struct site {
     unsigned late_visits; /* with an open block or smem, since it became unknown */
     bool has_hard_guards; /* a search with them has ended on its budget */
     bool has_hard_grid;   /* so has one for whether all its blocks are resident */
+    bool has_wide_caller; /* one that was not traced gives it a size of 64 bits */
     bool is_of_system;    /* it is in a system header, and so left out */
     bool is_described;    /* it has its kernel and shapes from a visit */
 };

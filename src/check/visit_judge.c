@@ -126,6 +126,8 @@ static void judge_kernel(const struct launch_check *check)
 {
     const struct trace *trace = check->visit->trace;
     struct kernel_check kernel;
+    check->site->has_wide_caller |=
+        !trace && check->visit->is_repeated && check->visit->has_wide_sizes;
     bool runs = trace && kernel_check_open(&kernel, check);
     for (size_t i = 0; i < COUNT_OF(kernel_rules); i++) {
         enum rule rule = kernel_rules[i].rule;

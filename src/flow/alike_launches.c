@@ -96,8 +96,9 @@ static void add_value(struct likeness_key *key, const struct datum *value, int d
 static void describe_visit(struct likeness_key *key, const struct visit *visit,
                            const struct call *call)
 {
-    const void *const places[] = {visit->mark, visit->call, visit->instance->definition,
-                                  visit->instance->outer};
+    const uint64_t places[] = {place_key(visit->mark), place_key(visit->call),
+                               (uintptr_t)visit->instance->definition,
+                               (uintptr_t)visit->instance->outer};
     buffer_add_bytes(&key->bytes, places, sizeof places);
     add_arguments(key, visit->instance->arguments, DEEPEST_PART);
     add_number(key, visit->smem);

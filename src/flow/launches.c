@@ -12,7 +12,7 @@
 #include "flow/members.h"
 #include "flow/objects.h"
 #include "flow/reading.h"
-#include "flow/tracing.h"
+#include "flow/trace_budget.h"
 #include "source/launch_marks.h"
 
 enum { ARGUMENTS_BEFORE_SMEM = 4 };

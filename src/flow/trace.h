@@ -77,4 +77,7 @@ extern const char loop_pass[];
 /* Whether a part of it is lost for another reason than that it is data. */
 bool has_lost_index(const struct formula *offset);
 
+/* The host holds one of its sizes in 64 bits, so the author meant large sizes to work. */
+bool has_wide_size(const struct formula *formula);
+
 #endif

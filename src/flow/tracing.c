@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "flow/alike_launches.h"
 #include "flow/conversions.h"
 #include "flow/device_memory.h"
 #include "flow/dim3.h"
@@ -11,15 +10,10 @@
 #include "flow/functions.h"
 #include "flow/inputs.h"
 #include "flow/instances.h"
-#include "flow/kernel_arguments.h"
 #include "flow/reading.h"
 #include "flow/store.h"
 #include "flow/variables.h"
 #include "formula/program.h"
-
-enum { TRACE_STEPS = 30000, LAUNCH_STEPS = 40000, CALLERS_STEPS = 6000, LEAST_STEPS = 100 };
-/* Once a launch has unchecked indices, other instances add less. Many files repeat a header's. */
-enum { INCOMPLETE_WEIGHT = 20, HEADER_WEIGHT = 4 };
 
 enum { THREAD_INDEX, BLOCK_INDEX, BLOCK_SHAPE, GRID_SHAPE };
 static const char *const built_in_names[BUILT_INS] = {"threadIdx", "blockIdx", "blockDim",
@@ -35,6 +29,19 @@ static bool is_lost_index(const struct input *input)
 bool has_lost_index(const struct formula *offset)
 {
     return offset->input_bits & LOST_BIT && has_input_where(offset, is_lost_index);
+}
+
+bool has_wide_size(const struct formula *formula)
+{
+    const struct input_list *inputs = formula_inputs(formula);
+    for (size_t i = 0; i < inputs->count; i++) {
+        const struct input *input = input_of(inputs->all[i]);
+        enum value_type type = inputs->all[i]->type;
+        if ((type == VALUE_I64 || type == VALUE_U64) && !input->is_loaded && !input->property &&
+            !input->is_fixed && !input->lost && !input->is_of_thread)
+            return true;
+    }
+    return false;
 }
 
 const struct datum *device_datum(struct flow *f, const struct code_type *type)
@@ -203,8 +210,7 @@ static const struct trace *close_tracer(struct flow *f, struct tracer *tracer, s
     return arena_copy(&f->pool->arena, &trace, sizeof trace);
 }
 
-static const struct trace *run_traced(struct flow *f, const struct visit *visit,
-                                      const struct call *call)
+const struct trace *run_traced(struct flow *f, const struct visit *visit, const struct call *call)
 {
     struct function kernel = function_of_instance(f, visit->instance);
     struct trace trace = {.name = kernel.definition->node->c->first};
@@ -217,55 +223,4 @@ static const struct trace *run_traced(struct flow *f, const struct visit *visit,
     run_kernel(f, &kernel, call);
     step_back(f, &aside);
     return close_tracer(f, &tracer, trace);
-}
-
-static long weight_of(const struct flow *f, const struct visit *visit, const struct trace *trace)
-{
-    bool is_whole = trace->is_complete;
-    for (size_t i = 0; i < trace->access_count && is_whole; i++)
-        is_whole = !has_lost_index(trace->accesses[i].offset);
-    if (!is_whole)
-        return INCOMPLETE_WEIGHT;
-    return f->home->files->all.all[visit->mark->file] == f->home->file ? 1 : HEADER_WEIGHT;
-}
-
-static void trace_within_steps(struct flow *f, struct visit *visit, const struct call *call,
-                               long *spent)
-{
-    /* What the kernel takes is not taken from the host's budgets. */
-    const long limits[] = {f->scopes.steps, f->now.soft_limit, f->scopes.most_steps};
-    size_t formulas = f->pool->count;
-    size_t unread = f->unread_passages;
-    int gathering = f->now.gathering;
-    long steps = visit->is_repeated ? CALLERS_STEPS : TRACE_STEPS;
-    f->now.soft_limit = f->scopes.steps + steps;
-    f->scopes.most_steps = f->now.soft_limit + steps / 4;
-    f->now.gathering = 0;
-    const struct trace *trace = run_traced(f, visit, call);
-    *spent += (LEAST_STEPS + f->scopes.steps - limits[0]) * weight_of(f, visit, trace);
-    f->scopes.steps = limits[0];
-    f->now.soft_limit = limits[1];
-    f->scopes.most_steps = limits[2];
-    f->now.gathering = gathering;
-    f->unread_passages = unread;
-    f->traced_formulas += f->pool->count - formulas;
-    visit->trace = trace;
-}
-
-void trace_kernel(struct flow *f, struct visit *visit, const struct call *call,
-                  const struct operand *addresses)
-{
-    const uintptr_t launch[] = {(uintptr_t)visit->mark, visit->is_repeated, visit->is_open};
-    const struct entity *kernel = visit->instance->definition;
-    long *spent = map_add(&f->traced, launch, sizeof launch, sizeof *spent);
-    if (!kernel || !kernel->node->d || visit->lost ||
-        (visit->is_repeated && *spent >= CALLERS_STEPS))
-        return;
-    long steps = f->scopes.steps;
-    struct call arguments =
-        call ? listed_arguments(f, call) : addressed_arguments(f, visit->instance, *addresses);
-    visit->is_traced_elsewhere = is_like_earlier_visits(f, visit, &arguments);
-    f->scopes.steps = steps;
-    if (!visit->is_traced_elsewhere && *spent < LAUNCH_STEPS)
-        trace_within_steps(f, visit, &arguments, spent);
 }

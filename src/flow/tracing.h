@@ -20,10 +20,8 @@ struct tracer {
     bool is_complete;
 };
 
-/* Takes the call's arguments, or else their addresses. Sets no trace if the kernel is out of sight,
- * or the launch has had its share of steps. */
-void trace_kernel(struct flow *f, struct visit *visit, const struct call *call,
-                  const struct operand *addresses);
+/* The arguments are values. The caller sets the limits of steps. */
+const struct trace *run_traced(struct flow *f, const struct visit *visit, const struct call *call);
 
 /* Of a global that only a kernel has: threadIdx and its kin, or a __shared__ one. Else null. */
 struct cell *kernel_variable(struct flow *f, struct meaning meaning);

@@ -81,6 +81,7 @@ struct visit {
     const struct entity *callee; /* the first on the way that is also read by itself, or null */
     bool omits_smem;
     bool is_in_loop;
+    bool has_wide_sizes;      /* an argument is made of a size that has 64 bits */
     bool is_traced_elsewhere; /* other visits stand for it */
     bool has_fallback; /* another launch runs instead if the opt-in to its very bytes fails */
     bool is_cooperation_unsure; /* IS_COOPERATIVE is set, as it may be */

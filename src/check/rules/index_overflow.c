@@ -24,20 +24,6 @@ struct descent {
     struct walk *walk;
 };
 
-/* That the author meant large sizes to work. */
-static bool has_wide_size(const struct formula *formula)
-{
-    const struct input_list *inputs = formula_inputs(formula);
-    for (size_t i = 0; i < inputs->count; i++) {
-        const struct input *input = input_of(inputs->all[i]);
-        enum value_type type = inputs->all[i]->type;
-        if ((type == VALUE_I64 || type == VALUE_U64) && !input->is_loaded && !input->property &&
-            !input->is_fixed && !input->lost && !input->is_of_thread)
-            return true;
-    }
-    return false;
-}
-
 /* An index that is stored in an int, and only moved on a little, is taken to fit one. */
 static bool is_stored_index(struct kernel_check *kernel, const struct formula *part)
 {
@@ -115,6 +101,26 @@ static void report(const struct descent *descent, const struct clause *way,
         word_printf("%.70s fits %s", code_of(node).s, type_in_words(part->type)).s);
 }
 
+/* "i * n fits an int" holds for every instance, but those with constants may be errors. */
+static bool is_said_in_words(const struct kernel_check *kernel, const struct node *node)
+{
+    const struct launch_check *check = kernel->check;
+    uint64_t bits = volume_of(&check->launch, PART_GRID)->input_bits;
+    if (check->visit->is_repeated || !(bits & ~(uint64_t)MARK_BITS) || bits & GIVEN_BIT)
+        return false;
+    struct source_place at = place_in_kernel(kernel, node, NULL).at;
+    for (size_t i = 0; i < check->site->conditions.count; i++) {
+        const struct condition *each = &check->site->conditions.all[i];
+        if (each->is_in_words && each->rule == RULE_INDEX_OVERFLOW && !each->is_from_call &&
+            each->in_kernel.at.line == at.line && each->in_kernel.at.column == at.column &&
+            condition_has_root(check->sites, each, check->tally->root)) {
+            leave_unmet(check);
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Sums and products wrap alike, so only the last of a run of them can tell whether it ends wrong.
  */
 static void check_part(const struct descent *descent, const struct clause *way,
@@ -133,6 +139,8 @@ static void check_part(const struct descent *descent, const struct clause *way,
     if (map_find(&descent->walk->found, expression, sizeof expression) ||
         !map_add_key(&descent->walk->found, (const void *[]){part, suspicion.node, way},
                      3 * sizeof(void *)))
+        return;
+    if (is_said_in_words(kernel, suspicion.node))
         return;
     struct fault fault;
     find_fault(kernel, &suspicion, &fault);

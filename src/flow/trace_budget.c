@@ -1,0 +1,97 @@
+#include "flow/trace_budget.h"
+
+#include "flow/alike_launches.h"
+#include "flow/kernel_arguments.h"
+#include "flow/tracing.h"
+#include "formula/program.h"
+
+enum {
+    TRACE_STEPS = 30000,
+    LEAST_STEPS = 100,    /* that a trace counts for */
+    LAUNCH_STEPS = 40000, /* for all instances of one launch */
+    FILE_STEPS = 60000,   /* for all but the first of each, with a share of the host's steps */
+    HOST_SHARE = 8,
+    CALLER_STEPS = 6000,       /* for one launch as its callers give it */
+    FILE_CALLER_STEPS = 12000, /* for all of those with open sizes */
+    INCOMPLETE_WEIGHT = 20,    /* once indices are unchecked, other instances add less */
+};
+
+static bool is_open_size(const struct input *input)
+{
+    return !input->is_given && !input->property;
+}
+
+static bool has_open_grid(const struct visit *visit)
+{
+    bool has = false;
+    for (int axis = X; axis < AXES; axis++)
+        has |= has_input_where(visit->grid[axis], is_open_size);
+    return has;
+}
+
+static bool is_whole(const struct trace *trace)
+{
+    bool is = trace->is_complete;
+    for (size_t i = 0; i < trace->access_count && is; i++)
+        is = !has_lost_index(trace->accesses[i].offset);
+    return is;
+}
+
+/* Returns the steps that it took. */
+static long trace_within(struct flow *f, struct visit *visit, const struct call *call, long steps)
+{
+    const long limits[] = {f->scopes.steps, f->now.soft_limit, f->scopes.most_steps};
+    size_t formulas = f->pool->count;
+    size_t unread = f->unread_passages;
+    int gathering = f->now.gathering;
+    f->now.soft_limit = f->scopes.steps + steps;
+    f->scopes.most_steps = f->now.soft_limit + steps / 4;
+    f->now.gathering = 0;
+    visit->trace = run_traced(f, visit, call);
+    long taken = LEAST_STEPS + f->scopes.steps - limits[0];
+    f->scopes.steps = limits[0];
+    f->now.soft_limit = limits[1];
+    f->scopes.most_steps = limits[2];
+    f->now.gathering = gathering;
+    f->unread_passages = unread;
+    f->traced_formulas += f->pool->count - formulas;
+    return taken;
+}
+
+static bool has_wide_argument(const struct call *call)
+{
+    bool has = false;
+    for (size_t i = 0; i < call->count && !has; i++)
+        has = call->arguments[i].datum->kind == DATUM_NUMBER &&
+              has_wide_size(call->arguments[i].datum->number);
+    return has;
+}
+
+void trace_kernel(struct flow *f, struct visit *visit, const struct call *call,
+                  const struct operand *addresses)
+{
+    const struct entity *kernel = visit->instance->definition;
+    if (!kernel || !kernel->node->d || visit->lost)
+        return;
+    bool is_for_sizes = visit->is_repeated && has_open_grid(visit);
+    const uint64_t launch[] = {place_key(visit->mark), visit->is_repeated + is_for_sizes,
+                               visit->is_open};
+    long *spent = map_add(&f->traced, launch, sizeof launch, sizeof *spent);
+    long *by_file = &f->traced_steps[is_for_sizes];
+    bool has_steps =
+        is_for_sizes ? *spent < CALLER_STEPS && *by_file < FILE_CALLER_STEPS
+                     : !*spent || (*spent < (visit->is_repeated ? CALLER_STEPS : LAUNCH_STEPS) &&
+                                   *by_file < FILE_STEPS + f->scopes.steps / HOST_SHARE);
+    long steps = f->scopes.steps;
+    struct call arguments =
+        call ? listed_arguments(f, call) : addressed_arguments(f, visit->instance, *addresses);
+    visit->has_wide_sizes = has_wide_argument(&arguments);
+    visit->is_traced_elsewhere =
+        (has_steps || !visit->is_repeated) && is_like_earlier_visits(f, visit, &arguments);
+    f->scopes.steps = steps;
+    if (visit->is_traced_elsewhere || !has_steps)
+        return;
+    steps = trace_within(f, visit, &arguments, visit->is_repeated ? CALLER_STEPS : TRACE_STEPS);
+    *by_file += *spent || is_for_sizes ? steps : 0;
+    *spent += steps * (is_whole(visit->trace) ? 1 : INCOMPLETE_WEIGHT);
+}
