@@ -5,7 +5,7 @@
 #include "check/witness.h"
 #include "formula/program.h"
 
-enum { SIZES_BUDGET = 80, MOST_SIZE_TESTS = 8 };
+enum { SIZES_BUDGET = 80, MOST_SIZE_TESTS = 12 };
 
 enum answer ask_of_sizes(struct kernel_check *kernel, const struct formula *hazard,
                          struct question *question)

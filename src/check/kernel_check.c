@@ -203,6 +203,17 @@ static const struct fact *facts_of_sizes(struct kernel_check *kernel)
     return facts;
 }
 
+void take_for_granted(struct kernel_check *kernel, const struct polynomial *excess)
+{
+    struct algebra *algebra = &kernel->algebra;
+    if (!excess || is_constant_polynomial(excess))
+        return;
+    signed_wide most = -constant_term(excess);
+    accept_between(kernel, polynomial_formula(algebra, polynomial_plus(algebra, excess, most)),
+                   -HUGE_WHOLE, most);
+    kernel->has_sizes = false;
+}
+
 bool stays_at_most_zero(struct kernel_check *kernel, const struct clause *way,
                         const struct polynomial *value)
 {

@@ -9,7 +9,7 @@
 #include "formula/meant.h"
 #include "formula/program.h"
 
-enum { MOST_LAUNCH_GUARDS = 24, MOST_SEARCHES = 32 };
+enum { MOST_LAUNCH_GUARDS = 28, MOST_SEARCHES = 32 };
 
 enum clause_kind {
     OF_SIZES,
@@ -48,6 +48,8 @@ const struct clause *way_to(struct kernel_check *kernel, const struct guard *gua
 /* `way`, and then the condition. Equal ways are one. */
 const struct clause *with_clause(struct kernel_check *kernel, const struct clause *way,
                                  const struct formula *condition);
+/* From now on, only sizes count at which it is at most 0. */
+void take_for_granted(struct kernel_check *kernel, const struct polynomial *excess);
 /* Whether algebra shows that, wherever the launch runs and the way is taken. */
 bool stays_at_most_zero(struct kernel_check *kernel, const struct clause *way,
                         const struct polynomial *value);

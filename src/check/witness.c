@@ -9,7 +9,8 @@ enum { WITNESS_BUDGET = 40, FURTHER = 4096, MOST_LOWERINGS = 24 };
 struct climb {
     struct range *range;
     const struct formula *excess;
-    size_t value; /* its step, or NO_STEP for a constant */
+    size_t value;      /* its step, or NO_STEP for a constant */
+    size_t limit_step; /* of the excess */
     signed_wide point[MOST_INPUTS];
 };
 
@@ -28,6 +29,12 @@ static bool reaches_access(struct climb *climb)
             return false;
     }
     return true;
+}
+
+static bool passes_limit(struct climb *climb)
+{
+    return reaches_access(climb) && (climb->limit_step == NO_STEP ||
+                                     climb->range->program.outcomes[climb->limit_step].host.whole);
 }
 
 static bool goes_wrong(struct climb *climb)
@@ -116,6 +123,25 @@ static size_t order_by_rank(const struct kernel_check *kernel, struct climb *cli
     return count;
 }
 
+/* The first thread may be kept out, as by x > 0 or by a test for the last lane. */
+static bool find_start(const struct kernel_check *kernel, const struct question *sizes,
+                       struct climb *climb)
+{
+    enum { FIRST, SECOND, LAST_OF_BLOCK, STARTS };
+    const struct program *program = &climb->range->program;
+    for (int start = FIRST; start < STARTS; start++) {
+        for (size_t i = 0; i < program->inputs.count; i++)
+            for (int axis = X; axis < AXES; axis++)
+                if (program->inputs.all[i] == kernel->trace->thread_index[axis])
+                    climb->point[i] =
+                        clamped(last_index(kernel, sizes, program->inputs.all[i]), 0,
+                                start == LAST_OF_BLOCK ? climb->range->box.of[i].high : start);
+        if (reaches_access(climb))
+            return true;
+    }
+    return false;
+}
+
 typedef size_t order_maker(const struct kernel_check *kernel, struct climb *climb,
                            size_t order[MOST_INPUTS]);
 
@@ -124,20 +150,25 @@ static bool climb_to_witness(const struct kernel_check *kernel, const struct que
 {
     const struct formula *const *inputs = climb->range->program.inputs.all;
     size_t order[MOST_INPUTS];
-    if (!reaches_access(climb))
+    if (!find_start(kernel, sizes, climb))
         return false;
     size_t count = make_order(kernel, climb, order);
     size_t raised = 0;
-    for (; !goes_wrong(climb); raised++) {
-        if (raised == count)
-            return false;
+    for (; raised < count && !goes_wrong(climb); raised++) {
         const struct formula *input = inputs[order[raised]];
         move(climb, order[raised],
              clamped(last_index(kernel, sizes, input), 0, climb->range->box.of[order[raised]].high),
              reaches_access, is_pass(input_of(input)));
     }
+    /* A guard that has wrapped may give the right answer by chance, but not for the first thread.
+     */
+    bool (*holds)(struct climb *) = goes_wrong(climb) ? goes_wrong : passes_limit;
+    if (!holds(climb))
+        return false;
     for (size_t i = 0; i < raised; i++)
-        move(climb, order[i], 0, goes_wrong, true);
+        move(climb, order[i], 0, holds, true);
+    if (!goes_wrong(climb))
+        return false;
     memcpy(climb->range->search.point, climb->point, sizeof climb->point);
     return true;
 }
@@ -187,7 +218,7 @@ enum witness find_witness(const struct kernel_check *kernel, const struct questi
                           const struct formula *excess, bool takes_first_pass)
 {
     struct range *range = &witness->range;
-    struct climb climb = {range, excess, .value = NO_STEP};
+    struct climb climb = {range, excess, .value = NO_STEP, .limit_step = NO_STEP};
     bool is_cut = false;
     for (size_t i = 0; i < range->program.inputs.count && takes_first_pass; i++)
         if (is_pass(input_of(range->program.inputs.all[i]))) {
@@ -195,15 +226,17 @@ enum witness find_witness(const struct kernel_check *kernel, const struct questi
             is_cut = true;
         }
     struct box box = around(range, &sizes->range, sizes->range.program.inputs.count, false);
-    for (size_t i = 0; i < range->program.steps.count; i++)
+    for (size_t i = 0; i < range->program.steps.count; i++) {
         climb.value = range->program.steps.all[i].formula == value ? i : climb.value;
+        climb.limit_step = range->program.steps.all[i].formula == excess ? i : climb.limit_step;
+    }
     for (size_t i = 0; i < range->program.inputs.count; i++)
         climb.point[i] = box.of[i].low;
     struct climb second = climb;
     if (climb_to_witness(kernel, sizes, &climb, order_by_weight) ||
         climb_to_witness(kernel, sizes, &second, order_by_rank))
         return A_WITNESS;
-    if (is_given_up(kernel) && witness->form.risks)
+    if (witness->form.risks && (is_given_up(kernel) || sizes->range.own_inputs > 1))
         return MAYBE_A_WITNESS;
     if (range_search(range, &box, WITNESS_BUDGET))
         return A_WITNESS;

@@ -29,6 +29,7 @@ struct induction {
     struct counter counters[MOST_COUNTERS];
     size_t count;
     const struct formula *passes; /* before this one */
+    bool has_exits;               /* besides its test; or that is not monotonic */
 };
 
 static bool is_halving(const struct counter *counter)
@@ -178,17 +179,26 @@ static bool comes_after(const struct guard *guard, const struct guard *earlier)
 }
 
 /* An earlier pass may have left the loop, by a test that an access does not stand behind. */
-static void doubt_accesses(struct flow *f, const struct induction *loop, size_t first,
+static void doubt_accesses(struct flow *f, struct induction *loop, size_t first,
                            const struct guard *entry, const struct guard *tested)
 {
     bool is_sure = true;
     for (const struct guard *guard = f->now.guard; guard && guard != entry; guard = guard->before)
         is_sure &= is_monotonic(guard->condition, loop->count && is_halving(loop->counters));
+    loop->has_exits = !is_sure || f->now.guard != tested || f->now.is_dead;
     for (size_t i = first; i < f->tracer->accesses.count; i++) {
         struct access *access = &f->tracer->accesses.all[i];
         access->is_unsure |=
             !is_sure || (f->now.guard != tested && !comes_after(access->guard, f->now.guard));
     }
+}
+
+static bool has_global_access(const struct tracer *tracer, size_t first)
+{
+    while (first < tracer->accesses.count &&
+           tracer->accesses.all[first].indexed.kind != BUFFER_GLOBAL)
+        first++;
+    return first < tracer->accesses.count;
 }
 
 static void note_counters(struct flow *f, const struct induction *loop, const struct datum **before,
@@ -204,7 +214,7 @@ static void note_counters(struct flow *f, const struct induction *loop, const st
                  (struct halving){loop->repetition.node, number_of(f, each->start, type),
                                   before[i]->number, first, tracer->accesses.count});
         } else if (!is_geometric(each) && is_arithmetic(type) && test &&
-                   first < tracer->accesses.count && mentions_name(test, each->step->a->symbol)) {
+                   has_global_access(tracer, first) && mentions_name(test, each->step->a->symbol)) {
             PUSH(tracer->occurrences,
                  (struct occurrence){each->cell->value->number, each->step, NULL});
             PUSH(tracer->accesses, (struct access){ACCESS_STEP, .offset = each->cell->value->number,
@@ -233,14 +243,48 @@ static void any_pass(struct flow *f, struct repetition *repetition)
     doubt_accesses(f, loop, first, entry, tested);
 }
 
+static const struct formula *goes_on_after(struct flow *f, const struct induction *loop,
+                                           const struct formula *passes)
+{
+    for (size_t i = 0; i < loop->count; i++)
+        set_cell(f, loop->counters[i].cell, value_after(f, &loop->counters[i], passes));
+    struct trial trial = open_trial(f);
+    const struct formula *truth = loop_goes_on(f, loop->repetition.node);
+    undo_trial(f, &trial);
+    return truth;
+}
+
+static const struct formula *new_passes(struct flow *f, signed_wide most)
+{
+    return formula_input(f->pool, VALUE_I64,
+                         (struct input){loop_pass, 0, most, .is_of_thread = true});
+}
+
+/* A loop for the rest may go on from the counters: they stand at the first pass that was not made.
+ */
+static void leave_counters(struct flow *f, const struct induction *loop)
+{
+    const struct node *node = loop->repetition.node;
+    const struct node rest = {.first = node->end, .end = f->frame->body->end};
+    bool is_used = false;
+    for (size_t i = 0; i < loop->count; i++)
+        is_used |= !(node->a && node->a->kind >= NODE_GROUP &&
+                     mentions_name(node->a, loop->counters[i].step->a->symbol)) &&
+                   mentions_name(&rest, loop->counters[i].step->a->symbol);
+    if (!is_used || loop->has_exits || !node->b)
+        return;
+    const struct formula *passes = new_passes(f, input_of(loop->passes)->high);
+    const struct formula *last_ran = goes_on_after(
+        f, loop, formula_binary(OP_SUBTRACT, formula_cast(passes, VALUE_EXACT), int_value(f, 1)));
+    require(f, formula_binary(OP_OR, formula_binary(OP_EQUAL, passes, int_value(f, 0)), last_ran));
+    require(f, negation(goes_on_after(f, loop, passes)));
+}
+
 /* Whether the test is a constant for so many passes, and then false. */
 static bool soon_ends(struct flow *f, const struct induction *loop)
 {
     struct trial trial = open_trial(f);
-    for (size_t i = 0; i < loop->count; i++)
-        set_cell(f, loop->counters[i].cell,
-                 value_after(f, &loop->counters[i], int_value(f, MOST_UNROLLED)));
-    bool does = formula_equals(loop_goes_on(f, loop->repetition.node), false);
+    bool does = formula_equals(goes_on_after(f, loop, int_value(f, MOST_UNROLLED)), false);
     undo_trial(f, &trial);
     return does;
 }
@@ -257,9 +301,7 @@ static void find_counters(struct flow *f, struct induction *loop)
         loop->repetition.counters[i] = loop->counters[i].cell;
         shifts |= is_geometric(&loop->counters[i]);
     }
-    loop->passes = formula_input(
-        f->pool, VALUE_I64,
-        (struct input){loop_pass, 0, shifts ? LAST_SHIFT : INT64_MAX, .is_of_thread = true});
+    loop->passes = new_passes(f, shifts ? LAST_SHIFT : INT64_MAX);
 }
 
 bool run_by_induction(struct flow *f, const struct node *node)
@@ -276,10 +318,14 @@ bool run_by_induction(struct flow *f, const struct node *node)
     if (is_short && is_in_set(&f->tracer->unrolled, node))
         return false;
     struct trial trial = open_trial(f);
-    if (!run_repeatedly(f, &loop.repetition))
+    if (!run_repeatedly(f, &loop.repetition)) {
         run_opaque(f, node, "its loop takes more steps than are followed");
-    if (!is_short || !loop.repetition.loses_integers)
         return true;
+    }
+    if (!is_short || !loop.repetition.loses_integers) {
+        leave_counters(f, &loop);
+        return true;
+    }
     add_to_set(&f->tracer->unrolled, node);
     undo_trial(f, &trial);
     return false;

@@ -4,7 +4,7 @@
 
 #include "formula/meant.h"
 
-enum { DEEPEST_FACT = 4 };
+enum { DEEPEST_FACT = 4, LARGEST_LIFT = 1 << 20 };
 
 static const struct fact *with_fact(struct algebra *algebra, const struct fact *facts,
                                     const struct polynomial *margin)
@@ -23,12 +23,15 @@ static const struct polynomial *tightened(struct algebra *algebra, const struct 
         unit = common_divisor(unit, (uint64_t)llabs(varying->terms[i].factor));
     if (unit < 2)
         return margin;
+    /* Division rounds towards zero, so what may be a little negative is lifted first. */
+    signed_wide least = polynomial_range(algebra, fixed).low;
+    signed_wide lift = least < 0 && least > -LARGEST_LIFT ? ceiling_quotient(-least, unit) : 0;
     const struct polynomial *divisor = constant_polynomial(algebra, unit);
-    const struct polynomial *result = polynomial_sum(
-        algebra, polynomial_ratio(algebra, varying, divisor), 1,
-        is_constant_polynomial(fixed)
-            ? constant_polynomial(algebra, floor_quotient(constant_term(fixed), unit))
-            : meant_operation(algebra, OP_DIVIDE, fixed, divisor));
+    const struct polynomial *share =
+        meant_operation(algebra, OP_DIVIDE, polynomial_plus(algebra, fixed, lift * unit), divisor);
+    const struct polynomial *result =
+        polynomial_sum(algebra, polynomial_ratio(algebra, varying, divisor), 1,
+                       polynomial_plus(algebra, share, -lift));
     return result ? result : margin;
 }
 

@@ -13,6 +13,8 @@ enum { LEAST_HASH_FACTOR = 1 << 24, MOST_STEPS = 1500 };
 struct walk {
     struct map found; /* the expressions that have a condition, and the ways that were tried */
     struct map risks;
+    VECTOR(struct suspicion) undecided;
+    VECTOR(const struct polynomial *) stated; /* excesses, which the conditions keep at most 0 */
     int steps;
 };
 
@@ -149,8 +151,10 @@ static void check_part(const struct descent *descent, const struct clause *way,
     if (can_break(fault.answer)) {
         map_add_key(&descent->walk->found, expression, sizeof expression);
         report(descent, way, part, is_widened, &fault);
+        PUSH(descent->walk->stated,
+             polynomial_plus(&kernel->algebra, fault.ceiling, -type_high(part->type)));
     } else if (fault.answer == UNSURE) {
-        report_unchecked(kernel->check, RULE_INDEX_OVERFLOW);
+        PUSH(descent->walk->undecided, suspicion);
     }
     fault_close(&fault);
 }
@@ -220,6 +224,9 @@ static void descend(const struct descent *descent, const struct clause *way,
 static void check_access(struct kernel_check *kernel, const struct access *access,
                          struct walk *walk)
 {
+    /* An array is left long before an index wraps. */
+    if (access->indexed.kind != BUFFER_GLOBAL)
+        return;
     const struct clause *way = way_to(kernel, access->guard);
     struct descent descent = {kernel, access, access->offset, walk};
     if (has_lost_index(access->offset))
@@ -234,11 +241,31 @@ static void check_access(struct kernel_check *kernel, const struct access *acces
     }
 }
 
+/* What can wrap only past the conditions that were found is no matter. */
+static void settle_undecided(struct kernel_check *kernel, const struct walk *walk)
+{
+    if (!walk->undecided.count || is_given_up(kernel))
+        return;
+    for (size_t i = 0; i < walk->stated.count; i++)
+        take_for_granted(kernel, walk->stated.all[i]);
+    for (size_t i = 0; i < walk->undecided.count; i++) {
+        if (!walk->stated.count || may_pass(kernel, &walk->undecided.all[i])) {
+            report_unchecked(kernel->check, RULE_INDEX_OVERFLOW);
+            return;
+        }
+    }
+}
+
 void check_index_overflow(struct kernel_check *kernel)
 {
     struct walk walk = {0};
     for (size_t i = 0; i < kernel->trace->access_count; i++)
         check_access(kernel, &kernel->trace->accesses[i], &walk);
+    settle_undecided(kernel, &walk);
+    if (walk.undecided.count)
+        leave_unmet(kernel->check);
+    free(walk.undecided.all);
+    free(walk.stated.all);
     map_free(&walk.found);
     map_free(&walk.risks);
 }

@@ -15,6 +15,8 @@ int __any_sync(unsigned mask, int truth);
 int __all_sync(unsigned mask, int truth);
 int __popc(unsigned bits);
 int __ffs(int bits);
+unsigned umin(unsigned a, unsigned b) { return min(a, b); }
+unsigned umax(unsigned a, unsigned b) { return max(a, b); }
 int __mul24(int a, int b) { return a * b; }
 unsigned __umul24(unsigned a, unsigned b) { return a * b; }
 
