@@ -115,11 +115,12 @@ static const struct {
 static const struct {
     enum rule rule;
     void (*check)(struct kernel_check *kernel);
+    bool needs_places;
 } kernel_rules[] = {
-    {RULE_OUT_OF_BOUNDS, check_out_of_bounds},
-    {RULE_COVERAGE, check_coverage},
-    {RULE_ASSUMED_BLOCK, check_assumed_block},
-    {RULE_INDEX_OVERFLOW, check_index_overflow},
+    {RULE_OUT_OF_BOUNDS, check_out_of_bounds, true},
+    {RULE_COVERAGE, check_coverage, true},
+    {RULE_ASSUMED_BLOCK, check_assumed_block, false},
+    {RULE_INDEX_OVERFLOW, check_index_overflow, false},
 };
 
 static void judge_kernel(const struct launch_check *check)
@@ -132,7 +133,7 @@ static void judge_kernel(const struct launch_check *check)
     for (size_t i = 0; i < COUNT_OF(kernel_rules); i++) {
         enum rule rule = kernel_rules[i].rule;
         turn_to(check, rule, NO_AXIS);
-        if (!trace || !trace->is_complete)
+        if (!trace || !trace->is_complete || (trace->has_unplaced && kernel_rules[i].needs_places))
             report_unchecked(check, rule);
         kernel.searches_left = MOST_SEARCHES;
         if (runs && !(check->site->waived & check->site->ignored & RULE_BIT(rule)))

@@ -2,6 +2,7 @@
 
 #include "flow/conversions.h"
 #include "flow/inputs.h"
+#include "flow/loops.h"
 #include "flow/store.h"
 #include "flow/tracing.h"
 
@@ -50,7 +51,7 @@ static struct spot moved(struct flow *f, struct spot spot, const struct code_typ
     } else if (!(from && to) && (!spot.unit || spot.unit->plain != element->plain)) {
         /* The two do not add up, but either may still overflow. */
         spot.indexed.size = NULL;
-        f->tracer->is_complete = false;
+        spot.indexed.starts_within = f->tracer->has_unplaced = true;
     }
     spot.offset = formula_binary(OP_ADD, spot.offset, scaled(f, count, from && to ? to / from : 1));
     return spot;
@@ -127,9 +128,11 @@ static struct cell *pointee_in_kernel(struct flow *f, const struct datum *addres
         spot.indexed.name = open->doubt.why ? spot.indexed.name : name_of(f, open);
         spot.indexed.size = open->bytes;
         spot.indexed.starts_within = open->doubt.why || open->is_loaded;
-        /* It may lead anywhere, by an offset that was lost with it. */
-        if (open->doubt.why && open->doubt.why != device_data && open->serial > f->tracer->serial)
-            f->tracer->is_complete = false;
+        /* It may lead anywhere. What a loop has added to it was noted as it was lost. */
+        if (open->doubt.why && open->doubt.why != device_data && open->serial > f->tracer->serial) {
+            f->tracer->has_unplaced = true;
+            f->tracer->is_complete &= open->doubt.why == changed_in_loop;
+        }
     }
     return cell_of_spot(f, spot, type);
 }
@@ -329,9 +332,9 @@ static void hand_over_within(struct flow *f, const struct datum *value, bool is_
         hand_over_within(f, value->arms[arm], is_const, doubt, depth - 1);
     for (size_t i = 0; value->kind == DATUM_PARTS && i < value->count; i++)
         hand_over_within(f, value->parts[i].datum, false, doubt, depth - 1);
-    if (value->kind == DATUM_CLOSURE ||
-        (value->kind == DATUM_OPEN && value->open->type->kind == TY_POINTER &&
-         value->open->serial <= f->tracer->serial))
+    bool is_buffer = value->kind == DATUM_OPEN && value->open->type->kind == TY_POINTER &&
+                     value->open->serial <= f->tracer->serial;
+    if ((value->kind == DATUM_CLOSURE || is_buffer) && doubt.why != device_data)
         f->tracer->is_complete = false;
     if (value->kind != DATUM_ADDRESS || value->cell->root->is_gone)
         return;
@@ -354,6 +357,14 @@ void hand_over(struct flow *f, const struct datum *value, bool is_const, struct 
 {
     doubt.why = doubt.why ? doubt.why : device_data;
     hand_over_within(f, value, is_const, doubt, DEEPEST_HANDOVER);
+}
+
+void note_lost_address(struct flow *f, const struct datum *value, const struct node *loop)
+{
+    if (!value || value->kind != DATUM_ADDRESS || value->cell->root->kind != CELL_MEMORY)
+        return;
+    f->tracer->node = loop;
+    note_access(f, value->cell, ACCESS_HANDOVER);
 }
 
 void note_unread_offset(struct flow *f, const struct node *code, const struct formula *offset)

@@ -22,6 +22,8 @@ bool store_in_kernel(struct flow *f, struct cell *cell, const struct code_type *
 /* Code out of sight gets the value, and may change the thread's variables that it leads to. */
 void hand_over(struct flow *f, const struct datum *value, bool is_const, struct doubt doubt);
 
+/* For a value that the loop is about to lose, which may be null. */
+void note_lost_address(struct flow *f, const struct datum *value, const struct node *loop);
 /* Code that could not be read adds it to something, most likely a pointer. */
 void note_unread_offset(struct flow *f, const struct node *code, const struct formula *offset);
 /* Whether to read it is an access. */

@@ -81,6 +81,21 @@ static unsigned scan(struct reach *reach, const struct node *node, const struct 
     return bits | REACHES_ARCHITECTURE;
 }
 
+bool device_code_shares_names(struct reach *reach, const struct node *node)
+{
+    const struct device_name *first = device_names_from(reach, node->first);
+    const struct device_name *end = device_names_from(reach, node->end);
+    struct map names = {0};
+    bool shares = false;
+    for (const struct device_name *name = first; name < end; name++)
+        add_to_set(&names, name->symbol);
+    for (const struct token *at = node->first; at < node->end && names.count && !shares; at++)
+        shares =
+            is_identifier(at) && !is_word(at + 1, W_LEFT_PAREN) && is_in_set(&names, at->symbol);
+    map_free(&names);
+    return shares;
+}
+
 const struct symbol *called_by(const struct entity *entity)
 {
     if (!entity->name || entity->name->kind == TOKEN_NAME)

@@ -37,6 +37,9 @@ void reach_open(struct reach *reach, const struct entities *entities, const stru
 void reach_add(struct reach *reach, const struct entity *entity, unsigned bits);
 unsigned reach_of(struct reach *reach, const struct node *node);
 unsigned reach_of_name(struct reach *reach, const struct symbol *name);
+/* Whether a part of it that only a device compiles has a name that its other code has as a value.
+ */
+bool device_code_shares_names(struct reach *reach, const struct node *node);
 const struct mention *mentions_of(struct reach *reach, const struct symbol *name);
 /* The functions, variables and aliases of this name, and the constructors of such a class. */
 const struct mention *bearers_of(struct reach *reach, const struct symbol *name);

@@ -1,5 +1,6 @@
 #include "flow/repetition.h"
 
+#include "flow/device_memory.h"
 #include "flow/effects.h"
 #include "flow/tracing.h"
 
@@ -160,6 +161,19 @@ static bool has_other_integers(const struct written *list, const struct repetiti
     return has;
 }
 
+/* A kernel's pointers that are no counters: as they enter the loop, or as a pass has set them. */
+static void note_lost_addresses(struct flow *f, const struct repetition *repetition,
+                                const struct written *list, size_t first)
+{
+    for (; list && f->tracer; list = list->next)
+        if (!is_counter(repetition, list->write.cell) && !list->write.cell->root->is_gone &&
+            list->write.cell->root->value)
+            note_lost_address(f, read_cell(f, list->write.cell), repetition->node);
+    for (size_t i = first; i < f->now.writes.count && f->tracer; i++)
+        if (f->now.writes.all[i].cell->parent && !f->now.writes.all[i].cell->root->is_gone)
+            note_lost_address(f, f->now.writes.all[i].value, repetition->node);
+}
+
 /* An earlier pass of an outer loop has left its list, with a counter that is gone. */
 static struct written **known_writes(struct flow *f, const struct repetition *repetition)
 {
@@ -210,11 +224,13 @@ bool run_repeatedly(struct flow *f, struct repetition *repetition)
     for (int round = 0; round < MOST_ROUNDS && f->scopes.steps < f->scopes.most_steps; round++) {
         struct trial trial = open_trial(f);
         uint32_t serial = f->now.serial;
+        note_lost_addresses(f, repetition, *list, SIZE_MAX);
         doubt_before_pass(f, *list, repetition->doubt);
         follow(f, repetition->is_counted ? taken_to_hold(f, repetition->doubt) : runs);
         size_t first = gather_writes(f);
         repetition->needs_another_round = false;
         repetition->pass(f, repetition);
+        note_lost_addresses(f, repetition, *list, first);
         if (end_gathering(f, first, serial, list) || repetition->needs_another_round) {
             undo_trial(f, &trial);
             continue;

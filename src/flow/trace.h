@@ -67,6 +67,7 @@ struct trace {
     size_t access_count, occurrence_count, halving_count, argument_count;
     const struct token *name; /* of the kernel, at its definition */
     bool is_complete;         /* there are no other accesses */
+    bool has_unplaced;        /* where some of them lead is not known, though their arithmetic is */
 };
 
 /* Why a value is lost that is only data: a float, or what other threads have written. */

@@ -8,8 +8,8 @@
 enum {
     TRACE_STEPS = 30000,
     LEAST_STEPS = 100,    /* that a trace counts for */
-    LAUNCH_STEPS = 40000, /* for all instances of one launch */
-    FILE_STEPS = 60000,   /* for all but the first of each, with a share of the host's steps */
+    LAUNCH_STEPS = 80000, /* for all instances of one launch */
+    FILE_STEPS = 200000,  /* for all but the first of each, with a share of the host's steps */
     HOST_SHARE = 8,
     CALLER_STEPS = 6000,       /* for one launch as its callers give it */
     FILE_CALLER_STEPS = 12000, /* for all of those with open sizes */

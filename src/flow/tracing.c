@@ -79,15 +79,6 @@ void note_occurrence(struct flow *f, struct operand operand, const struct datum 
                              is_variable ? operand.datum->cell->type_node : NULL});
 }
 
-/* The host's reading of the file may lack a part that the device compiles. */
-static bool differs_on_device(const struct node *body)
-{
-    bool differs = false;
-    for (const struct token *at = body->first; at < body->end && !differs; at++)
-        differs = at->flags & BY_ARCHITECTURE;
-    return differs;
-}
-
 static bool takes_pointer(const struct entity *function)
 {
     EACH_NODE (parameter, function->node->a->b)
@@ -100,7 +91,7 @@ void note_entry(struct flow *f, const struct entity *function)
 {
     if (reach_in(f, function->node) & REACHES_ARCHITECTURE &&
         (function->node->flags & NODE_KERNEL || takes_pointer(function)) &&
-        differs_on_device(function->node->d))
+        device_code_shares_names(reach_at(f, function->node), function->node))
         f->tracer->is_complete = false;
 }
 
@@ -127,7 +118,8 @@ void give_up_tracing(struct flow *f, const struct node *node, struct doubt doubt
             !is_real(meaning.type))
             note_unread_offset(f, node, as_number(f, lvalue(meaning.type, meaning.datum)));
         if (meaning.kind == MEANS_OBJECT)
-            hand_over(f, meaning.datum, !may_write || is_const(meaning.type), doubt);
+            hand_over(f, meaning.datum, !may_write || is_const(meaning.type),
+                      is_asm ? (struct doubt){0} : doubt);
     }
 }
 
@@ -201,6 +193,7 @@ static const struct trace *close_tracer(struct flow *f, struct tracer *tracer, s
     trace.occurrence_count = tracer->occurrences.count;
     trace.halving_count = tracer->halvings.count;
     trace.is_complete = tracer->is_complete;
+    trace.has_unplaced = tracer->has_unplaced;
     free(tracer->accesses.all);
     free(tracer->occurrences.all);
     free(tracer->halvings.all);

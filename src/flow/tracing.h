@@ -17,7 +17,7 @@ struct tracer {
     const struct node *node; /* whose value is being read or written */
     uint32_t serial;         /* of the last cell or value that the host made */
     uint32_t last_parameter; /* the same, once the kernel has its parameters */
-    bool is_complete;
+    bool is_complete, has_unplaced;
 };
 
 /* The arguments are values. The caller sets the limits of steps. */

@@ -129,7 +129,7 @@ void check_coverage(struct kernel_check *kernel)
 {
     struct reach_of_index reaches[MOST_REACHES];
     /* What was not followed may take the rest. */
-    if (!kernel->trace->is_complete)
+    if (!kernel->trace->is_complete || kernel->trace->has_unplaced)
         return;
     size_t count = find_reaches(kernel, reaches);
     for (const struct reach_of_index *reach = reaches; reach < reaches + count; reach++) {
