@@ -341,6 +341,8 @@ static void hand_over_within(struct flow *f, const struct datum *value, bool is_
     struct cell *cell = cell_at(f, value, value->cell->type);
     if (cell->root->kind == CELL_MEMORY || cell->root->kind == CELL_GLOBAL) {
         hand_over_memory(f, cell, is_const);
+        f->tracer->has_unplaced |=
+            doubt.why != device_data && cell->spot && cell->spot->indexed.kind == BUFFER_GLOBAL;
         return;
     }
     while (is_element(cell))

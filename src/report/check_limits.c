@@ -86,8 +86,9 @@ static void print_unchecked_rules(const struct sites *sites)
     for (size_t i = 0; i < sites->all.count; i++) {
         rule_set own = sites->all.all[i]->unchecked;
         rules |= own;
-        unseen += (own & ~(RULE_BIT(RULE_REGISTERS) | searched | KERNEL_RULES)) != 0;
-        unfollowed += (own & KERNEL_RULES) != 0;
+        bool is_unseen = own & ~(RULE_BIT(RULE_REGISTERS) | searched | KERNEL_RULES);
+        unseen += is_unseen;
+        unfollowed += !is_unseen && own & KERNEL_RULES;
         undecided += (own & searched) != 0;
     }
     const char *joint = "not checked: ";

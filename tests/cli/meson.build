@@ -32,6 +32,7 @@ cli_tests = {
   'search': 'cli',
   'source_cases': 'cli',
   'tables': 'cli',
+  'witnesses': 'cli',
 }
 foreach name, suites : cli_tests
   test(name, python,

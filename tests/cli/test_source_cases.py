@@ -25,7 +25,12 @@ def holds(claim: str, launches: list[Any]) -> bool:
     word, *rest = claim.split()
     status = min((each["status"] for each in launches), key=WORST_FIRST.index)
     findings, conditions = (
-        [entry for each in launches for entry in each[key] if rest and entry["rule"] == rest[0]]
+        [
+            entry
+            for each in launches
+            for entry in each[key]
+            if rest and entry["rule"] in rest[0].split("|")
+        ]
         for key in ("findings", "conditions")
     )
     severities = {each["severity"] for each in findings}

@@ -48,3 +48,13 @@ checked_launches = custom_target(
 )
 test('checked', find_program('checked.py'), args: [checked_launches, checked_source], suite: 'gpu',
   env: test_env, depends: program, timeout: 600)
+
+thresholds_source = files('../data/source/indices/thresholds.cu')
+thresholds = custom_target(
+  input: 'thresholds.cu', output: 'thresholds', build_by_default: true,
+  depend_files: thresholds_source,
+  command: [nvcc, '-O2', '-Wno-deprecated-gpu-targets', nvcc_architectures,
+            '-L' + import('fs').parent(cudart_archive), '@INPUT@', '-o', '@OUTPUT@'],
+)
+test('thresholds', find_program('thresholds.py'), args: [thresholds, thresholds_source],
+  suite: 'gpu', env: test_env, depends: program, timeout: 600)

@@ -137,7 +137,9 @@ static void check_part(const struct descent *descent, const struct clause *way,
         is_stored_index(kernel, part))
         return;
     suspicion.node = expression_of(kernel->trace, descent->access, part);
-    const void *const expression[] = {part, suspicion.node};
+    /* A thread that its guard should keep out may wrap sooner than one that has an element. */
+    const uintptr_t expression[] = {(uintptr_t)part, (uintptr_t)suspicion.node,
+                                    descent->whole->type == VALUE_BOOL};
     if (map_find(&descent->walk->found, expression, sizeof expression) ||
         !map_add_key(&descent->walk->found, (const void *[]){part, suspicion.node, way},
                      3 * sizeof(void *)))

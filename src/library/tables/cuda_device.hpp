@@ -43,14 +43,13 @@ template <class T, class B> T atomicAnd(T *place, B value) { return __update(pla
 template <class T, class B> T atomicOr(T *place, B value) { return __update(place); }
 template <class T, class B> T atomicXor(T *place, B value) { return __update(place); }
 template <class T, class B> T atomicExch(T *place, B value) { return __update(place); }
-template <class T, class A, class B> T atomicCAS(T *place, A old, B value) { return __update(place); }
+template <class T, class A, class B> T atomicCAS(T *place, A a, B b) { return __update(place); }
 unsigned atomicInc(unsigned *place, unsigned last) { return __update(place); }
 unsigned atomicDec(unsigned *place, unsigned last) { return __update(place); }
 
 float expf(float value);
 float logf(float value);
 float tanhf(float value);
-float fabsf(float value);
 float rsqrtf(float value);
 float __expf(float value);
 float __logf(float value);
@@ -60,7 +59,10 @@ namespace cooperative_groups
 {
 
 unsigned __threads() { return blockDim.x * blockDim.y * blockDim.z; }
-unsigned __thread_rank() { return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x; }
+unsigned __thread_rank()
+{
+    return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+}
 
 struct __attribute__((opaque, reads_only)) grid_group {
     void sync() const __means(grid_sync);
@@ -87,14 +89,16 @@ struct __attribute__((opaque, reads_only)) thread_block {
 };
 thread_block this_thread_block();
 
-template <unsigned THREADS, class Parent = void> struct __attribute__((opaque, reads_only)) thread_block_tile {
+template <unsigned THREADS, class Parent = void>
+struct __attribute__((opaque, reads_only)) thread_block_tile {
     unsigned num_threads() const { return THREADS; }
     unsigned size() const { return THREADS; }
     unsigned thread_rank() const { return __thread_rank() % THREADS; }
     unsigned meta_group_rank() const { return __thread_rank() / THREADS; }
     unsigned meta_group_size() const { return (__threads() + THREADS - 1) / THREADS; }
 };
-template <unsigned THREADS> thread_block_tile<THREADS> tiled_partition(const thread_block &block);
+template <unsigned THREADS>
+thread_block_tile<THREADS, thread_block> tiled_partition(const thread_block &block);
 
 template <class Group> void sync(const Group &group) { group.sync(); }
 

@@ -1,4 +1,4 @@
-// A size's name does not matter, and a shortfall that the search cannot settle is named.
+// A size's name does not matter, and a late shortfall is a condition.
 __global__ void clear(int *data, int n)
 {
     int i = blockIdx.x * blockDim.x + threadIdx.x;
@@ -12,7 +12,7 @@ void named(int *data, Size outDim)
 void masked(int *data, int n)
 {
     if (n > 100000000) return;
-    clear<<<(n % 67108864) / 256 + 1, 256>>>(data, n); // expect: unchecked coverage
+    clear<<<(n % 67108864) / 256 + 1, 256>>>(data, n); // expect: breaks coverage n=67108864
 }
 void guarded(int *data, int n, int m)
 {
