@@ -32,7 +32,9 @@ int main(int argc, char **argv)
         return NO_GPU;
     Marks wanted = launchers[atoi(argv[1])](all + BEFORE, atoll(argv[2]));
     count_marks<<<1024, 256>>>(all, wanted.span);
-    if (cudaDeviceSynchronize() != cudaSuccess)
+    uint8_t last = 0;
+    if (cudaMemcpy(&last, all + BEFORE + wanted.span - 1, 1, cudaMemcpyDefault) != cudaSuccess ||
+        !last)
         return WRONG;
     return inside == (unsigned long long)wanted.count && !outside ? RIGHT : WRONG;
 }

@@ -1,5 +1,5 @@
 // Each launch fails on a GPU from its threshold on; tests/gpu/thresholds.py runs them in this order.
-// A launcher marks bytes with 1, and returns the span that they must lie in and their count.
+// A launcher marks bytes with 1, and returns the span from the first to the last, and their count.
 #include <cassert>
 #include <cstdint>
 
@@ -40,15 +40,12 @@ Marks moved_pointer(uint8_t *out, int64_t n)
     return {n * 8192, n * 8192};
 }
 
-__device__ int cell(int row, int column) { return row * 3000u + column; }
-__global__ void table(uint8_t *out)
-{
-    for (int column = threadIdx.x; column < 3000; column += 128) out[cell(blockIdx.x, column)] = 1;
-}
+__device__ int cell(int row, int column) { return row * 1000u + column; }
+__global__ void table(uint8_t *out) { out[cell(blockIdx.x, threadIdx.x)] = 1; }
 Marks in_a_function(uint8_t *out, int64_t n)
 {
-    table<<<n, 128>>>(out); // expect: breaks index-overflow n=715828
-    return {n * 3000, n * 3000};
+    table<<<n, 1000>>>(out); // expect: breaks index-overflow n=2147484
+    return {n * 1000, n * 1000};
 }
 
 struct Planes {
@@ -73,7 +70,7 @@ Marks scaled_index(uint8_t *out, int64_t n)
 {
     assert(n < 1000000000);
     fifths<<<(n + 255) / 256, 256>>>(out, n); // expect: breaks index-overflow n=858993461
-    return {n * 5, n};
+    return {n * 5 - 4, n};
 }
 
 __global__ void shorts(uint8_t *out, int n)
