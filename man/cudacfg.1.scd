@@ -345,7 +345,7 @@ cuLaunchCooperativeKernel. No code is run. In a C or C++ file with no launch, an
 
 *--strict* fails on warnings, on the conditions shown, on *unknown*, and on skipped
 launches. The comment *// cudacfg: ignore* _RULE_ on or above a launch works like
-*--ignore*.
+*--ignore*. On or above an expression in a kernel, it waives that for every launch.
 
 ## The text
 
@@ -362,7 +362,10 @@ of its launches is unknown.
 A condition is solved for its size where it can be, and a long part of it goes by
 the variable that holds it. These are shown only with *--all*:
 
-- one that needs the inputs' product to reach 2^30, or over 512 SMs
+- one that needs the inputs' product to reach 2^30, or over 512 SMs. But an
+  *index-overflow* is shown if the host holds one of its sizes in 64 bits, or the
+  kernel widens the result too late.
+- an *out-of-bounds* that turns on what the kernel loads from memory
 - one that another implies, or that is restated in the callers' terms
 - one that every caller in sight meets
 - a caller's upper bound, where the callee by itself was found to need none
@@ -428,11 +431,49 @@ scope too, under the target's \_\_CUDA\_ARCH\_\_. An opt-in counts for its own
 instance, on the way to the launch or, unless that way starts at main, in another
 function of the run. It is in doubt after cudaSetDevice, and above the GPU's limit.
 A launch that runs only if its opt-in succeeds, with another in the *else*, fits.
-Coverage is judged only for a kernel with the textbook index and guard.
 
 Under *portable*, code that asks for a newer GPU is judged for the first that it
 accepts, and a kernel that changes with the architecture for each. A cooperative
 grid is held to the SM count, as an input.
+
+## In the kernel
+
+A kernel is run with its launch's arguments, as they are narrowed, for any block and
+thread that the launch has. Device functions, functors, lambdas, pointers that are
+moved on, counted loops and cooperative groups are followed. An integer that it
+loads from global memory is an input, named as it is written. Floats, shared memory
+and shuffles are data: a test of them may go either way. Only launches count that
+the driver accepts and the host computes rightly.
+
+*index-overflow*
+	A sum, product or conversion of at most 32 bits wraps on its way to a global
+	address, to the guard of one, or in the step of a loop around one. A hash, a
+	value under a mask or %, and a wrap that converts back are no fault. An optimiser
+	may make the kernel last longer than the threshold; it need not.
+
+*out-of-bounds*
+	An index leaves an array, the dynamic shared memory, or what cudaMalloc gave in
+	sight. Failing those, it passes the size from which the grid was rounded up, and
+	no guard holds it to another size.
+
+*coverage*
+	A guard keeps an index below a size, and some element below that gets no thread.
+	It is a warning if that starts below 2^16 elements with a grid that follows the
+	size.
+
+*assumed-block*, *missed-case*, *swapped-arguments*
+	Warnings; see *cudacfg-rules*(7).
+
+What breaks for some inputs is a condition, with the lowest sizes that break it, a
+thread that goes wrong there, and a fix. What breaks for the constants in sight, or
+within *-D*, is an error. It is only a warning if the size was inferred, or a test
+of data stands in the way. Without such a thread nothing is reported, and the rule
+is _unchecked_. That never changes the status.
+
+Without *--all* a kernel has one entry, for its most urgent fault. Of instances that
+differ only in floating-point types, one is followed for each size of each type. A
+kernel is read as the host's pass of the compiler sees it, so what only
+\_\_CUDA\_ARCH\_\_ lets in is _unchecked_. Races and barriers are not judged.
 
 ## What is left out
 
@@ -450,8 +491,8 @@ _missing\_headers_
 
 _unchecked_
 	Rules that could not be asked: *registers* with no *--binary*, and the kernel's
-	own where it is out of sight or could not be followed. Also a warning that the
-	search could not decide.
+	own where it, or one of its indices, is out of sight or could not be followed. Also
+	a warning that the search could not decide.
 
 A file that cannot be read is named, the rest go on, and the exit is 2. So it is
 with a comment or #if that is not closed, a file over 64 MiB, brackets over 256
@@ -701,7 +742,9 @@ Every launch
 	*unread* [{file, reason}]; *skipped* [{file, line, macro}]; *missing_headers*.
 	With a baseline, *baseline* {accepted, gone}. In JSON each finding and
 	condition has *fingerprint*, *shown* (without *--all*), *accepted* and *call*
-	{file, line, column}, and a condition *met_by_callers*.
+	{file, line, column}, and a condition *met_by_callers*. One about a kernel has
+	*at* {file, line, column}, and but for *coverage* a *witness* {block, thread};
+	such a condition also has *note* and *fix*.
 	What is not constant is null, and a finding may have a fix. *breaks_at* is
 	empty where no threshold is known.
 

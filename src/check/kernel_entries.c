@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "check/entries.h"
+#include "check/site_finder.h"
 #include "formula/inequality.h"
 
 struct in_kernel place_in_kernel(const struct kernel_check *kernel, const struct node *node,
@@ -13,6 +14,9 @@ struct in_kernel place_in_kernel(const struct kernel_check *kernel, const struct
     struct in_kernel place = {place_of_token(kernel->check, first),
                               place_of_token(kernel->check, trace->name),
                               .has_witness = witness != NULL};
+    place.waived = waived_rules(kernel->check->sites,
+                                kernel->check->code->host->source.files->all.all[first->file],
+                                first->line, first->line);
     for (int axis = X; axis < AXES && witness; axis++) {
         place.block.axis[axis] = (uint64_t)outcome_at(witness, trace->block_index[axis]).host.whole;
         place.thread.axis[axis] =

@@ -88,7 +88,7 @@ void site_add_finding(struct sites *sites, struct site *site, struct site_findin
               other->function == finding.callee || other->callee == finding.function)))
             return;
     }
-    if (site->ignored & RULE_BIT(finding.rule))
+    if ((site->ignored | finding.in_kernel.waived) & RULE_BIT(finding.rule))
         return;
     finding.message = kept(sites, finding.message);
     finding.advice = kept(sites, finding.advice);
@@ -174,7 +174,7 @@ bool site_add_condition(struct sites *sites, struct site *site, struct condition
     enum { MOST_FROM_CALLS = 12 };
     const struct root_link *roots = condition.roots;
     size_t rivals = 0;
-    if (site->waived & RULE_BIT(condition.rule))
+    if ((site->waived | condition.in_kernel.waived) & RULE_BIT(condition.rule))
         return true;
     condition.call.file = kept(sites, condition.call.file);
     if (condition.in_kernel.at.line)

@@ -63,6 +63,7 @@ static inline bool is_same_column(struct source_place a, struct source_place b)
 struct in_kernel {
     struct source_place at, kernel; /* the expression, and the kernel's definition */
     struct shape block, thread;     /* of the witness */
+    rule_set waived;                /* by a comment at the expression */
     bool has_witness;
     const char *note; /* what goes wrong there, for a condition */
     const char *fix;

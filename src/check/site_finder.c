@@ -12,25 +12,27 @@ static const struct token *statement_close(const struct token *mark)
     return end;
 }
 
-static void take_waivers(struct site_finder *finder, struct site *site,
-                         const struct source_file *file, unsigned last_line)
+rule_set waived_rules(struct sites *sites, const struct source_file *file, unsigned line,
+                      unsigned last_line)
 {
+    rule_set waived = 0;
+    if (!file->waivers.count)
+        return 0;
     const struct waiver *end = file->waivers.all + file->waivers.count;
     const struct waiver *waiver = file->waivers.all;
     for (size_t step = file->waivers.count; step; step /= 2)
         while (step < (size_t)(end - waiver) &&
-               larger(waiver[step].line, waiver[step].next_line) < site->line)
+               larger(waiver[step].line, waiver[step].next_line) < line)
             waiver += step;
     for (; waiver < end && waiver->line <= last_line; waiver++) {
         struct error error;
-        if ((waiver->line >= site->line ||
-             (waiver->stands_alone && waiver->next_line == site->line)) &&
-            !parse_ignored(waiver->rules, true, &site->waived, &error)) {
+        if ((waiver->line >= line || (waiver->stands_alone && waiver->next_line == line)) &&
+            !parse_ignored(waiver->rules, true, &waived, &error)) {
             error_prefix(&error, "line %u: ", waiver->line);
-            sites_add_fault(finder->sites, file->path, error.message.s);
+            sites_add_fault(sites, file->path, error.message.s);
         }
     }
-    site->ignored = site->waived & ~DRIVER_RULES;
+    return waived;
 }
 
 /* One use of a macro may hold several launches, so the text is part of the place. */
@@ -63,14 +65,13 @@ static struct site *find_site(struct site_finder *finder, const struct token *ma
                           .serial = finder->sites->all.count,
                           .grid = NO_SHAPE,
                           .block = NO_SHAPE,
-                          .smem = UNKNOWN,
-                          .waived = finder->ignored,
-                          .ignored = finder->ignored & ~DRIVER_RULES};
+                          .smem = UNKNOWN};
     PUSH(finder->sites->all, site);
-    if (file->waivers.count)
-        take_waivers(finder, site, file,
-                     end->file == begin->file ? (unsigned)larger(end->line, site->line)
-                                              : site->line);
+    site->waived = finder->ignored |
+                   waived_rules(finder->sites, file, site->line,
+                                end->file == begin->file ? (unsigned)larger(end->line, site->line)
+                                                         : site->line);
+    site->ignored = site->waived & ~DRIVER_RULES;
     return site;
 }
 

@@ -13,6 +13,9 @@ struct site_finder {
     struct map by_mark;
 };
 
+/* By the comments on these lines, or above the first. One that is wrong is a fault of the file. */
+rule_set waived_rules(struct sites *sites, const struct source_file *file, unsigned line,
+                      unsigned last_line);
 /* Adds the site if it is new. */
 struct site *site_of_mark(struct site_finder *finder, const struct token *mark);
 

@@ -93,10 +93,35 @@ static void add_value(struct likeness_key *key, const struct datum *value, int d
     }
 }
 
+static uint64_t place_key(const struct token *token)
+{
+    return token ? (uint64_t)token->file << 36 | (uint64_t)token->line << 12 | token->column : 0;
+}
+
+static void add_tokens(struct buffer *key, const struct token *at, const struct token *end)
+{
+    for (; at < end; at++)
+        buffer_add_bytes(key, (const void *)&at->symbol, sizeof(const struct symbol *));
+}
+
+const void *launch_identity(struct flow *f, const struct visit *visit)
+{
+    const uint64_t place[] = {place_key(visit->mark), visit->mark->offset};
+    struct buffer key = {0};
+    buffer_add_bytes(&key, place, sizeof place);
+    if (visit->mark->flags & FROM_MACRO) {
+        add_tokens(&key, visit->kernel, visit->kernel_end);
+        add_tokens(&key, visit->mark, visit->end);
+    }
+    const void *identity = map_add(&f->launch_identities, key.text, key.length, 0);
+    free(key.text);
+    return identity;
+}
+
 static void describe_visit(struct likeness_key *key, const struct visit *visit,
                            const struct call *call)
 {
-    const uint64_t places[] = {place_key(visit->mark), place_key(visit->call),
+    const uint64_t places[] = {(uintptr_t)launch_identity(key->f, visit), place_key(visit->call),
                                (uintptr_t)visit->instance->definition,
                                (uintptr_t)visit->instance->outer};
     buffer_add_bytes(&key->bytes, places, sizeof places);

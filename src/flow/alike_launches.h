@@ -7,11 +7,9 @@
 
 #include "flow/flow.h"
 
-/* A macro that dispatches copies the launch, and the copies stand at one place. 0 for a null. */
-static inline uint64_t place_key(const struct token *token)
-{
-    return token ? (uint64_t)token->file << 36 | (uint64_t)token->line << 12 | token->column : 0;
-}
+/* One for all copies of the launch that a macro has made, as a site is. It lasts as the unit does.
+ */
+const void *launch_identity(struct flow *f, const struct visit *visit);
 
 /* Whether visits that are still listed stand for this one. Else it must be the next to be listed.
  */

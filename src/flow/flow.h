@@ -119,6 +119,7 @@ struct flow {
     size_t unread_passages;      /* times that code was given up */
     struct map instances, constants, written_names;
     struct map costly, measures, entered, given_up, passed_over; /* sets of code */
+    struct map launch_identities;
     struct map traced;                         /* the steps that each launch's kernels have taken */
     long traced_steps[2];                      /* for further instances, and for callers' sizes */
     size_t traced_formulas;                    /* that all of them have made */

@@ -74,8 +74,8 @@ void trace_kernel(struct flow *f, struct visit *visit, const struct call *call,
     if (!kernel || !kernel->node->d || visit->lost)
         return;
     bool is_for_sizes = visit->is_repeated && has_open_grid(visit);
-    const uint64_t launch[] = {place_key(visit->mark), visit->is_repeated + is_for_sizes,
-                               visit->is_open};
+    const uint64_t launch[] = {(uintptr_t)launch_identity(f, visit),
+                               visit->is_repeated + is_for_sizes, visit->is_open};
     long *spent = map_add(&f->traced, launch, sizeof launch, sizeof *spent);
     long *by_file = &f->traced_steps[is_for_sizes];
     bool has_steps =

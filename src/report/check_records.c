@@ -13,7 +13,7 @@ static void record_standing(struct record *record, struct standing standing, boo
     record_flag(record, "accepted", standing.is_accepted);
 }
 
-static void record_place(struct record *record, const char *key, struct source_place place)
+static void record_source_place(struct record *record, const char *key, struct source_place place)
 {
     if (!place.line) {
         record_text(record, key, NULL);
@@ -28,7 +28,7 @@ static void record_place(struct record *record, const char *key, struct source_p
 
 static void record_in_kernel(struct record *record, const struct in_kernel *place)
 {
-    record_place(record, "at", place->at);
+    record_source_place(record, "at", place->at);
     if (!place->has_witness) {
         record_text(record, "witness", NULL);
         return;
@@ -50,7 +50,7 @@ static void record_site_findings(struct record *record, const struct site *site)
                        finding->message);
         record_text(record, "fix", finding->advice);
         if (!record->is_flat) {
-            record_place(record, "call", finding->call);
+            record_source_place(record, "call", finding->call);
             record_in_kernel(record, &finding->in_kernel);
             record_standing(record, finding->standing, check_shows(&by_default, finding->standing));
         }
@@ -83,7 +83,7 @@ static void record_site(struct record *record, const struct site *site)
         if (!record->is_flat) {
             record_point(record, condition->breaks_at, condition->input_count, true);
             record_flag(record, "met_by_callers", condition->is_met_by_callers);
-            record_place(record, "call", condition->call);
+            record_source_place(record, "call", condition->call);
             record_in_kernel(record, &condition->in_kernel);
             record_text(record, "note", condition->in_kernel.note);
             record_text(record, "fix", condition->in_kernel.fix);

@@ -18,6 +18,7 @@ struct sarif_result {
     const char *text;
     struct source_place place, call;
     struct standing standing;
+    struct source_place at; /* in the kernel */
 };
 
 static void record_message(struct record *record, const char *key, const char *text)
@@ -27,15 +28,29 @@ static void record_message(struct record *record, const char *key, const char *t
     record_end(record);
 }
 
-static void record_location(struct record *record, const char *key, struct sarif_places *places,
+static void record_location(struct record *record, struct sarif_places *places,
                             struct source_place place, const char *message)
 {
-    record_list(record, key, LIST_COMMAS);
     record_object(record, NULL, NULL, true);
     record_place(record, places, place);
     if (message)
         record_message(record, "message", message);
     record_end(record);
+}
+
+static void record_locations(struct sarif *sarif, const struct sarif_result *result)
+{
+    struct record *record = &sarif->record;
+    record_list(record, "locations", LIST_COMMAS);
+    record_location(record, &sarif->launches, result->place, NULL);
+    record_end(record);
+    if (!result->call.line && !result->at.line)
+        return;
+    record_list(record, "relatedLocations", LIST_COMMAS);
+    if (result->at.line)
+        record_location(record, &sarif->calls, result->at, "the expression in the kernel");
+    if (result->call.line)
+        record_location(record, &sarif->calls, result->call, "the call that leads to the launch");
     record_end(record);
 }
 
@@ -61,10 +76,7 @@ static void add_result(struct sarif *sarif, struct sarif_result result)
     record_count(record, "ruleIndex", result.page);
     record_text(record, "level", result.level ? result.level : mild);
     record_message(record, "message", result.text);
-    record_location(record, "locations", &sarif->launches, result.place, NULL);
-    if (result.call.line)
-        record_location(record, "relatedLocations", &sarif->calls, result.call,
-                        "the call that leads to the launch");
+    record_locations(sarif, &result);
     record_object(record, "partialFingerprints", NULL, true);
     record_text(record, "cudacfg/v1", fingerprint_text(result.standing.fingerprint).s);
     record_end(record);
@@ -79,17 +91,21 @@ static void add_site(struct sarif *sarif, const struct site *site)
         char *text = xasprintf("%s%s%s", finding->message, finding->advice ? ". Fix: " : "",
                                finding->advice ? finding->advice : "");
         add_result(sarif, (struct sarif_result){finding->rule, severity_name(finding->severity),
-                                                text, place, finding->call, finding->standing});
+                                                text, place, finding->call, finding->standing,
+                                                finding->in_kernel.at});
         free(text);
     }
     for (size_t i = 0; i < site->conditions.count; i++) {
         const struct condition *condition = &site->conditions.all[i];
         if (!shows_condition(sarif->report, site, condition))
             continue;
-        char *text = xasprintf("%s %s (%s)", conditions_suffice(site) ? "valid while" : "needs",
-                               condition->text, condition->limited);
+        struct text fault = {0};
+        if (condition->in_kernel.at.line)
+            text_add(&fault, ": %s. Fix: %s", condition->in_kernel.note, condition->in_kernel.fix);
+        char *text = xasprintf("%s %s (%s)%s", conditions_suffice(site) ? "valid while" : "needs",
+                               condition->text, condition->limited, fault.s);
         add_result(sarif, (struct sarif_result){condition->rule, NULL, text, place, condition->call,
-                                                condition->standing});
+                                                condition->standing, condition->in_kernel.at});
         free(text);
     }
     if (site_status(site) == SITE_UNKNOWN)
@@ -168,8 +184,8 @@ static void add_invocation(struct sarif *sarif)
         record_object(record, NULL, NULL, true);
         record_text(record, "level", "error");
         record_message(record, "message", report->sites->faults.all[i].why);
-        record_location(record, "locations", &sarif->launches,
-                        (struct source_place){.file = report->sites->faults.all[i].path}, NULL);
+        record_locations(
+            sarif, &(struct sarif_result){.place = {.file = report->sites->faults.all[i].path}});
         record_end(record);
     }
     record_end(record);

@@ -72,12 +72,14 @@ static void print_other_places(const struct cause *cause)
     }
 }
 
-/* With a caret under the place, and the note beside that. */
-static void print_source(struct source_lines *lines, struct source_place place, const char *note)
+/* With a caret under the place, and the note beside that. Past the margin, the line starts there.
+ */
+static void print_source(struct source_lines *lines, struct source_place place,
+                         size_t widest_margin, const char *note)
 {
     const char *line = source_line(lines, place.file, place.line);
     size_t column = line ? (size_t)smaller(larger(place.column, 1) - 1, strlen(line)) : 0;
-    size_t start = column > WIDEST_SOURCE / 4 ? column : 0;
+    size_t start = column > widest_margin ? column : 0;
     if (!line) {
         if (*note)
             put_folded(note, (size_t)printf("    "));
@@ -108,7 +110,7 @@ static void print_kernel_source(struct source_lines *lines, const struct site *s
         put_text(stdout, at.file);
         putchar('\n');
     }
-    print_source(lines, at, note);
+    print_source(lines, at, WIDEST_SOURCE / 2, note);
 }
 
 static struct word more_in_kernel(const struct cause *cause)
@@ -135,7 +137,8 @@ static void print_finding(struct source_lines *lines, const struct cause *cause)
     if (finding->in_kernel.at.line)
         print_kernel_source(lines, site, finding->in_kernel.at, note.s);
     else
-        print_source(lines, (struct source_place){site->file, site->line, site->column}, note.s);
+        print_source(lines, (struct source_place){site->file, site->line, site->column},
+                     WIDEST_SOURCE / 4, note.s);
     if (!finding->advice)
         return;
     put_coloured(stdout, GREEN, "    fix: ");

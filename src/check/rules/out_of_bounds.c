@@ -209,8 +209,8 @@ static bool check_coordinate(struct kernel_check *kernel, const struct access *a
     struct text fix = {0};
     struct text text = {0};
     start_note(kernel, access, &place, element_at(access, &fault), &note);
-    text_add(&note, ", past the %s that grid.%c was rounded up from",
-             signed_decimal(value_at(&fault, size)).s, AXIS_NAMES[coordinate->axis]);
+    text_add(&note, ", where grid.%c was rounded up from a size of %s",
+             AXIS_NAMES[coordinate->axis], signed_decimal(value_at(&fault, size)).s);
     text_add(&fix, "use if (");
     spell_coordinate(kernel, access, coordinate, &fix);
     text_add(&fix, " < ");
