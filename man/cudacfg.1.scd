@@ -470,8 +470,8 @@ within *-D*, is an error. It is only a warning if the size was inferred, or a te
 of data stands in the way. Without such a thread nothing is reported, and the rule
 is _unchecked_. That never changes the status.
 
-Without *--all* a kernel has one entry, for its most urgent fault. Of instances that
-differ only in floating-point types, one is followed for each size of each type. A
+Without *--all* a kernel has one entry, for its most urgent fault. Instances that
+differ only in floating-point types of the same sizes are followed as one. A
 kernel is read as the host's pass of the compiler sees it, so what only
 \_\_CUDA\_ARCH\_\_ lets in is _unchecked_. Races and barriers are not judged.
 

@@ -50,8 +50,10 @@ static const struct polynomial *rejoined(struct algebra *algebra, const struct p
 {
     for (size_t i = 0; i < offset->count; i++) {
         const struct monomial *term = &offset->terms[i];
-        struct atom atom = algebra->atoms.all[term->degree ? *term->atoms : 0];
-        if (term->degree != 1 || atom.operation != OP_REMAINDER || !atom.varies)
+        if (term->degree != 1)
+            continue;
+        struct atom atom = algebra->atoms.all[*term->atoms];
+        if (atom.operation != OP_REMAINDER || !atom.varies)
             continue;
         const struct polynomial *quotient =
             meant_operation(algebra, OP_DIVIDE, atom.operands[0], atom.operands[1]);

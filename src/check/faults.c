@@ -1,9 +1,10 @@
 #include "check/faults.h"
 
-#include <string.h>
+#include <stdlib.h>
 
 #include "check/witness.h"
 #include "formula/program.h"
+#include "util/buffer.h"
 
 enum { SIZES_BUDGET = 80, MOST_SIZE_TESTS = 12 };
 
@@ -38,8 +39,8 @@ static bool is_open_size(const struct input *input)
     return !input->is_of_thread && !input->is_given && !input->property && !input->lost;
 }
 
-/* What a suspicion's way says, by kind. */
-struct inquiry {
+/* A suspicion with its ceilings, and with what its way says. */
+struct bounded {
     struct kernel_check *kernel;
     const struct suspicion *suspicion;
     const struct formula *value, *excess; /* as meant; the second is true above the limit */
@@ -50,11 +51,11 @@ struct inquiry {
 };
 
 /* A flag that is read from memory, and has no part in the value, is as any other data. */
-static enum clause_kind kind_for(const struct inquiry *inquiry, const struct clause *clause)
+static enum clause_kind kind_for(const struct bounded *bounded, const struct clause *clause)
 {
     bool is_flag = clause->kind == OF_SIZES && !clause->meant->is_constant &&
                    !has_input_where(clause->meant, is_not_loaded) &&
-                   !share_thread(clause->meant, inquiry->value);
+                   !share_thread(clause->meant, bounded->value);
     return is_flag ? OF_DATA : clause->kind;
 }
 
@@ -63,54 +64,52 @@ static const struct formula *both(const struct formula *a, const struct formula 
     return a ? formula_binary(OP_AND, a, b) : b;
 }
 
-static void read_way(struct inquiry *inquiry)
+static void read_way(struct bounded *bounded)
 {
-    const struct suspicion *suspicion = inquiry->suspicion;
+    const struct suspicion *suspicion = bounded->suspicion;
     int tests = 0;
 
     for (const struct clause *clause = suspicion->way; clause; clause = clause->before) {
-        enum clause_kind kind = kind_for(inquiry, clause);
+        enum clause_kind kind = kind_for(bounded, clause);
         if (kind == OF_SIZES && (tests++ < MOST_SIZE_TESTS || clause->meant->is_constant))
-            inquiry->sizes = both(inquiry->sizes, clause->meant);
+            bounded->sizes = both(bounded->sizes, clause->meant);
         else if (kind == OF_SIZES ||
                  (kind == OF_THREADS && clause->facts == facts_of(clause->before)))
-            inquiry->has_hidden_sizes |= has_input_where(clause->meant, is_open_size);
-        inquiry->turns_on_data |= kind >= OF_DATA;
+            bounded->has_hidden_sizes |= has_input_where(clause->meant, is_open_size);
+        bounded->turns_on_data |= kind >= OF_DATA;
         /* A value that wraps does so on any way, unless the way bounds it. */
-        inquiry->is_in_doubt |=
+        bounded->is_in_doubt |=
             kind == IN_DOUBT_CLAUSE &&
-            (!suspicion->spoiled || share_thread(clause->meant, inquiry->value));
+            (!suspicion->spoiled || share_thread(clause->meant, bounded->value));
     }
 }
 
-static bool can_have_witness(const struct inquiry *inquiry)
+static bool can_have_witness(const struct bounded *bounded)
 {
-    return !inquiry->is_in_doubt && !(inquiry->excess->input_bits & LOST_BIT) &&
-           !has_input_where(inquiry->excess, is_fixed);
+    return !bounded->is_in_doubt && !(bounded->excess->input_bits & LOST_BIT) &&
+           !has_input_where(bounded->excess, is_fixed);
 }
 
 /* False if the ceilings alone show that the value keeps its limit. */
-static bool open_inquiry(struct inquiry *inquiry, struct kernel_check *kernel,
-                         const struct suspicion *suspicion)
+static bool bound_suspicion(struct bounded *bounded, struct kernel_check *kernel,
+                            const struct suspicion *suspicion)
 {
     struct algebra *algebra = &kernel->algebra;
-    const struct polynomial *excess =
-        meant_operation(algebra, OP_SUBTRACT, meant_value(algebra, suspicion->value),
-                        meant_value(algebra, suspicion->limit));
+    const struct polynomial *excess = meant_difference(algebra, suspicion->value, suspicion->limit);
     if (polynomial_range(algebra, excess).high <= 0)
         return false;
-    *inquiry =
-        (struct inquiry){kernel, suspicion, .value = meant_formula(algebra, suspicion->value)};
-    inquiry->excess =
-        formula_binary(OP_LESS, meant_formula(algebra, suspicion->limit), inquiry->value);
-    read_way(inquiry);
+    *bounded =
+        (struct bounded){kernel, suspicion, .value = meant_formula(algebra, suspicion->value)};
+    bounded->excess =
+        formula_binary(OP_LESS, meant_formula(algebra, suspicion->limit), bounded->value);
+    read_way(bounded);
     /* It could be shown safe at best, which would change nothing. */
-    if ((inquiry->sizes && formula_equals(inquiry->sizes, false)) ||
-        (!can_have_witness(inquiry) && is_given_up(kernel)))
+    if ((bounded->sizes && formula_equals(bounded->sizes, false)) ||
+        (!can_have_witness(bounded) && is_given_up(kernel)))
         return false;
-    inquiry->ceilings = ceilings_of(algebra, facts_of(suspicion->way), excess, 0);
-    for (size_t i = 0; i < inquiry->ceilings.count; i++)
-        if (stays_at_most_zero(kernel, suspicion->way, inquiry->ceilings.all[i]))
+    bounded->ceilings = ceilings_of(algebra, facts_of(suspicion->way), excess, 0);
+    for (size_t i = 0; i < bounded->ceilings.count; i++)
+        if (stays_at_most_zero(kernel, suspicion->way, bounded->ceilings.all[i]))
             return false;
     return true;
 }
@@ -118,27 +117,24 @@ static bool open_inquiry(struct inquiry *inquiry, struct kernel_check *kernel,
 /* "0 < a - b" as "b < a", which the search narrows better. */
 static const struct formula *is_positive(struct algebra *algebra, const struct polynomial *a)
 {
-    const struct polynomial *losses = constant_polynomial(algebra, 0);
+    const struct polynomial *losses = polynomial_losses(algebra, a);
     struct interval range = polynomial_range(algebra, a);
     if (range.low > 0 || range.high <= 0)
         return formula_whole(algebra->pool, VALUE_BOOL, range.low > 0);
-    for (size_t i = 0; i < a->count; i++)
-        if (a->terms[i].factor < 0)
-            losses = polynomial_sum(algebra, losses, -1, monomial_polynomial(algebra, a->terms[i]));
     return formula_binary(OP_LESS, polynomial_formula(algebra, losses),
                           polynomial_formula(algebra, polynomial_sum(algebra, a, 1, losses)));
 }
 
 /* Each ceiling is above the limit, and each test on the way lets some thread through. */
-static const struct formula *hazard_of(const struct inquiry *inquiry)
+static const struct formula *hazard_of(const struct bounded *bounded)
 {
-    struct algebra *algebra = &inquiry->kernel->algebra;
-    const struct fact *launch = facts_of(inquiry->kernel->launch);
+    struct algebra *algebra = &bounded->kernel->algebra;
+    const struct fact *launch = facts_of(bounded->kernel->launch);
     const struct formula *hazard = NULL;
     int tests = 0;
-    for (size_t i = 0; i < inquiry->ceilings.count; i++)
-        hazard = both(hazard, is_positive(algebra, inquiry->ceilings.all[i]));
-    for (const struct fact *fact = facts_of(inquiry->suspicion->way);
+    for (size_t i = 0; i < bounded->ceilings.count; i++)
+        hazard = both(hazard, is_positive(algebra, bounded->ceilings.all[i]));
+    for (const struct fact *fact = facts_of(bounded->suspicion->way);
          fact != launch && tests++ < MOST_SIZE_TESTS; fact = fact->before) {
         if (!polynomial_varies(algebra, fact->margin))
             continue;
@@ -147,27 +143,27 @@ static const struct formula *hazard_of(const struct inquiry *inquiry)
         if (count && !(polynomial_formula(algebra, fact->margin)->input_bits & LOST_BIT))
             hazard = both(hazard, is_positive(algebra, count));
     }
-    return inquiry->sizes ? both(hazard, inquiry->sizes) : hazard;
+    return bounded->sizes ? both(hazard, bounded->sizes) : hazard;
 }
 
-static enum answer search_sizes(const struct inquiry *inquiry, struct question *question)
+static enum answer search_sizes(const struct bounded *bounded, struct question *question)
 {
-    struct kernel_check *kernel = inquiry->kernel;
-    const struct formula *hazard = inquiry->ceilings.count ? hazard_of(inquiry) : NULL;
+    struct kernel_check *kernel = bounded->kernel;
+    const struct formula *hazard = bounded->ceilings.count ? hazard_of(bounded) : NULL;
     *question = (struct question){0};
     if (!hazard || (!formula_equals(hazard, false) && kernel->searches_left-- <= 0))
         return UNSURE;
     return ask_of_sizes(kernel, hazard, question);
 }
 
-bool may_pass(struct kernel_check *kernel, const struct suspicion *suspicion)
+bool may_exceed(struct kernel_check *kernel, const struct suspicion *suspicion)
 {
-    struct inquiry inquiry;
+    struct bounded bounded;
     struct question question;
-    if (!open_inquiry(&inquiry, kernel, suspicion))
+    if (!bound_suspicion(&bounded, kernel, suspicion))
         return false;
     kernel->searches_left++;
-    enum answer answer = search_sizes(&inquiry, &question);
+    enum answer answer = search_sizes(&bounded, &question);
     range_close(&question.range);
     return answer != NEVER;
 }
@@ -182,11 +178,11 @@ static bool add_guard(struct range_question *form, const struct formula *guard)
 }
 
 /* False if it has too many guards or inputs. */
-static bool open_witness(const struct inquiry *inquiry, struct question *question)
+static bool open_witness(const struct bounded *bounded, struct question *question)
 {
-    const struct kernel_check *kernel = inquiry->kernel;
+    const struct kernel_check *kernel = bounded->kernel;
     const struct launch_check *check = kernel->check;
-    const struct suspicion *suspicion = inquiry->suspicion;
+    const struct suspicion *suspicion = bounded->suspicion;
     struct range_question *form = &question->form;
     bool fits = true;
     *form = (struct range_question){check->record, .subject = check->subject, .axis = NO_AXIS,
@@ -194,12 +190,12 @@ static bool open_witness(const struct inquiry *inquiry, struct question *questio
     if (suspicion->spoiled) {
         form->launch.part[PART_SMEM] = suspicion->spoiled;
         form->risks = MAY_WRAP;
-        add_guard(form, inquiry->excess);
+        add_guard(form, bounded->excess);
     } else {
-        form->hazards[form->hazard_count++] = inquiry->excess;
+        form->hazards[form->hazard_count++] = bounded->excess;
     }
     for (const struct clause *clause = suspicion->way; clause; clause = clause->before) {
-        if (kind_for(inquiry, clause) >= OF_DATA)
+        if (kind_for(bounded, clause) >= OF_DATA)
             continue;
         fits &= add_guard(form, clause->meant);
         if (!suspicion->spoiled && clause->written != clause->meant)
@@ -211,14 +207,14 @@ static bool open_witness(const struct inquiry *inquiry, struct question *questio
     return range_open(&question->range, form) && fits;
 }
 
-static const struct polynomial *lowest_ceiling(const struct inquiry *inquiry,
+static const struct polynomial *lowest_ceiling(const struct bounded *bounded,
                                                const struct question *question)
 {
-    struct algebra *algebra = &inquiry->kernel->algebra;
+    struct algebra *algebra = &bounded->kernel->algebra;
     const struct polynomial *lowest = NULL;
     signed_wide least = HUGE_WHOLE;
-    for (size_t i = 0; i < inquiry->ceilings.count; i++) {
-        const struct polynomial *each = inquiry->ceilings.all[i];
+    for (size_t i = 0; i < bounded->ceilings.count; i++) {
+        const struct polynomial *each = bounded->ceilings.all[i];
         signed_wide value = outcome_at(question, polynomial_formula(algebra, each)).exact.whole;
         /* A constant says nothing of when it holds. */
         if (!lowest || is_constant_polynomial(lowest) ||
@@ -228,7 +224,7 @@ static const struct polynomial *lowest_ceiling(const struct inquiry *inquiry,
         }
     }
     return meant_operation(algebra, OP_ADD, lowest,
-                           meant_value(algebra, inquiry->suspicion->limit));
+                           meant_value(algebra, bounded->suspicion->limit));
 }
 
 /* -D may give a range, but the sizes must not matter. */
@@ -244,38 +240,42 @@ static bool has_moved(const struct range *sizes, const struct question *witness)
 }
 
 /* The instances of a template mostly index alike. Null where one of them may yet be an error. */
-static bool *said_before(const struct inquiry *inquiry)
+static bool *said_before(const struct bounded *bounded)
 {
-    const struct launch_check *check = inquiry->kernel->check;
-    if (!inquiry->ceilings.count || is_constant_polynomial(*inquiry->ceilings.all))
+    const struct launch_check *check = bounded->kernel->check;
+    if (!bounded->ceilings.count || is_constant_polynomial(*bounded->ceilings.all))
         return NULL;
-    const struct formula *ceiling =
-        polynomial_formula(&inquiry->kernel->algebra, *inquiry->ceilings.all);
-    struct text text;
-    text_clear(&text);
-    formula_print(ceiling, &text);
-    const uintptr_t key[] = {(uintptr_t)check->site,
-                             check->site->edition,
-                             (uintptr_t)inquiry->suspicion->node,
-                             (uintptr_t)check->visit->root,
-                             check->visit->call ? check->visit->call->line : 0,
-                             (uintptr_t)check->subject->device,
-                             check->tally->in_hand,
-                             (uintptr_t)map_add_text(check->said, text.s, 0)};
-    return ceiling->input_bits & GIVEN_BIT ? NULL
-                                           : map_add(check->said, key, sizeof key, sizeof(bool));
+    const struct formula *hazard = hazard_of(bounded);
+    const uintptr_t place[] = {(uintptr_t)check->site,
+                               check->site->edition,
+                               (uintptr_t)bounded->suspicion->node,
+                               check->visit->call ? check->visit->call->line : 0,
+                               (uintptr_t)check->subject->device,
+                               check->tally->in_hand,
+                               (uintptr_t)hazard};
+    struct buffer key = {0};
+    buffer_add_bytes(&key, place, sizeof place);
+    for (size_t i = 0; i < check->guards->count; i++)
+        if (inputs_of(check->guards->all[i]) & inputs_of(hazard))
+            buffer_add_bytes(&key, (const void *)&check->guards->all[i],
+                             sizeof(const struct formula *));
+    bool *is_said = hazard->input_bits & GIVEN_BIT
+                        ? NULL
+                        : map_add(check->said, key.text, key.length, sizeof(bool));
+    free(key.text);
+    return is_said;
 }
 
 /* A size that wraps does no harm while an index of 0 is all that it is multiplied by. */
-static const struct formula *has_second_indices(const struct inquiry *inquiry)
+static const struct formula *has_second_indices(const struct bounded *bounded)
 {
-    struct kernel_check *kernel = inquiry->kernel;
+    struct kernel_check *kernel = bounded->kernel;
     const struct visit *visit = kernel->check->visit;
     const struct formula *one = formula_whole(kernel->algebra.pool, VALUE_EXACT, 1);
     const struct formula *all = NULL;
-    for (int axis = X; axis < AXES && inquiry->suspicion->spoiled; axis++) {
+    for (int axis = X; axis < AXES && bounded->suspicion->spoiled; axis++) {
         const struct formula *index = kernel->trace->block_index[axis];
-        if (has_input(inquiry->suspicion->spoiled, index) && !has_input(inquiry->value, index) &&
+        if (has_input(bounded->suspicion->spoiled, index) && !has_input(bounded->value, index) &&
             !visit->grid[axis]->is_constant)
             all = both(all, formula_binary(OP_LESS, one,
                                            meant_formula(&kernel->algebra, visit->grid[axis])));
@@ -283,23 +283,23 @@ static const struct formula *has_second_indices(const struct inquiry *inquiry)
     return all;
 }
 
-static enum answer search_for_fault(const struct inquiry *inquiry, struct fault *fault)
+static enum answer search_for_fault(const struct bounded *bounded, struct fault *fault)
 {
     struct question sizes;
-    enum answer answer = search_sizes(inquiry, &sizes);
-    bool is_known = can_have_witness(inquiry);
+    enum answer answer = search_sizes(bounded, &sizes);
+    bool is_known = can_have_witness(bounded);
     bool is_closed =
         answer != NEVER && sizes.form.hazard_count && (*sizes.form.hazards)->is_constant;
     enum witness witness = MAYBE_A_WITNESS;
-    if (((can_break(answer) && is_known) || is_closed) && open_witness(inquiry, &fault->question))
-        witness = find_witness(inquiry->kernel, &sizes, &fault->question, inquiry->value,
-                               inquiry->excess, inquiry->suspicion->is_unsure);
+    if (((can_break(answer) && is_known) || is_closed) && open_witness(bounded, &fault->question))
+        witness = find_witness(bounded->kernel, &sizes, &fault->question, bounded->value,
+                               bounded->excess, bounded->suspicion->is_unsure);
     if (answer == NEVER || (is_closed && witness == NO_WITNESS))
         answer = NEVER;
     else if (witness != A_WITNESS || !is_known)
         answer = UNSURE;
     else if (answer == ALWAYS &&
-             (inquiry->has_hidden_sizes || has_moved(&sizes.range, &fault->question)))
+             (bounded->has_hidden_sizes || has_moved(&sizes.range, &fault->question)))
         answer = SOMETIMES;
     range_close(&sizes.range);
     return answer;
@@ -307,28 +307,28 @@ static enum answer search_for_fault(const struct inquiry *inquiry, struct fault 
 
 void find_fault(struct kernel_check *kernel, const struct suspicion *suspicion, struct fault *fault)
 {
-    struct inquiry inquiry;
+    struct bounded bounded;
     fault->answer = NEVER;
     fault->question.range.program = (struct program){0};
     fault->question.range.bounds = (struct bounds){0};
-    if (!open_inquiry(&inquiry, kernel, suspicion))
+    if (!bound_suspicion(&bounded, kernel, suspicion))
         return;
-    bool *is_said = said_before(&inquiry);
+    bool *is_said = said_before(&bounded);
     if (is_said && *is_said)
         return;
-    *fault = (struct fault){.sizes = inquiry.sizes, .turns_on_data = inquiry.turns_on_data};
-    fault->answer = search_for_fault(&inquiry, fault);
+    *fault = (struct fault){.sizes = bounded.sizes, .turns_on_data = bounded.turns_on_data};
+    fault->answer = search_for_fault(&bounded, fault);
     const struct formula *further = fault->answer == UNSURE && fault->question.range.question
-                                        ? has_second_indices(&inquiry)
+                                        ? has_second_indices(&bounded)
                                         : NULL;
     if (further) {
         fault_close(fault);
         fault->question = (struct question){0};
-        inquiry.sizes = both(inquiry.sizes, further);
-        fault->answer = can_break(search_for_fault(&inquiry, fault)) ? SOMETIMES : UNSURE;
+        bounded.sizes = both(bounded.sizes, further);
+        fault->answer = can_break(search_for_fault(&bounded, fault)) ? SOMETIMES : UNSURE;
     }
     if (can_break(fault->answer))
-        fault->ceiling = lowest_ceiling(&inquiry, &fault->question);
+        fault->ceiling = lowest_ceiling(&bounded, &fault->question);
     if (is_said)
         *is_said = fault->answer == SOMETIMES || fault->answer == UNSURE;
 }

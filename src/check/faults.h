@@ -25,7 +25,7 @@ struct fault {
 };
 
 /* False only if no thread passes the limit. It looks for no witness. */
-bool may_pass(struct kernel_check *kernel, const struct suspicion *suspicion);
+bool may_exceed(struct kernel_check *kernel, const struct suspicion *suspicion);
 /* NEVER too if another instance of the kernel has had the same answer. Close the fault afterwards.
  */
 void find_fault(struct kernel_check *kernel, const struct suspicion *suspicion,

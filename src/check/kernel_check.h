@@ -30,7 +30,7 @@ struct kernel_check {
     const struct launch_check *check;
     const struct trace *trace;
     struct algebra algebra;
-    struct map ways;
+    struct map ways, seen;
     const struct clause *launch; /* each index is below its count */
     /* The driver accepts the launch, and the host computes it rightly. */
     const struct formula *accepted[MOST_LAUNCH_GUARDS];

@@ -1,7 +1,5 @@
 #include "check/kernel_entries.h"
 
-#include <stdlib.h>
-
 #include "check/entries.h"
 #include "check/site_finder.h"
 #include "formula/inequality.h"
@@ -74,11 +72,9 @@ static bool split_bound(struct algebra *algebra, const struct polynomial *excess
                         struct inequality *inequality)
 {
     const struct polynomial *left = polynomial_plus(algebra, excess, -constant_term(excess));
-    uint64_t unit = 0;
+    uint64_t unit = common_factor(left);
     if (!left->count || left->terms->factor < 0 || constant_term(excess) > 0)
         return false;
-    for (size_t i = 0; i < left->count; i++)
-        unit = common_divisor(unit, (uint64_t)llabs(left->terms[i].factor));
     left = polynomial_ratio(algebra, left, constant_polynomial(algebra, unit));
     *inequality = solve_inequality(factored(algebra, left), true,
                                    floor_quotient(-constant_term(excess), unit));
@@ -87,11 +83,7 @@ static bool split_bound(struct algebra *algebra, const struct polynomial *excess
 
 static struct inequality split_sides(struct algebra *algebra, const struct polynomial *excess)
 {
-    const struct polynomial *right = constant_polynomial(algebra, 0);
-    for (size_t i = 0; i < excess->count; i++)
-        if (excess->terms[i].factor < 0)
-            right =
-                polynomial_sum(algebra, right, -1, monomial_polynomial(algebra, excess->terms[i]));
+    const struct polynomial *right = polynomial_losses(algebra, excess);
     const struct polynomial *left = polynomial_sum(algebra, excess, 1, right);
     if (is_constant_polynomial(left))
         return solve_inequality(polynomial_formula(algebra, right), false, constant_term(left));

@@ -2,9 +2,10 @@
 
 #include <stdlib.h>
 
+#include "check/entries.h"
 #include "formula/program.h"
 
-enum { MOST_BOUNDS = 64 };
+enum { MOST_BOUNDS = 64, DEEPEST_SUM = 6 };
 
 /* One guard of one access. */
 struct size_guard {
@@ -107,12 +108,13 @@ static bool guards_buffer(struct kernel_check *kernel, const struct size_guard *
     return true;
 }
 
-static bool adds_constant(const struct formula *index)
+static bool adds_constant(const struct formula *index, int depth)
 {
     index = formula_bare(index);
-    return index->operation == OP_ADD && !index->is_constant &&
+    return depth && index->operation == OP_ADD && !index->is_constant &&
            (index->operand[0]->is_constant || index->operand[1]->is_constant ||
-            adds_constant(index->operand[0]) || adds_constant(index->operand[1]));
+            adds_constant(index->operand[0], depth - 1) ||
+            adds_constant(index->operand[1], depth - 1));
 }
 
 /* Another test of the same block's index may say where the data ends. */
@@ -159,7 +161,7 @@ static bool make_reach(struct kernel_check *kernel, const struct size_guard *bou
                                      bound->constant,
                                      bound->constant,
                                      .axis = axis_of(kernel, bound->written),
-                                     .is_shifted = adds_constant(bound->written)};
+                                     .is_shifted = adds_constant(bound->written, DEEPEST_SUM)};
     const struct access *access = bound->access;
     if ((access->kind != ACCESS_HANDOVER && !share_thread(access->offset, bound->written)) ||
         access->indexed.starts_within || has_other_size(kernel, bound, reach->axis) ||
@@ -205,6 +207,8 @@ size_t find_reaches(struct kernel_check *kernel, struct reach_of_index reaches[M
             count += is_new && make_reach(kernel, &bound, &reaches[count]);
         }
     }
+    if (count == MOST_REACHES || tried == MOST_BOUNDS)
+        report_unchecked(kernel->check, RULE_COVERAGE);
     for (size_t i = 0; i < count; i++)
         reaches[i].has_other_axes = count > 1;
     return count;

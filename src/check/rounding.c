@@ -105,19 +105,26 @@ static struct rounded_grid of_sum(const struct formula *sum)
     return none;
 }
 
-struct rounded_grid rounding_of(const struct formula *count)
+static struct rounded_grid rounding_within(const struct formula *count, int depth)
 {
     count = formula_bare(count);
     if (count->operation == OP_CAST)
         return of_ceil(count);
     if (count->operation == OP_ADD)
         return of_sum(count);
-    if (count->operation == OP_MIN || count->operation == OP_MAX || count->operation == OP_SELECT) {
+    if (depth && (count->operation == OP_MIN || count->operation == OP_MAX ||
+                  count->operation == OP_SELECT)) {
         const struct formula *const *arms = count->operand + (count->operation == OP_SELECT);
-        struct rounded_grid first = rounding_of(arms[0]);
-        struct rounded_grid second = rounding_of(arms[1]);
+        struct rounded_grid first = rounding_within(arms[0], depth - 1);
+        struct rounded_grid second = rounding_within(arms[1], depth - 1);
         return first.size && second.size ? none : first.size ? first : second;
     }
     struct rounded_grid rounding = quotient_of(count);
     return rounding.size ? without_padding(rounding) : none;
+}
+
+struct rounded_grid rounding_of(const struct formula *count)
+{
+    enum { DEEPEST_CHOICE = 4 };
+    return rounding_within(count, DEEPEST_CHOICE);
 }

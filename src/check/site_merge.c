@@ -40,6 +40,7 @@ static void merge_site(struct sites *sites, const struct site *own)
     bool counts = site_take_basis(site, own->basis);
     site->is_of_system &= own->is_of_system;
     site->crowded |= own->crowded;
+    site->unchecked |= own->basis == NOT_VISITED ? own->unchecked : 0;
     site->has_wide_caller |= own->has_wide_caller;
     if (counts)
         take_description(sites, site, own);

@@ -1,7 +1,7 @@
 #include "check/visit_judge.h"
 
 #include "check/kernel_attributes.h"
-#include "check/kernel_check.h"
+#include "check/kernel_judge.h"
 #include "check/path.h"
 #include "check/rules/rules.h"
 
@@ -112,37 +112,6 @@ static const struct {
     {RULE_UNKNOWN_RESOURCES, check_compiled_kernel},
 };
 
-static const struct {
-    enum rule rule;
-    void (*check)(struct kernel_check *kernel);
-    bool needs_places;
-} kernel_rules[] = {
-    {RULE_OUT_OF_BOUNDS, check_out_of_bounds, true},
-    {RULE_COVERAGE, check_coverage, true},
-    {RULE_ASSUMED_BLOCK, check_assumed_block, false},
-    {RULE_INDEX_OVERFLOW, check_index_overflow, false},
-};
-
-static void judge_kernel(const struct launch_check *check)
-{
-    const struct trace *trace = check->visit->trace;
-    struct kernel_check kernel;
-    check->site->has_wide_caller |=
-        !trace && check->visit->is_repeated && check->visit->has_wide_sizes;
-    bool runs = trace && kernel_check_open(&kernel, check);
-    for (size_t i = 0; i < COUNT_OF(kernel_rules); i++) {
-        enum rule rule = kernel_rules[i].rule;
-        turn_to(check, rule, NO_AXIS);
-        if (!trace || !trace->is_complete || (trace->has_unplaced && kernel_rules[i].needs_places))
-            report_unchecked(check, rule);
-        kernel.searches_left = MOST_SEARCHES;
-        if (runs && !(check->site->waived & check->site->ignored & RULE_BIT(rule)))
-            kernel_rules[i].check(&kernel);
-    }
-    if (runs)
-        kernel_check_close(&kernel);
-}
-
 /* A kernel's indices are the same on each architecture that stands for one target. */
 static void judge_on_subject(struct launch_check *check, bool is_first)
 {
@@ -167,7 +136,7 @@ static void judge_on_subject(struct launch_check *check, bool is_first)
         turn_to(check, other_rules[i].rule, NO_AXIS);
         other_rules[i].check(check);
     }
-    if (is_first && !check->visit->is_traced_elsewhere)
+    if (is_first)
         judge_kernel(check);
     check->way = NULL;
 }
@@ -271,7 +240,12 @@ static void judge_each_way(const struct launch_check *whole, struct resolver *re
         return;
     site->reason = site->cause = NULL;
     site->edition++;
-    site->conditions.count = before.conditions.count;
+    /* The kernel's conditions are of both ways, and are not asked for again. */
+    size_t kept = before.conditions.count;
+    for (size_t i = kept; i < site->conditions.count; i++)
+        if (site->conditions.all[i].in_kernel.at.line)
+            site->conditions.all[kept++] = site->conditions.all[i];
+    site->conditions.count = kept;
     for (int truth = 0; truth < 2; truth++) {
         struct visit way = *whole->visit;
         struct guard guard = {truth ? test : negation(test), way.guard, .is_test = true,
@@ -284,7 +258,7 @@ static void judge_each_way(const struct launch_check *whole, struct resolver *re
         way.smem = formula_settled(way.smem, test, truth);
         way.opt_in = formula_settled(way.opt_in, test, truth);
         way.guard = &guard;
-        way.is_traced_elsewhere = true;
+
         check.visit = &way;
         judge_each_way(&check, resolver, subject, splits - 1);
     }

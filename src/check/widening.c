@@ -112,7 +112,7 @@ static bool widen(struct widening *widening, const struct formula *step, bool mu
     bool has_wide_operand = false;
     for (int i = 0; i < 2 && step->operand[i]; i++)
         has_wide_operand |= widen(widening, step->operand[i], false);
-    if (!must && !has_wide_operand && !may_pass(widening->kernel, &suspicion))
+    if (!must && !has_wide_operand && !may_exceed(widening->kernel, &suspicion))
         return false;
     const struct node *node =
         latest_occurrence(widening->kernel->trace, widening->access, step, true);

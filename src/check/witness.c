@@ -7,6 +7,8 @@ enum { WITNESS_BUDGET = 40, FURTHER = 4096, MOST_LOWERINGS = 24 };
 /* Most indices grow with the thread, so trying points finds the last thread sooner than bounds do.
  */
 struct climb {
+    const struct kernel_check *kernel;
+    const struct question *sizes;
     struct range *range;
     const struct formula *excess;
     size_t value;      /* its step, or NO_STEP for a constant */
@@ -61,26 +63,23 @@ static void move(struct climb *climb, size_t input, signed_wide end, bool (*hold
     *at = good;
 }
 
-static signed_wide last_index(const struct kernel_check *kernel, const struct question *sizes,
-                              const struct formula *input)
+static signed_wide last_index(const struct climb *climb, const struct formula *input)
 {
-    const struct visit *visit = kernel->check->visit;
+    const struct visit *visit = climb->kernel->check->visit;
     for (int axis = X; axis < AXES; axis++) {
         const struct formula *count =
-            input == kernel->trace->thread_index[axis]  ? visit->block[axis]
-            : input == kernel->trace->block_index[axis] ? visit->grid[axis]
-                                                        : NULL;
+            input == climb->kernel->trace->thread_index[axis]  ? visit->block[axis]
+            : input == climb->kernel->trace->block_index[axis] ? visit->grid[axis]
+                                                               : NULL;
         if (count && !(count->input_bits & LOST_BIT))
-            return outcome_at(sizes, count).exact.whole - 1;
+            return outcome_at(climb->sizes, count).exact.whole - 1;
     }
     return input_of(input)->high;
 }
 
 /* The inputs of the threads, from the one that raises the value most. None that lowers it. */
-static size_t order_by_weight(const struct kernel_check *kernel, struct climb *climb,
-                              size_t order[MOST_INPUTS])
+static size_t order_by_weight(struct climb *climb, size_t order[MOST_INPUTS])
 {
-    (void)kernel;
     const struct program *program = &climb->range->program;
     signed_wide weights[MOST_INPUTS];
     signed_wide start = value_here(climb);
@@ -107,34 +106,33 @@ static size_t order_by_weight(const struct kernel_check *kernel, struct climb *c
 }
 
 /* A quotient or a remainder has no weight to go by, but mostly is highest in the last thread. */
-static size_t order_by_rank(const struct kernel_check *kernel, struct climb *climb,
-                            size_t order[MOST_INPUTS])
+static size_t order_by_rank(struct climb *climb, size_t order[MOST_INPUTS])
 {
     const struct program *program = &climb->range->program;
     size_t count = 0;
     for (int rank = 2 * AXES; rank >= 0; rank--)
         for (size_t i = 0; i < program->inputs.count; i++) {
             const struct formula *input = program->inputs.all[i];
-            if (rank == 2 * AXES ? is_pass(input_of(input))
-                                 : input == (rank < AXES ? kernel->trace->thread_index
-                                                         : kernel->trace->block_index)[rank % AXES])
+            if (rank == 2 * AXES
+                    ? is_pass(input_of(input))
+                    : input == (rank < AXES ? climb->kernel->trace->thread_index
+                                            : climb->kernel->trace->block_index)[rank % AXES])
                 order[count++] = i;
         }
     return count;
 }
 
 /* The first thread may be kept out, as by x > 0 or by a test for the last lane. */
-static bool find_start(const struct kernel_check *kernel, const struct question *sizes,
-                       struct climb *climb)
+static bool find_start(struct climb *climb)
 {
     enum { FIRST, SECOND, LAST_OF_BLOCK, STARTS };
     const struct program *program = &climb->range->program;
     for (int start = FIRST; start < STARTS; start++) {
         for (size_t i = 0; i < program->inputs.count; i++)
             for (int axis = X; axis < AXES; axis++)
-                if (program->inputs.all[i] == kernel->trace->thread_index[axis])
+                if (program->inputs.all[i] == climb->kernel->trace->thread_index[axis])
                     climb->point[i] =
-                        clamped(last_index(kernel, sizes, program->inputs.all[i]), 0,
+                        clamped(last_index(climb, program->inputs.all[i]), 0,
                                 start == LAST_OF_BLOCK ? climb->range->box.of[i].high : start);
         if (reaches_access(climb))
             return true;
@@ -142,22 +140,20 @@ static bool find_start(const struct kernel_check *kernel, const struct question 
     return false;
 }
 
-typedef size_t order_maker(const struct kernel_check *kernel, struct climb *climb,
-                           size_t order[MOST_INPUTS]);
+typedef size_t order_maker(struct climb *climb, size_t order[MOST_INPUTS]);
 
-static bool climb_to_witness(const struct kernel_check *kernel, const struct question *sizes,
-                             struct climb *climb, order_maker *make_order)
+static bool climb_to_witness(struct climb *climb, order_maker *make_order)
 {
     const struct formula *const *inputs = climb->range->program.inputs.all;
     size_t order[MOST_INPUTS];
-    if (!find_start(kernel, sizes, climb))
+    if (!find_start(climb))
         return false;
-    size_t count = make_order(kernel, climb, order);
+    size_t count = make_order(climb, order);
     size_t raised = 0;
     for (; raised < count && !goes_wrong(climb); raised++) {
         const struct formula *input = inputs[order[raised]];
         move(climb, order[raised],
-             clamped(last_index(kernel, sizes, input), 0, climb->range->box.of[order[raised]].high),
+             clamped(last_index(climb, input), 0, climb->range->box.of[order[raised]].high),
              reaches_access, is_pass(input_of(input)));
     }
     /* A guard that has wrapped may give the right answer by chance, but not for the first thread.
@@ -218,7 +214,7 @@ enum witness find_witness(const struct kernel_check *kernel, const struct questi
                           const struct formula *excess, bool takes_first_pass)
 {
     struct range *range = &witness->range;
-    struct climb climb = {range, excess, .value = NO_STEP, .limit_step = NO_STEP};
+    struct climb climb = {kernel, sizes, range, excess, .value = NO_STEP, .limit_step = NO_STEP};
     bool is_cut = false;
     for (size_t i = 0; i < range->program.inputs.count && takes_first_pass; i++)
         if (is_pass(input_of(range->program.inputs.all[i]))) {
@@ -233,8 +229,7 @@ enum witness find_witness(const struct kernel_check *kernel, const struct questi
     for (size_t i = 0; i < range->program.inputs.count; i++)
         climb.point[i] = box.of[i].low;
     struct climb second = climb;
-    if (climb_to_witness(kernel, sizes, &climb, order_by_weight) ||
-        climb_to_witness(kernel, sizes, &second, order_by_rank))
+    if (climb_to_witness(&climb, order_by_weight) || climb_to_witness(&second, order_by_rank))
         return A_WITNESS;
     if (witness->form.risks && (is_given_up(kernel) || sizes->range.own_inputs > 1))
         return MAYBE_A_WITNESS;

@@ -6,14 +6,12 @@
 #include "flow/tracing.h"
 #include "util/buffer.h"
 
-enum { DEEPEST_PART = 4, MOST_REALS = 12, NEAREST_GUARDS = 64 };
+enum { DEEPEST_PART = 4, NEAREST_GUARDS = 64 };
 
 struct likeness_key {
     struct flow *f;
     struct buffer bytes;
     uint64_t inputs;
-    uint64_t sizes[MOST_REALS]; /* of the floating-point types */
-    size_t reals;
 };
 
 static void add_word(struct likeness_key *key, const void *word)
@@ -38,8 +36,9 @@ static void add_arguments(struct likeness_key *key, const struct arguments *argu
 
 static void add_type(struct likeness_key *key, const struct code_type *type, int depth)
 {
-    if (is_floating(type) && key->reals < MOST_REALS) {
-        key->sizes[key->reals++] = size_of(&key->f->scopes, type->plain);
+    if (is_floating(type)) {
+        uint64_t size = size_of(&key->f->scopes, type->plain);
+        buffer_add_bytes(&key->bytes, &size, sizeof size);
     } else if (depth && type->kind == TY_POINTER) {
         add_word(key, &key->f->pool);
         add_type(key, type->inner, depth - 1);
@@ -143,23 +142,14 @@ static void add_guards(struct likeness_key *key, const struct guard *guard)
             add_word(key, guard->condition);
 }
 
-bool is_like_earlier_visits(struct flow *f, struct visit *visit, const struct call *call)
+const struct trace **trace_of_alike(struct flow *f, const struct visit *visit,
+                                    const struct call *call)
 {
     struct likeness_key key = {.f = f};
     describe_visit(&key, visit, call);
     add_guards(&key, visit->guard);
-    const void *kind = map_add(&f->now.likenesses, key.bytes.text, key.bytes.length, 0);
-    bool is_like = true;
+    const struct trace **trace =
+        map_add(&f->now.likenesses, key.bytes.text, key.bytes.length, sizeof(const struct trace *));
     free(key.bytes.text);
-    for (size_t i = 0; i < key.reals || !i; i++) {
-        const uintptr_t choice[] = {(uintptr_t)kind, i, key.sizes[i]};
-        size_t *listed = map_add(&f->now.likenesses, choice, sizeof choice, sizeof *listed);
-        /* A trial may have taken the earlier visit back. */
-        if (*listed && *listed <= f->visits.count && f->visits.all[*listed - 1].likeness == kind)
-            continue;
-        *listed = f->visits.count + 1;
-        is_like = false;
-    }
-    visit->likeness = kind;
-    return is_like;
+    return trace;
 }

@@ -1,6 +1,6 @@
 /*
- * A dispatch on types launches many instances that index alike. Of those that differ only in
- * floating-point types, one is traced for each size of each such argument.
+ * A dispatch on types launches many instances that index alike. Those that differ only in
+ * floating-point types of the same sizes share a trace.
  */
 #ifndef FLOW_ALIKE_LAUNCHES_H
 #define FLOW_ALIKE_LAUNCHES_H
@@ -11,8 +11,8 @@
  */
 const void *launch_identity(struct flow *f, const struct visit *visit);
 
-/* Whether visits that are still listed stand for this one. Else it must be the next to be listed.
- */
-bool is_like_earlier_visits(struct flow *f, struct visit *visit, const struct call *call);
+/* Where the trace is kept for all visits of this reading that are like this one. */
+const struct trace **trace_of_alike(struct flow *f, const struct visit *visit,
+                                    const struct call *call);
 
 #endif

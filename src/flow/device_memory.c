@@ -244,7 +244,7 @@ static const struct datum *loaded_input(struct flow *f, const struct cell *cell,
                                         const struct code_type *type)
 {
     const struct node *node = f->tracer->node;
-    const struct datum **kept = map_add(&f->tracer->spots, &cell, sizeof(const struct cell *),
+    const struct datum **kept = map_add(&f->tracer->loaded, &cell, sizeof(const struct cell *),
                                         sizeof(const struct datum *));
     if (!node || node->first->flags & IN_LIBRARY)
         node = f->frame->call;
@@ -341,8 +341,10 @@ static void hand_over_within(struct flow *f, const struct datum *value, bool is_
     struct cell *cell = cell_at(f, value, value->cell->type);
     if (cell->root->kind == CELL_MEMORY || cell->root->kind == CELL_GLOBAL) {
         hand_over_memory(f, cell, is_const);
+        bool is_global = cell->spot && cell->spot->indexed.kind == BUFFER_GLOBAL;
         f->tracer->has_unplaced |=
-            doubt.why != device_data && cell->spot && cell->spot->indexed.kind == BUFFER_GLOBAL;
+            is_global ? doubt.why != device_data
+                      : has_varying_index(cell) || (cell->spot && !cell->spot->offset->is_constant);
         return;
     }
     while (is_element(cell))

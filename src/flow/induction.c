@@ -10,10 +10,9 @@
 #include "flow/statements.h"
 #include "flow/store.h"
 #include "flow/tracing.h"
+#include "formula/trend.h"
 
 enum { MOST_UNROLLED = 8, LAST_SHIFT = 31 };
-
-const char loop_pass[] = "pass";
 
 /* A variable that each pass moves by the same amount. */
 struct counter {
@@ -137,7 +136,7 @@ static const struct datum *value_after(struct flow *f, const struct counter *cou
 
 static bool is_same_value(const struct datum *a, const struct datum *b)
 {
-    if (a->kind == DATUM_CHOICE && b->kind == DATUM_CHOICE)
+    if (a != b && a->kind == DATUM_CHOICE && b->kind == DATUM_CHOICE)
         return a->condition == b->condition && is_same_value(a->arms[0], b->arms[0]) &&
                is_same_value(a->arms[1], b->arms[1]);
     return a == b || (a->kind == DATUM_NUMBER && b->kind == DATUM_NUMBER && a->number == b->number);
@@ -158,19 +157,6 @@ static void confirm_counters(struct flow *f, struct induction *loop, const struc
     loop->count = kept;
 }
 
-/* What holds in a pass has then held in those before. */
-static bool is_monotonic(const struct formula *test, bool halves)
-{
-    if (test->operation == OP_NOT)
-        return is_monotonic(test->operand[0], halves);
-    if (test->operation == OP_AND || test->operation == OP_OR)
-        return is_monotonic(test->operand[0], halves) && is_monotonic(test->operand[1], halves);
-    return test->is_constant ||
-           (!(test->input_bits & LOST_BIT) &&
-            (test->operation == OP_LESS ||
-             (halves && test->operation == OP_EQUAL && formula_equals(test->operand[1], 0))));
-}
-
 static bool comes_after(const struct guard *guard, const struct guard *earlier)
 {
     while (guard && earlier && guard->depth > earlier->depth)
@@ -184,7 +170,7 @@ static void doubt_accesses(struct flow *f, struct induction *loop, size_t first,
 {
     bool is_sure = true;
     for (const struct guard *guard = f->now.guard; guard && guard != entry; guard = guard->before)
-        is_sure &= is_monotonic(guard->condition, loop->count && is_halving(loop->counters));
+        is_sure &= only_tightens(guard->condition, loop->passes);
     loop->has_exits = !is_sure || f->now.guard != tested || f->now.is_dead;
     for (size_t i = first; i < f->tracer->accesses.count; i++) {
         struct access *access = &f->tracer->accesses.all[i];

@@ -175,9 +175,10 @@ static const struct datum *load_arm(struct flow *f, const struct datum *choice, 
 
 const struct datum *load(struct flow *f, const struct datum *address, const struct code_type *type)
 {
-    if (address->kind == DATUM_CHOICE)
-        return merged(f, address->condition, load_arm(f, address, 0, type),
-                      load_arm(f, address, 1, type));
+    if (address->kind == DATUM_CHOICE) {
+        const struct datum *first = load_arm(f, address, 0, type);
+        return merged(f, address->condition, first, load_arm(f, address, 1, type));
+    }
     struct cell *cell = cell_at(f, address, type);
     const struct datum *of_kernel = f->tracer ? load_in_kernel(f, cell, type) : NULL;
     if (of_kernel)

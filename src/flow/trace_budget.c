@@ -40,7 +40,9 @@ static bool is_whole(const struct trace *trace)
 /* Returns the steps that it took. */
 static long trace_within(struct flow *f, struct visit *visit, const struct call *call, long steps)
 {
-    const long limits[] = {f->scopes.steps, f->now.soft_limit, f->scopes.most_steps};
+    long start = f->scopes.steps;
+    long soft_limit = f->now.soft_limit;
+    long most_steps = f->scopes.most_steps;
     size_t formulas = f->pool->count;
     size_t unread = f->unread_passages;
     int gathering = f->now.gathering;
@@ -48,23 +50,24 @@ static long trace_within(struct flow *f, struct visit *visit, const struct call 
     f->scopes.most_steps = f->now.soft_limit + steps / 4;
     f->now.gathering = 0;
     visit->trace = run_traced(f, visit, call);
-    long taken = LEAST_STEPS + f->scopes.steps - limits[0];
-    f->scopes.steps = limits[0];
-    f->now.soft_limit = limits[1];
-    f->scopes.most_steps = limits[2];
+    long taken = LEAST_STEPS + f->scopes.steps - start;
+    f->scopes.steps = start;
+    f->now.soft_limit = soft_limit;
+    f->scopes.most_steps = most_steps;
     f->now.gathering = gathering;
     f->unread_passages = unread;
     f->traced_formulas += f->pool->count - formulas;
     return taken;
 }
 
-static bool has_wide_argument(const struct call *call)
+static void describe_arguments(struct visit *visit, const struct call *call)
 {
-    bool has = false;
-    for (size_t i = 0; i < call->count && !has; i++)
-        has = call->arguments[i].datum->kind == DATUM_NUMBER &&
-              has_wide_size(call->arguments[i].datum->number);
-    return has;
+    for (size_t i = 0; i < call->count; i++) {
+        const struct datum *value = call->arguments[i].datum;
+        visit->has_wide_sizes |= value->kind == DATUM_NUMBER && has_wide_size(value->number);
+        visit->has_allocation |= (value->kind == DATUM_OPEN && value->open->bytes) ||
+                                 (value->kind == DATUM_ADDRESS && value->cell->root->bytes);
+    }
 }
 
 void trace_kernel(struct flow *f, struct visit *visit, const struct call *call,
@@ -78,20 +81,22 @@ void trace_kernel(struct flow *f, struct visit *visit, const struct call *call,
                                visit->is_repeated + is_for_sizes, visit->is_open};
     long *spent = map_add(&f->traced, launch, sizeof launch, sizeof *spent);
     long *by_file = &f->traced_steps[is_for_sizes];
-    bool has_steps =
-        is_for_sizes ? *spent < CALLER_STEPS && *by_file < FILE_CALLER_STEPS
-                     : !*spent || (*spent < (visit->is_repeated ? CALLER_STEPS : LAUNCH_STEPS) &&
-                                   *by_file < FILE_STEPS + f->scopes.steps / HOST_SHARE);
+    bool has_steps = is_for_sizes
+                         ? *spent < CALLER_STEPS && *by_file < FILE_CALLER_STEPS
+                         : !*spent || (*spent < LAUNCH_STEPS &&
+                                       *by_file < FILE_STEPS + f->scopes.steps / HOST_SHARE);
     long steps = f->scopes.steps;
     struct call arguments =
         call ? listed_arguments(f, call) : addressed_arguments(f, visit->instance, *addresses);
-    visit->has_wide_sizes = has_wide_argument(&arguments);
-    visit->is_traced_elsewhere =
-        (has_steps || !visit->is_repeated) && is_like_earlier_visits(f, visit, &arguments);
+    describe_arguments(visit, &arguments);
+    const struct trace **alike =
+        has_steps || !visit->is_repeated ? trace_of_alike(f, visit, &arguments) : NULL;
     f->scopes.steps = steps;
-    if (visit->is_traced_elsewhere || !has_steps)
+    visit->trace = alike ? *alike : NULL;
+    if (!alike || *alike || !has_steps)
         return;
     steps = trace_within(f, visit, &arguments, visit->is_repeated ? CALLER_STEPS : TRACE_STEPS);
+    *alike = visit->trace;
     *by_file += *spent || is_for_sizes ? steps : 0;
     *spent += steps * (is_whole(visit->trace) ? 1 : INCOMPLETE_WEIGHT);
 }

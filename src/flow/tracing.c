@@ -13,36 +13,10 @@
 #include "flow/reading.h"
 #include "flow/store.h"
 #include "flow/variables.h"
-#include "formula/program.h"
 
 enum { THREAD_INDEX, BLOCK_INDEX, BLOCK_SHAPE, GRID_SHAPE };
 static const char *const built_in_names[BUILT_INS] = {"threadIdx", "blockIdx", "blockDim",
                                                       "gridDim"};
-
-const char device_data[] = "it is data of the kernel";
-
-static bool is_lost_index(const struct input *input)
-{
-    return input->lost && input->lost != device_data;
-}
-
-bool has_lost_index(const struct formula *offset)
-{
-    return offset->input_bits & LOST_BIT && has_input_where(offset, is_lost_index);
-}
-
-bool has_wide_size(const struct formula *formula)
-{
-    const struct input_list *inputs = formula_inputs(formula);
-    for (size_t i = 0; i < inputs->count; i++) {
-        const struct input *input = input_of(inputs->all[i]);
-        enum value_type type = inputs->all[i]->type;
-        if ((type == VALUE_I64 || type == VALUE_U64) && !input->is_loaded && !input->property &&
-            !input->is_fixed && !input->lost && !input->is_of_thread)
-            return true;
-    }
-    return false;
-}
 
 const struct datum *device_datum(struct flow *f, const struct code_type *type)
 {
@@ -58,7 +32,7 @@ struct cell *kernel_variable(struct flow *f, struct meaning meaning)
     if (!(entity->node->flags & NODE_SHARED))
         return NULL;
     struct cell **cell =
-        map_add(&f->tracer->spots, &entity, sizeof(const struct entity *), sizeof(struct cell *));
+        map_add(&f->tracer->shared, &entity, sizeof(const struct entity *), sizeof(struct cell *));
     if (!*cell) {
         *cell = new_cell(f, resolve_type(&f->scopes, entity->node->a, meaning.scope), NULL,
                          &zero_datum);
@@ -198,6 +172,8 @@ static const struct trace *close_tracer(struct flow *f, struct tracer *tracer, s
     free(tracer->occurrences.all);
     free(tracer->halvings.all);
     map_free(&tracer->spots);
+    map_free(&tracer->loaded);
+    map_free(&tracer->shared);
     map_free(&tracer->written);
     map_free(&tracer->unrolled);
     return arena_copy(&f->pool->arena, &trace, sizeof trace);

@@ -13,10 +13,12 @@ struct tracer {
     VECTOR(struct access) accesses;
     VECTOR(struct occurrence) occurrences;
     VECTOR(struct halving) halvings;
-    struct map spots, written, unrolled;
-    const struct node *node; /* whose value is being read or written */
-    uint32_t serial;         /* of the last cell or value that the host made */
-    uint32_t last_parameter; /* the same, once the kernel has its parameters */
+    struct map spots, loaded,
+        shared;                   /* cells by their places, inputs by their cells, and globals */
+    struct map written, unrolled; /* sets of buffers, and of loops */
+    const struct node *node;      /* whose value is being read or written */
+    uint32_t serial;              /* of the last cell or value that the host made */
+    uint32_t last_parameter;      /* the same, once the kernel has its parameters */
     bool is_complete, has_unplaced;
 };
 

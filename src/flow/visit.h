@@ -65,8 +65,8 @@ struct visit {
     const char *lost;                     /* why nothing more is known of it, or null */
     const struct instance *instance;
     const struct formula *grid[AXES], *block[AXES], *cluster[AXES], *smem;
-    const struct trace *trace;         /* or null */
-    const void *likeness;              /* only to compare, within its reading */
+    const struct trace *trace; /* or null */
+
     const struct token *missed_switch; /* if it is no launch, as that has no case for the value */
     const struct formula *missed_value;
     const struct formula *opt_in; /* the dynamic shared memory opted in to on the way; -1: none */
@@ -81,9 +81,9 @@ struct visit {
     const struct entity *callee; /* the first on the way that is also read by itself, or null */
     bool omits_smem;
     bool is_in_loop;
-    bool has_wide_sizes;      /* an argument is made of a size that has 64 bits */
-    bool is_traced_elsewhere; /* other visits stand for it */
-    bool has_fallback; /* another launch runs instead if the opt-in to its very bytes fails */
+    bool has_wide_sizes; /* an argument is made of a size that has 64 bits */
+    bool has_allocation; /* an argument points into one that is in sight */
+    bool has_fallback;   /* another launch runs instead if the opt-in to its very bytes fails */
     bool is_cooperation_unsure; /* IS_COOPERATIVE is set, as it may be */
     bool is_open;               /* a template's arguments were left open */
     bool is_repeated;           /* its function is also read by itself, for all of its inputs */

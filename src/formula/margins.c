@@ -1,7 +1,5 @@
 #include "formula/margins.h"
 
-#include <stdlib.h>
-
 #include "formula/meant.h"
 
 enum { DEEPEST_FACT = 4, LARGEST_LIFT = 1 << 20 };
@@ -18,9 +16,7 @@ static const struct polynomial *tightened(struct algebra *algebra, const struct 
 {
     const struct polynomial *varying = polynomial_part(algebra, margin, true);
     const struct polynomial *fixed = polynomial_part(algebra, margin, false);
-    uint64_t unit = 0;
-    for (size_t i = 0; i < varying->count; i++)
-        unit = common_divisor(unit, (uint64_t)llabs(varying->terms[i].factor));
+    uint64_t unit = common_factor(varying);
     if (unit < 2)
         return margin;
     /* Division rounds towards zero, so what may be a little negative is lifted first. */
@@ -43,8 +39,10 @@ static const struct fact *with_consequences(struct algebra *algebra, const struc
         return facts;
     for (size_t i = 0; depth && i < margin->count; i++) {
         const struct monomial *term = &margin->terms[i];
-        struct atom atom = algebra->atoms.all[term->degree ? *term->atoms : 0];
-        if (term->degree != 1 || (!atom.varies && polynomial_varies(algebra, margin)))
+        if (term->degree != 1)
+            continue;
+        struct atom atom = algebra->atoms.all[*term->atoms];
+        if (!atom.varies && polynomial_varies(algebra, margin))
             continue;
         if (atom.operation == (term->factor > 0 ? OP_MIN : OP_MAX)) {
             for (int side = 0; side < 2; side++)

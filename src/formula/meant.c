@@ -199,9 +199,7 @@ static const struct polynomial *as_extreme(struct algebra *algebra, const struct
 {
     if (test->operation != OP_LESS || is_real_type(test->operand[0]->type))
         return NULL;
-    const struct polynomial *margin =
-        polynomial_sum(algebra, meant_value(algebra, test->operand[0]), -1,
-                       meant_value(algebra, test->operand[1]));
+    const struct polynomial *margin = meant_difference(algebra, test->operand[0], test->operand[1]);
     for (int first = 0; first < 2; first++)
         if (polynomials_equal(margin, polynomial_sum(algebra, arms[first], -1, arms[!first])))
             return meant_operation(algebra, first ? OP_MAX : OP_MIN, arms[0], arms[1]);
@@ -249,14 +247,15 @@ static const struct polynomial *make_value(struct algebra *algebra, const struct
     if (formula->type == VALUE_BOOL)
         return meant_choice(algebra, formula, constant_polynomial(algebra, 1),
                             constant_polynomial(algebra, 0));
-    if (operation == OP_SELECT)
-        return meant_choice(algebra, operands[0], meant_value(algebra, operands[1]),
-                            meant_value(algebra, operands[2]));
-    if (operation >= OP_ADD)
-        return meant_operation(algebra, operation, meant_value(algebra, operands[0]),
-                               meant_value(algebra, operands[1]));
-    return formula_bare(formula) != formula ? meant_value(algebra, operands[0])
-                                            : leaf(algebra, formula);
+    if (operation < OP_ADD)
+        return formula_bare(formula) != formula ? meant_value(algebra, operands[0])
+                                                : leaf(algebra, formula);
+    /* Atoms are numbered as they are met, so the order must not be the compiler's. */
+    bool chooses = operation == OP_SELECT;
+    const struct polynomial *a = meant_value(algebra, operands[chooses]);
+    const struct polynomial *b = meant_value(algebra, operands[chooses + 1]);
+    return chooses ? meant_choice(algebra, operands[0], a, b)
+                   : meant_operation(algebra, operation, a, b);
 }
 
 const struct polynomial *meant_value(struct algebra *algebra, const struct formula *formula)
@@ -289,9 +288,13 @@ static const struct formula *meant_comparison(struct algebra *algebra,
     if (margin.high < 0 || margin.low >= 0)
         truth = formula_whole(algebra->pool, VALUE_BOOL, margin.high < 0);
     /* A range test is written so, and C++ defines it. */
+    const struct formula *zero = formula_whole(algebra->pool, VALUE_EXACT, 0);
+    if (is_constant_polynomial(a) && is_compared_as_unsigned(condition->operand[1]) &&
+        polynomial_range(algebra, b).low < 0)
+        return formula_binary(OP_OR, formula_binary(OP_LESS, polynomial_formula(algebra, b), zero),
+                              truth);
     if (!is_compared_as_unsigned(condition->operand[0]) || polynomial_range(algebra, a).low >= 0)
         return truth;
-    const struct formula *zero = formula_whole(algebra->pool, VALUE_EXACT, 0);
     return formula_binary(OP_AND, negation(formula_binary(OP_LESS, left, zero)), truth);
 }
 

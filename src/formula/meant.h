@@ -17,4 +17,11 @@ static inline const struct formula *meant_formula(struct algebra *algebra,
     return polynomial_formula(algebra, meant_value(algebra, formula));
 }
 
+static inline const struct polynomial *
+meant_difference(struct algebra *algebra, const struct formula *a, const struct formula *b)
+{
+    const struct polynomial *first = meant_value(algebra, a);
+    return meant_operation(algebra, OP_SUBTRACT, first, meant_value(algebra, b));
+}
+
 #endif

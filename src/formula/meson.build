@@ -19,5 +19,6 @@ formula = static_library('formula',
   'quotients.c',
   'search.c',
   'step.c',
+  'trend.c',
   include_directories: includes,
 )

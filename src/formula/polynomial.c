@@ -332,3 +332,21 @@ bool is_never_above(const struct algebra *algebra, const struct polynomial *a, s
         range = interval_sum(range, monomial_range(algebra, &sum.terms[i]));
     return range.high <= limit;
 }
+
+const struct polynomial *polynomial_losses(struct algebra *algebra, const struct polynomial *a)
+{
+    struct sum sum;
+    open_sum(&sum, NULL);
+    for (size_t i = 0; i < a->count; i++)
+        if (a->terms[i].factor < 0)
+            add_term(&sum, a->terms[i], -1);
+    return close_sum(algebra, &sum);
+}
+
+uint64_t common_factor(const struct polynomial *a)
+{
+    uint64_t factor = 0;
+    for (size_t i = 0; i < a->count; i++)
+        factor = common_divisor(factor, (uint64_t)llabs(a->terms[i].factor));
+    return factor;
+}

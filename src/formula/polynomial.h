@@ -66,6 +66,11 @@ const struct polynomial *polynomial_part(struct algebra *algebra, const struct p
 const struct polynomial *with_atom_replaced(struct algebra *algebra, const struct polynomial *a,
                                             size_t atom, const struct polynomial *by);
 
+/* The negative monomials, negated. */
+const struct polynomial *polynomial_losses(struct algebra *algebra, const struct polynomial *a);
+
+/* The greatest that divides all its factors; 0 if it has none. */
+uint64_t common_factor(const struct polynomial *a);
 bool has_atom(const struct polynomial *a, size_t atom);
 /* By the atoms' ranges alone. False for a null. */
 bool is_never_above(const struct algebra *algebra, const struct polynomial *a, signed_wide limit);

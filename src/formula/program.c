@@ -76,7 +76,7 @@ bool has_input(const struct formula *formula, const struct formula *input)
     for (size_t i = 0; i < inputs->count; i++)
         if (inputs->all[i] == input)
             return true;
-    return false;
+    return inputs->count == LONGEST_INPUT_LIST;
 }
 
 bool has_input_where(const struct formula *formula, bool (*is)(const struct input *input))
@@ -85,7 +85,7 @@ bool has_input_where(const struct formula *formula, bool (*is)(const struct inpu
     for (size_t i = 0; i < inputs->count; i++)
         if (is(input_of(inputs->all[i])))
             return true;
-    return false;
+    return inputs->count == LONGEST_INPUT_LIST;
 }
 
 bool share_an_input(const struct formula *a, const struct formula *b)

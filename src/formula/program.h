@@ -29,6 +29,7 @@ struct input_list {
 
 /* In a program's order, and no more than the longest list. */
 const struct input_list *formula_inputs(const struct formula *formula);
+/* A formula whose list is cut may have any. */
 bool has_input(const struct formula *formula, const struct formula *input);
 bool has_input_where(const struct formula *formula, bool (*is)(const struct input *input));
 bool share_an_input(const struct formula *a, const struct formula *b);

@@ -89,8 +89,7 @@ static void report(struct kernel_check *kernel, struct fault *fault,
     }
     place.note = note.s;
     report_kernel_condition(kernel, fault, (struct condition){RULE_COVERAGE, .in_kernel = place},
-                            polynomial_sum(algebra, meant_value(algebra, reach->size), -1,
-                                           meant_value(algebra, gap->element)),
+                            meant_difference(algebra, reach->size, gap->element),
                             "each element has a thread");
 }
 
@@ -99,19 +98,17 @@ static bool check_gap(struct kernel_check *kernel, const struct reach_of_index *
                       const struct gap *gap)
 {
     const struct launch_check *check = kernel->check;
+    if (stays_at_most_zero(kernel, NULL,
+                           meant_difference(&kernel->algebra, reach->size, gap->element)))
+        return false;
     bool follows = follows_size(&check->launch, reach->size);
     /* A launch in a loop, or with a size of its own, may take only a part of the data. */
     if (gap->hazard->input_bits & LOST_BIT || has_input_where(gap->hazard, is_no_plain_size) ||
         !(follows || gap->element->is_constant) ||
         (check->visit->is_in_loop && reach->is_shifted)) {
-        leave_unmet(check);
+        report_unchecked(check, RULE_COVERAGE);
         return false;
     }
-    struct algebra *algebra = &kernel->algebra;
-    if (stays_at_most_zero(kernel, NULL,
-                           polynomial_sum(algebra, meant_value(algebra, reach->size), -1,
-                                          meant_value(algebra, gap->element))))
-        return false;
     struct fault fault = {0};
     enum answer answer = ask_of_sizes(kernel, gap->hazard, &fault.question);
     bool is_early = answer == SOMETIMES && (follows || !gap->is_end) &&

@@ -11,7 +11,8 @@ enum { LEAST_HASH_FACTOR = 1 << 24, MOST_STEPS = 1500 };
 
 /* Over all accesses of a launch. */
 struct walk {
-    struct map found; /* the expressions that have a condition, and the ways that were tried */
+    struct map found; /* the expressions that have a condition */
+    struct map tried; /* with their ways */
     struct map risks;
     VECTOR(struct suspicion) undecided;
     VECTOR(const struct polynomial *) stated; /* excesses, which the conditions keep at most 0 */
@@ -44,6 +45,25 @@ static bool is_stored_index(struct kernel_check *kernel, const struct formula *p
         is = true;
     }
     return is;
+}
+
+/* As -row * cols does. A difference of sizes is taken to be as large as they are. */
+static bool only_falls(struct algebra *algebra, const struct formula *part)
+{
+    const struct polynomial *value = meant_value(algebra, part);
+    bool does =
+        part->type == VALUE_I32 && polynomial_range(algebra, value).low < type_low(part->type);
+    for (size_t i = 0; i < value->count && does; i++)
+        does = value->terms[i].factor < 0 ||
+               polynomial_range(algebra, monomial_polynomial(algebra, value->terms[i])).high <=
+                   UINT16_MAX;
+    return does;
+}
+
+/* How far from 0 it may go. */
+static signed_wide room_of(struct algebra *algebra, const struct formula *part)
+{
+    return type_high(part->type) + only_falls(algebra, part);
 }
 
 static void add_reach(const struct descent *descent, const struct fault *fault, struct text *text)
@@ -83,12 +103,12 @@ static void report(const struct descent *descent, const struct clause *way,
     if (fault->answer == ALWAYS) {
         text_add(&note, "in %s, ", witness_name(kernel, &place).s);
         describe_overflow(part, &outcome, code_of(node).s, &note);
-        report_finding(
-            kernel->check, &fault->question,
-            (struct site_finding){RULE_INDEX_OVERFLOW,
-                                  fault->turns_on_data ? SEVERITY_WARNING : SEVERITY_ERROR, note.s,
-                                  fix.s, (wide)outcome.exact.whole, (wide)type_high(part->type),
-                                  .in_kernel = place});
+        report_finding(kernel->check, &fault->question,
+                       (struct site_finding){
+                           RULE_INDEX_OVERFLOW,
+                           fault->turns_on_data ? SEVERITY_WARNING : SEVERITY_ERROR, note.s, fix.s,
+                           outcome.exact.whole < 0 ? NO_FIGURE : (wide)outcome.exact.whole,
+                           (wide)type_high(part->type), .in_kernel = place});
         return;
     }
     text_add(&note, "%s, which wraps in %s", type_in_words(part->type),
@@ -99,7 +119,7 @@ static void report(const struct descent *descent, const struct clause *way,
         kernel, fault,
         (struct condition){RULE_INDEX_OVERFLOW, .in_kernel = place,
                            .is_meant_large = is_widened || has_wide_size(ceiling)},
-        polynomial_plus(algebra, fault->ceiling, -type_high(part->type)),
+        polynomial_plus(algebra, fault->ceiling, -room_of(&kernel->algebra, part)),
         word_printf("%.70s fits %s", code_of(node).s, type_in_words(part->type)).s);
 }
 
@@ -129,19 +149,26 @@ static void check_part(const struct descent *descent, const struct clause *way,
                        const struct formula *part, const struct formula *user)
 {
     struct kernel_check *kernel = descent->kernel;
-    struct suspicion suspicion = {way, part,
-                                  formula_whole(part->pool, VALUE_EXACT, type_high(part->type)),
+    struct algebra *algebra = &kernel->algebra;
+    const struct formula *size =
+        only_falls(algebra, part)
+            ? formula_binary(OP_SUBTRACT, formula_whole(part->pool, VALUE_EXACT, 0), exact(part))
+            : part;
+    struct suspicion suspicion = {way, size,
+                                  formula_whole(part->pool, VALUE_EXACT, room_of(algebra, part)),
                                   descent->whole, .is_unsure = descent->access->is_unsure};
-    if (polynomial_range(&kernel->algebra, meant_value(&kernel->algebra, part)).high <=
-            type_high(part->type) ||
+    if (polynomial_range(algebra, meant_value(algebra, size)).high <= room_of(algebra, part) ||
         is_stored_index(kernel, part))
+        return;
+    /* An array is left long before an int wraps. */
+    if (descent->access->indexed.kind != BUFFER_GLOBAL && part->type >= VALUE_I32)
         return;
     suspicion.node = expression_of(kernel->trace, descent->access, part);
     /* A thread that its guard should keep out may wrap sooner than one that has an element. */
     const uintptr_t expression[] = {(uintptr_t)part, (uintptr_t)suspicion.node,
                                     descent->whole->type == VALUE_BOOL};
     if (map_find(&descent->walk->found, expression, sizeof expression) ||
-        !map_add_key(&descent->walk->found, (const void *[]){part, suspicion.node, way},
+        !map_add_key(&descent->walk->tried, (const void *[]){part, suspicion.node, way},
                      3 * sizeof(void *)))
         return;
     if (is_said_in_words(kernel, suspicion.node))
@@ -154,27 +181,44 @@ static void check_part(const struct descent *descent, const struct clause *way,
         map_add_key(&descent->walk->found, expression, sizeof expression);
         report(descent, way, part, is_widened, &fault);
         PUSH(descent->walk->stated,
-             polynomial_plus(&kernel->algebra, fault.ceiling, -type_high(part->type)));
+             polynomial_plus(&kernel->algebra, fault.ceiling, -room_of(&kernel->algebra, part)));
     } else if (fault.answer == UNSURE) {
         PUSH(descent->walk->undecided, suspicion);
     }
     fault_close(&fault);
 }
 
-/* It is meant to lose bits: a mask, a remainder, or a step of a hash. */
-static bool drops_bits(const struct formula *step, int operand)
+static bool is_hash_product(const struct formula *step)
 {
-    const struct formula *own = step->operand[operand];
-    if (step->operation == OP_REMAINDER)
-        return !operand;
-    if (step->operation == OP_CAST)
-        return step->type == VALUE_U8 || step->type == VALUE_U16;
-    for (int i = 0; i < 2 && step->operation == OP_SHIFT_RIGHT && own->operation == OP_MULTIPLY;
-         i++)
-        if (formula_is_whole(own->operand[i]) &&
-            own->operand[i]->outcome.host.whole > LEAST_HASH_FACTOR)
+    for (int i = 0; i < 2 && step->operation == OP_MULTIPLY; i++)
+        if (formula_is_whole(step->operand[i]) &&
+            step->operand[i]->outcome.host.whole > LEAST_HASH_FACTOR)
             return true;
-    return step->operation == OP_BIT_AND || step->operation == OP_BIT_XOR;
+    return false;
+}
+
+/* Whether the step is meant to lose the operand's high bits: a mask, a remainder, or a hash. */
+static bool drops_bits(const struct descent *descent, const struct formula *step, int operand)
+{
+    struct algebra *algebra = &descent->kernel->algebra;
+    const struct formula *other = step->operand[!operand];
+    switch (step->operation) {
+    case OP_REMAINDER:
+        return !operand;
+    case OP_CAST:
+        return step->type == VALUE_U8 ||
+               (step->type == VALUE_U16 &&
+                expression_of(descent->kernel->trace, descent->access, step)->kind == NODE_CAST);
+    case OP_SHIFT_RIGHT:
+        return is_hash_product(step->operand[operand]);
+    case OP_BIT_AND:
+        return !other->is_constant ||
+               (other->outcome.host.whole >= 0 && other->outcome.host.whole <= INT32_MAX);
+    case OP_BIT_XOR:
+        return polynomial_range(algebra, meant_value(algebra, other)).high > UINT16_MAX;
+    default:
+        return false;
+    }
 }
 
 /* Whether it has a step that may leave its type, as far as the inputs' own ranges tell. */
@@ -188,9 +232,10 @@ static bool is_at_risk(const struct descent *descent, const struct formula *step
     if (*known)
         return *known == AT_RISK;
     bool is = (is_wrapping_step(step) || (step->is_assumed && step->operation >= OP_ADD)) &&
-              polynomial_range(algebra, meant_value(algebra, step)).high > type_high(step->type);
+              (polynomial_range(algebra, meant_value(algebra, step)).high > type_high(step->type) ||
+               only_falls(algebra, step));
     for (int i = 0; i < 3 && step->operand[i] && !is; i++)
-        is = !drops_bits(step, i) && is_at_risk(descent, step->operand[i]);
+        is = !drops_bits(descent, step, i) && is_at_risk(descent, step->operand[i]);
     *known = is ? AT_RISK : SAFE;
     return is;
 }
@@ -202,7 +247,7 @@ static void descend(const struct descent *descent, const struct clause *way,
     if (!is_at_risk(descent, step))
         return;
     bool is_part = is_wrapping_step(step) && !(user && carries_on(user, step));
-    if (is_part && !(step->operation == OP_CAST && drops_bits(step, 0)))
+    if (is_part && !(step->operation == OP_CAST && drops_bits(descent, step, 0)))
         check_part(descent, way, step, user);
     if (!is_new_pair(kernel, step, way))
         return;
@@ -217,24 +262,30 @@ static void descend(const struct descent *descent, const struct clause *way,
         bool is_chosen = i && step->operation >= OP_AND;
         if (is_chosen && (i == 2 || step->operation == OP_OR))
             test = negation(test);
-        if (!drops_bits(step, i) && is_at_risk(descent, step->operand[i]))
+        if (!drops_bits(descent, step, i) && is_at_risk(descent, step->operand[i]))
             descend(descent, is_chosen ? with_clause(kernel, way, test) : way, step->operand[i],
                     step);
     }
 }
 
+static bool has_short_step(const struct formula *offset)
+{
+    while (offset->operation == OP_CAST && offset->type >= VALUE_I32)
+        offset = offset->operand[0];
+    return offset->operation == OP_CAST;
+}
+
 static void check_access(struct kernel_check *kernel, const struct access *access,
                          struct walk *walk)
 {
-    /* An array is left long before an index wraps. */
-    if (access->indexed.kind != BUFFER_GLOBAL)
-        return;
+    bool is_global = access->indexed.kind == BUFFER_GLOBAL;
     const struct clause *way = way_to(kernel, access->guard);
     struct descent descent = {kernel, access, access->offset, walk};
-    if (has_lost_index(access->offset))
+    if (is_global && has_lost_index(access->offset))
         report_unchecked(kernel->check, RULE_INDEX_OVERFLOW);
-    descend(&descent, way, access->offset, NULL);
-    for (; way != kernel->launch && access->kind != ACCESS_STEP; way = way->before) {
+    if (is_global || has_short_step(access->offset))
+        descend(&descent, way, access->offset, NULL);
+    for (; is_global && way != kernel->launch && access->kind != ACCESS_STEP; way = way->before) {
         descent.whole = way->written;
         /* In a loop, only what the guard lets through tells how far the passes go. */
         if (way->kind == OF_THREADS && share_thread(way->written, access->offset))
@@ -251,7 +302,7 @@ static void settle_undecided(struct kernel_check *kernel, const struct walk *wal
     for (size_t i = 0; i < walk->stated.count; i++)
         take_for_granted(kernel, walk->stated.all[i]);
     for (size_t i = 0; i < walk->undecided.count; i++) {
-        if (!walk->stated.count || may_pass(kernel, &walk->undecided.all[i])) {
+        if (!walk->stated.count || may_exceed(kernel, &walk->undecided.all[i])) {
             report_unchecked(kernel->check, RULE_INDEX_OVERFLOW);
             return;
         }
@@ -269,5 +320,6 @@ void check_index_overflow(struct kernel_check *kernel)
     free(walk.undecided.all);
     free(walk.stated.all);
     map_free(&walk.found);
+    map_free(&walk.tried);
     map_free(&walk.risks);
 }

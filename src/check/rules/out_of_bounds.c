@@ -31,7 +31,7 @@ static void start_note(const struct kernel_check *kernel, const struct access *a
              signed_decimal(index).s);
 }
 
-/* `value` and `limit` are for a finding. `condition` may have a text. */
+/* The condition has its place, and may have a text. */
 static void report(struct kernel_check *kernel, const struct suspicion *suspicion,
                    const struct fault *fault, struct condition condition, bool is_certain)
 {
@@ -63,9 +63,22 @@ static void report(struct kernel_check *kernel, const struct suspicion *suspicio
                             word_printf("%.70s stays in bounds", code_of(suspicion->node).s).s);
 }
 
-/* False if it has found a fault. */
-static bool is_settled(struct kernel_check *kernel, struct fault *fault)
+/* An index may be meant to wrap back into its array. */
+static bool wraps_into_bounds(const struct access *access, const struct fault *fault)
 {
+    struct outcome offset = outcome_at(&fault->question, access->offset);
+    signed_wide end = offset.host.whole * access->unit + access->width;
+    return offset.culprit && offset.host.whole >= 0 &&
+           (access->indexed.size ? end <= value_at(fault, access->indexed.size)
+                                 : offset.host.whole < INT32_MAX);
+}
+
+/* False if it has found a fault. */
+static bool is_settled(struct kernel_check *kernel, const struct access *access,
+                       struct fault *fault)
+{
+    if (can_break(fault->answer) && wraps_into_bounds(access, fault))
+        fault->answer = UNSURE;
     if (can_break(fault->answer))
         return false;
     if (fault->answer == UNSURE)
@@ -118,7 +131,7 @@ static bool check_end(struct kernel_check *kernel, const struct access *access,
                                   .is_unsure = access->is_unsure};
     struct fault fault;
     find_fault(kernel, &suspicion, &fault);
-    if (is_settled(kernel, &fault))
+    if (is_settled(kernel, access, &fault))
         return false;
     struct in_kernel place = place_in_kernel(kernel, access->node, &fault.question);
     struct text note = {0};
@@ -137,26 +150,33 @@ static bool is_size(const struct input *input)
     return !input->is_of_thread;
 }
 
-/* Sizes that are subtracted are mostly tied to each other out of sight, as a radius is to a width.
- */
+/* Such sizes are mostly tied to each other out of sight, as a radius is to a width. */
+static bool subtracts_size(struct algebra *algebra, const struct polynomial *offset)
+{
+    return has_input_where(polynomial_formula(algebra, polynomial_losses(algebra, offset)),
+                           is_size);
+}
 static bool check_start(struct kernel_check *kernel, const struct access *access,
                         const struct clause *way)
 {
     struct algebra *algebra = &kernel->algebra;
     const struct polynomial *offset = meant_value(algebra, access->offset);
-    if (access->indexed.starts_within || constant_term(offset) >= 0)
+    if (access->indexed.starts_within || polynomial_range(algebra, offset).low >= 0)
         return false;
-    for (size_t i = 0; i + 1 < offset->count; i++)
-        if (offset->terms[i].factor < 0 || !monomial_varies(algebra, &offset->terms[i]))
-            return false;
-    if (!access->indexed.size && has_input_where(polynomial_formula(algebra, offset), is_size))
+    bool has_sizes = has_input_where(polynomial_formula(algebra, offset), is_size);
+    if (!access->indexed.size && (has_sizes || constant_term(offset) >= 0))
         return false;
     struct suspicion suspicion = {
         way, formula_binary(OP_SUBTRACT, number(kernel, 0), access->offset), number(kernel, 0),
         .node = access->node, .is_unsure = access->is_unsure};
     struct fault fault;
+    if (subtracts_size(algebra, offset)) {
+        if (!is_given_up(kernel) && may_exceed(kernel, &suspicion))
+            report_unchecked(kernel->check, RULE_OUT_OF_BOUNDS);
+        return false;
+    }
     find_fault(kernel, &suspicion, &fault);
-    if (is_settled(kernel, &fault))
+    if (is_settled(kernel, access, &fault))
         return false;
     struct in_kernel place = place_in_kernel(kernel, access->node, &fault.question);
     struct text note = {0};
@@ -202,7 +222,7 @@ static bool check_coordinate(struct kernel_check *kernel, const struct access *a
                                   size, .node = access->node, .is_unsure = access->is_unsure};
     struct fault fault;
     find_fault(kernel, &suspicion, &fault);
-    if (is_settled(kernel, &fault))
+    if (is_settled(kernel, access, &fault))
         return false;
     struct in_kernel place = place_in_kernel(kernel, access->node, &fault.question);
     struct text note = {0};
@@ -276,10 +296,10 @@ void check_out_of_bounds(struct kernel_check *kernel)
     struct map faulty = {0};
     for (size_t i = 0; i < kernel->trace->access_count; i++) {
         const struct access *access = &kernel->trace->accesses[i];
-        if (access->kind > ACCESS_WRITE || is_in_set(&faulty, access->node))
-            continue;
-        if (check_access(kernel, access))
-            add_to_set(&faulty, access->node);
+        const void *const use[] = {access->node, access->indexed.identity};
+        if (access->kind <= ACCESS_WRITE && !map_find(&faulty, use, sizeof use) &&
+            check_access(kernel, access) && !access->indexed.size)
+            map_add_key(&faulty, use, sizeof use);
     }
     map_free(&faulty);
 }

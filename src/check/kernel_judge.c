@@ -1,0 +1,58 @@
+#include "check/kernel_judge.h"
+
+#include "check/entries.h"
+#include "check/kernel_check.h"
+#include "check/rules/rules.h"
+
+static const struct {
+    enum rule rule;
+    void (*check)(struct kernel_check *kernel);
+    bool needs_places;
+} kernel_rules[] = {
+    {RULE_OUT_OF_BOUNDS, check_out_of_bounds, true},
+    {RULE_COVERAGE, check_coverage, true},
+    {RULE_ASSUMED_BLOCK, check_assumed_block, false},
+    {RULE_INDEX_OVERFLOW, check_index_overflow, false},
+};
+
+/* Visits that index alike share a trace. The first of them that can be reached stands for all. */
+static bool is_judged(const struct launch_check *check)
+{
+    const void *const key[] = {check->visit->trace, check->subject->device};
+    return path_contradicts_itself(check) || !map_add_key(check->said, key, sizeof key);
+}
+
+/* The launch's own conditions stand for a caller's sizes, but not for its allocations. */
+static void leave_untraced(const struct launch_check *check)
+{
+    const struct visit *visit = check->visit;
+    check->site->has_wide_caller |= visit->is_repeated && visit->has_wide_sizes;
+    if (visit->has_allocation)
+        check->site->unchecked |= RULE_BIT(RULE_OUT_OF_BOUNDS) & ~check->site->waived;
+    for (size_t i = 0; i < COUNT_OF(kernel_rules); i++) {
+        turn_to(check, kernel_rules[i].rule, NO_AXIS);
+        report_unchecked(check, kernel_rules[i].rule);
+    }
+}
+
+void judge_kernel(const struct launch_check *check)
+{
+    const struct trace *trace = check->visit->trace;
+    struct kernel_check kernel;
+    if (!trace)
+        leave_untraced(check);
+    if (!trace || is_judged(check))
+        return;
+    bool runs = kernel_check_open(&kernel, check);
+    for (size_t i = 0; i < COUNT_OF(kernel_rules); i++) {
+        enum rule rule = kernel_rules[i].rule;
+        turn_to(check, rule, NO_AXIS);
+        if (!trace->is_complete || (trace->has_unplaced && kernel_rules[i].needs_places))
+            report_unchecked(check, rule);
+        kernel.searches_left = MOST_SEARCHES;
+        if (runs && !(check->site->ignored & RULE_BIT(rule)))
+            kernel_rules[i].check(&kernel);
+    }
+    if (runs)
+        kernel_check_close(&kernel);
+}
