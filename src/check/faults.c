@@ -47,7 +47,7 @@ struct bounded {
     struct ceilings ceilings;             /* of the value less the limit */
     const struct formula *sizes;
     bool turns_on_data, is_in_doubt;
-    bool has_hidden_sizes; /* a test of the threads has some, in a way that no fact tells */
+    bool has_hidden_sizes; /* the value or a test has some, in a way that no fact tells */
 };
 
 /* A flag that is read from memory, and has no part in the value, is as any other data. */
@@ -64,11 +64,25 @@ static const struct formula *both(const struct formula *a, const struct formula 
     return a ? formula_binary(OP_AND, a, b) : b;
 }
 
+/* As (i + rank) % 8 has, whose ceiling is 7 for every rank. */
+static bool hides_sizes(struct algebra *algebra, const struct polynomial *value)
+{
+    for (size_t i = 0; i < value->count; i++) {
+        for (int j = 0; j < value->terms[i].degree; j++) {
+            const struct atom *atom = &algebra->atoms.all[value->terms[i].atoms[j]];
+            if (atom->varies && has_input_where(atom->formula, is_open_size))
+                return true;
+        }
+    }
+    return false;
+}
+
 static void read_way(struct bounded *bounded)
 {
     const struct suspicion *suspicion = bounded->suspicion;
+    struct algebra *algebra = &bounded->kernel->algebra;
     int tests = 0;
-
+    bounded->has_hidden_sizes = hides_sizes(algebra, meant_value(algebra, suspicion->value));
     for (const struct clause *clause = suspicion->way; clause; clause = clause->before) {
         enum clause_kind kind = kind_for(bounded, clause);
         if (kind == OF_SIZES && (tests++ < MOST_SIZE_TESTS || clause->meant->is_constant))
@@ -207,6 +221,17 @@ static bool open_witness(const struct bounded *bounded, struct question *questio
     return range_open(&question->range, form) && fits;
 }
 
+/* A ceiling that is above the limit for all sizes gives no condition. */
+static bool says_when(const struct bounded *bounded, const struct polynomial *ceiling)
+{
+    struct algebra *algebra = &bounded->kernel->algebra;
+    return !is_constant_polynomial(ceiling) &&
+           (bounded->ceilings.count == 1 || bounded->suspicion->spoiled ||
+            !stays_at_most_zero(
+                bounded->kernel, NULL,
+                polynomial_sum(algebra, constant_polynomial(algebra, 1), -1, ceiling)));
+}
+
 static const struct polynomial *lowest_ceiling(const struct bounded *bounded,
                                                const struct question *question)
 {
@@ -216,9 +241,9 @@ static const struct polynomial *lowest_ceiling(const struct bounded *bounded,
     for (size_t i = 0; i < bounded->ceilings.count; i++) {
         const struct polynomial *each = bounded->ceilings.all[i];
         signed_wide value = outcome_at(question, polynomial_formula(algebra, each)).exact.whole;
-        /* A constant says nothing of when it holds. */
-        if (!lowest || is_constant_polynomial(lowest) ||
-            (value < least && !is_constant_polynomial(each))) {
+        if (!says_when(bounded, each))
+            value += HUGE_WHOLE / 2;
+        if (!lowest || value < least) {
             lowest = each;
             least = value;
         }

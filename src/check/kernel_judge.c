@@ -3,6 +3,7 @@
 #include "check/entries.h"
 #include "check/kernel_check.h"
 #include "check/rules/rules.h"
+#include "check/tensor_sizes.h"
 
 static const struct {
     enum rule rule;
@@ -44,6 +45,8 @@ void judge_kernel(const struct launch_check *check)
     if (!trace || is_judged(check))
         return;
     bool runs = kernel_check_open(&kernel, check);
+    if (runs)
+        relate_tensor_sizes(&kernel);
     for (size_t i = 0; i < COUNT_OF(kernel_rules); i++) {
         enum rule rule = kernel_rules[i].rule;
         turn_to(check, rule, NO_AXIS);

@@ -91,8 +91,10 @@ static bool guards_buffer(struct kernel_check *kernel, const struct size_guard *
             if (!read_bound(kernel, way, &own) || !polynomials_equal(own.size, bound->size))
                 continue;
             /* A second index below the same size may take the elements that this one leaves. */
-            if (!is_same_bound(&own, bound) && share_thread(own.written, bound->written))
+            if (!is_same_bound(&own, bound) && share_thread(own.written, bound->written)) {
+                report_unchecked(kernel->check, RULE_COVERAGE);
                 return false;
+            }
             if (!is_same_bound(&own, bound))
                 continue;
             is_guarded = true;
@@ -130,6 +132,20 @@ static bool has_other_size(struct kernel_check *kernel, const struct size_guard 
     return false;
 }
 
+/* The w of y * w + x, where the index is y. Null if the offset does not go by the index. */
+static const struct polynomial *pitch_of(struct algebra *algebra, const struct polynomial *offset,
+                                         const struct polynomial *index)
+{
+    if (!index->count)
+        return NULL;
+    const uint16_t *atom = index->terms->atoms;
+    while (!algebra->atoms.all[*atom].varies)
+        atom++;
+    const struct polynomial *pitch = polynomial_ratio(
+        algebra, coefficient_of(algebra, offset, *atom), coefficient_of(algebra, index, *atom));
+    return pitch && pitch->count ? pitch : NULL;
+}
+
 /* Whether the buffer's accesses move with the index alone, and take no run of elements from it. */
 static bool takes_one_element(struct kernel_check *kernel, const struct size_guard *bound)
 {
@@ -141,11 +157,16 @@ static bool takes_one_element(struct kernel_check *kernel, const struct size_gua
         if (access->indexed.identity == bound->access->indexed.identity &&
             access->offset != bound->access->offset)
             return false;
+    const struct polynomial *pitch = pitch_of(algebra, first, bound->index);
     const struct polynomial *rest =
-        polynomial_sum(algebra, polynomial_part(algebra, first, true), -1, bound->index);
-    for (size_t i = 0; rest && i < rest->count; i++)
-        if (rest->terms[i].degree == 1)
+        polynomial_sum(algebra, polynomial_part(algebra, first, true), -1,
+                       polynomial_product(algebra, pitch, bound->index));
+    for (size_t i = 0; rest && i < rest->count; i++) {
+        const struct polynomial *steps =
+            polynomial_ratio(algebra, monomial_polynomial(algebra, rest->terms[i]), pitch);
+        if (steps && steps->terms->degree == 1)
             return false;
+    }
     return rest;
 }
 
@@ -162,6 +183,8 @@ static bool make_reach(struct kernel_check *kernel, const struct size_guard *bou
                                      bound->constant,
                                      .axis = axis_of(kernel, bound->written),
                                      .is_shifted = adds_constant(bound->written, DEEPEST_SUM)};
+    reach->is_shifted |=
+        polynomial_part(algebra, meant_value(algebra, bound->written), false)->count > 0;
     const struct access *access = bound->access;
     if ((access->kind != ACCESS_HANDOVER && !share_thread(access->offset, bound->written)) ||
         access->indexed.starts_within || has_other_size(kernel, bound, reach->axis) ||

@@ -15,7 +15,7 @@ struct reach_of_index {
     int64_t first, last, step;      /* of the constants */
     int axis;                       /* of the block's index in it, or NO_AXIS */
     const struct polynomial *share; /* what that is multiplied by, or null */
-    bool is_shifted;                /* the launch or the kernel adds a constant to it */
+    bool is_shifted;                /* the launch or the kernel adds an offset to it */
     bool shows_holes;               /* a thread takes no more elements than its index says */
     bool has_other_axes;
 };

@@ -363,6 +363,20 @@ void hand_over(struct flow *f, const struct datum *value, bool is_const, struct 
     hand_over_within(f, value, is_const, doubt, DEEPEST_HANDOVER);
 }
 
+void note_bytes(struct flow *f, const struct node *call, const struct datum *address,
+                const struct formula *count, enum access_kind kind)
+{
+    if ((address->kind != DATUM_ADDRESS && address->kind != DATUM_OPEN) || formula_equals(count, 0))
+        return;
+    struct spot spot = spot_of(f, cell_at(f, address, builtin(f, BUILTIN_CHAR)));
+    if (!spot.indexed.size)
+        return;
+    f->tracer->node = call;
+    add_access(f, (struct access){
+                      kind, spot.indexed, spot.offset, bytes_of(f, spot.unit),
+                      .width = formula_is_whole(count) ? (uint64_t)count->outcome.host.whole : 0});
+}
+
 void note_lost_address(struct flow *f, const struct datum *value, const struct node *loop)
 {
     if (!value || value->kind != DATUM_ADDRESS || value->cell->root->kind != CELL_MEMORY)

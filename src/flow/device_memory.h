@@ -6,6 +6,7 @@
 #define FLOW_DEVICE_MEMORY_H
 
 #include "flow/flow.h"
+#include "flow/trace.h"
 
 /* As cell_at. Null if the address leads to a variable of the thread, of this very type. */
 struct cell *memory_at(struct flow *f, const struct datum *address, const struct code_type *type);
@@ -21,6 +22,10 @@ const struct datum *load_in_kernel(struct flow *f, struct cell *cell, const stru
 bool store_in_kernel(struct flow *f, struct cell *cell, const struct code_type *type);
 /* Code out of sight gets the value, and may change the thread's variables that it leads to. */
 void hand_over(struct flow *f, const struct datum *value, bool is_const, struct doubt doubt);
+
+/* For memcpy and memset. */
+void note_bytes(struct flow *f, const struct node *call, const struct datum *address,
+                const struct formula *count, enum access_kind kind);
 
 /* For a value that the loop is about to lose, which may be null. */
 void note_lost_address(struct flow *f, const struct datum *value, const struct node *loop);

@@ -12,6 +12,7 @@
 #include "flow/linked_calls.h"
 #include "flow/linking.h"
 #include "flow/loans.h"
+#include "flow/missed_cases.h"
 #include "flow/objects.h"
 #include "flow/passed_constants.h"
 #include "flow/reading.h"
@@ -220,6 +221,7 @@ struct operand run_frame(struct flow *f, const struct node *function, size_t cle
     run_statement(f, function->d);
     run_off_the_end(f, function->d);
     junction_join(f, &returns);
+    confirm_missed_case(f);
     const struct datum *value = frame->result->value;
     const struct code_type *type =
         has_auto(frame->result_type) ? builtin(f, BUILTIN_VOID) : frame->result_type;

@@ -3,6 +3,7 @@
 #include "flow/arithmetic_calls.h"
 #include "flow/attributes.h"
 #include "flow/conversions.h"
+#include "flow/device_memory.h"
 #include "flow/effects.h"
 #include "flow/expressions.h"
 #include "flow/instances.h"
@@ -149,6 +150,8 @@ static struct operand set_bytes(const struct intrinsic_call *in)
 {
     struct flow *f = in->f;
     const struct datum *address = value_of(f, *in->call->arguments);
+    if (f->tracer)
+        note_bytes(f, in->call->node, address, argument(in, 2), ACCESS_WRITE);
     struct cell *cell =
         formula_equals(argument(in, 1), 0) ? whole_of_size(f, address, argument(in, 2)) : NULL;
     if (!cell)
@@ -162,6 +165,10 @@ static struct operand copy_bytes(const struct intrinsic_call *in)
     struct flow *f = in->f;
     const struct datum *address = value_of(f, *in->call->arguments);
     const struct datum *source = value_of(f, in->call->arguments[1]);
+    if (f->tracer) {
+        note_bytes(f, in->call->node, address, argument(in, 2), ACCESS_WRITE);
+        note_bytes(f, in->call->node, source, argument(in, 2), ACCESS_READ);
+    }
     struct cell *to = whole_of_size(f, address, argument(in, 2));
     struct cell *from = to ? whole_of_size(f, source, argument(in, 2)) : NULL;
     if (from && from->type->plain == to->type->plain)

@@ -12,6 +12,7 @@
 #include "flow/members.h"
 #include "flow/objects.h"
 #include "flow/reading.h"
+#include "flow/sequels.h"
 #include "flow/trace_budget.h"
 #include "source/launch_marks.h"
 
@@ -35,8 +36,7 @@ static void add_visit(struct flow *f, const struct instance *instance, const str
         visit.multiprocessors = property_input(f, "multiProcessorCount", "multiProcessorCount");
     recall_attributes(f, &visit);
     note_instance_addressed(f, instance);
-    for (const struct frame *each = frame; each; each = each->caller)
-        visit.is_in_loop |= each->continues != NULL;
+    note_other_launches(frame, &visit);
     if ((use->arguments || use->addresses) && !f->is_pasted)
         trace_kernel(f, &visit, use->arguments, use->addresses);
     PUSH(f->visits, visit);

@@ -52,3 +52,12 @@ void note_missed_case(struct flow *f, const struct node *node, const struct form
                         .root = f->now.root, .callee = frame->callee, .is_repeated = true,
                         .missed_switch = node->first, .missed_value = selector});
 }
+
+void confirm_missed_case(struct flow *f)
+{
+    const struct visit *last = f->visits.count ? &f->visits.all[f->visits.count - 1] : NULL;
+    const struct node *body = f->frame->body;
+    if (f->now.is_dead && last && last->missed_switch && last->call == f->frame->outermost_call &&
+        last->missed_switch >= body->first && last->missed_switch < body->end)
+        f->visits.count--;
+}

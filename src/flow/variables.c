@@ -132,12 +132,13 @@ struct operand evaluate_name(struct flow *f, const struct node *name)
     return operand_of(f, meaning, name);
 }
 
-/* -D gives a variable that has an open value. In pasted code it also stands over a constant. */
+/* -D gives a host's variable that has an open value. In pasted code it also stands over a constant.
+ */
 static bool takes_given_value(struct flow *f, const char *name, const struct datum *value)
 {
     const struct input *input =
         value->kind == DATUM_NUMBER ? input_of(formula_bare(value->number)) : NULL;
-    return f->given->count && is_given(f, name) &&
+    return f->given->count && !f->tracer && is_given(f, name) &&
            ((f->is_pasted && !f->frame->function) || (input && !input->lost && !input->is_given) ||
             (value->kind == DATUM_OPEN && !value->open->doubt.why));
 }

@@ -83,7 +83,7 @@ static struct interval range_of(enum operation operation, struct interval a, str
         return (struct interval){a.low / (a.low < 0 ? least : higher(b.high, 1)),
                                  a.high >= HUGE_WHOLE ? a.high : higher(a.high / least, 0)};
     case OP_REMAINDER:
-        return (struct interval){a.low < 0 ? -HUGE_WHOLE : 0,
+        return (struct interval){lower(higher(a.low, 1 - higher(b.high, -b.low)), 0),
                                  lower(higher(a.high, 0), higher(b.high, -b.low) - 1)};
     case OP_SHIFT_RIGHT:
         return (struct interval){lower(a.low, 0), higher(a.high, 0)};

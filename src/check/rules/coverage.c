@@ -23,32 +23,48 @@ static bool follows_size(const struct launch_formula *launch, const struct formu
     return follows;
 }
 
+static void describe_grid(struct kernel_check *kernel, const struct question *question,
+                          const struct reach_of_index *reach, const struct gap *gap,
+                          struct text *fix)
+{
+    struct algebra *algebra = &kernel->algebra;
+    const struct formula *count = kernel->check->visit->grid[reach->axis];
+    wide blocks = larger((wide)outcome_at(question, count).host.whole, 1);
+    wide taken = larger((wide)outcome_at(question, gap->element).host.whole / blocks, 1);
+    const struct polynomial *share =
+        formula_equals(count, 1) ? meant_value(algebra, gap->element) : reach->share;
+    if (!share || !share->count)
+        share = constant_polynomial(algebra, (signed_wide)taken);
+    text_add(fix, "make grid.%c ", AXIS_NAMES[reach->axis]);
+    if (reach->size->is_constant)
+        text_add(fix, "%s",
+                 decimal(divide_up((wide)outcome_at(question, reach->size).host.whole, taken)).s);
+    else if (polynomials_equal(share, constant_polynomial(algebra, 1)))
+        formula_print(reach->size, fix);
+    else
+        formula_print(
+            formula_binary(
+                OP_DIVIDE,
+                formula_binary(OP_ADD, reach->size,
+                               polynomial_formula(algebra, polynomial_plus(algebra, share, -1))),
+                polynomial_formula(algebra, share)),
+            fix);
+}
+
 static void describe_fix(struct kernel_check *kernel, const struct question *question,
                          const struct reach_of_index *reach, const struct gap *gap,
                          struct text *fix)
 {
-    const struct visit *visit = kernel->check->visit;
     int axis = reach->axis;
-    if (!gap->is_end) {
-        text_add(fix, "step by as many elements as the threads before have taken");
-    } else if (axis == NO_AXIS) {
+    if (!gap->is_end)
+        text_add(fix, "close the gap: the next stride of the index must be no more than %s",
+                 signed_decimal(outcome_at(question, gap->element).host.whole - reach->first).s);
+    else if (axis != NO_AXIS)
+        describe_grid(kernel, question, reach, gap, fix);
+    else if (has_input(reach->access->offset, kernel->trace->block_index[X]))
+        text_add(fix, "loop, in steps of the block's size");
+    else
         text_add(fix, "add blockIdx.x * blockDim.x to the index, or loop");
-    } else {
-        wide blocks = larger((wide)outcome_at(question, visit->grid[axis]).host.whole, 1);
-        wide share = larger((wide)outcome_at(question, gap->element).host.whole / blocks, 1);
-        const struct polynomial *each = reach->share;
-        text_add(fix, "make grid.%c ", AXIS_NAMES[axis]);
-        if (reach->size->is_constant || !each) {
-            text_add(
-                fix, "%s",
-                decimal(divide_up((wide)outcome_at(question, reach->size).host.whole, share)).s);
-            return;
-        }
-        struct algebra *algebra = &kernel->algebra;
-        const struct formula *padded = formula_binary(
-            OP_ADD, reach->size, polynomial_formula(algebra, polynomial_plus(algebra, each, -1)));
-        formula_print(formula_binary(OP_DIVIDE, padded, polynomial_formula(algebra, each)), fix);
-    }
 }
 
 /* Where the guard names its index, if that is narrow; else the access. */
@@ -93,6 +109,17 @@ static void report(struct kernel_check *kernel, struct fault *fault,
                             "each element has a thread");
 }
 
+/* One of several launches, which start at an offset or see to a remainder. */
+static bool may_take_part(const struct kernel_check *kernel, const struct reach_of_index *reach)
+{
+    const struct visit *visit = kernel->check->visit;
+    bool has_offset = reach->is_shifted;
+    for (size_t i = 0; i < kernel->trace->argument_count; i++)
+        has_offset |= kernel->trace->arguments[i]->type != VALUE_BOOL &&
+                      formula_equals(kernel->trace->arguments[i], 0);
+    return visit->has_remainder_launch || (visit->is_one_of_several && has_offset);
+}
+
 /* True if it has found one. */
 static bool check_gap(struct kernel_check *kernel, const struct reach_of_index *reach,
                       const struct gap *gap)
@@ -102,10 +129,9 @@ static bool check_gap(struct kernel_check *kernel, const struct reach_of_index *
                            meant_difference(&kernel->algebra, reach->size, gap->element)))
         return false;
     bool follows = follows_size(&check->launch, reach->size);
-    /* A launch in a loop, or with a size of its own, may take only a part of the data. */
+    /* A launch with a size of its own may take only a part of the data. */
     if (gap->hazard->input_bits & LOST_BIT || has_input_where(gap->hazard, is_no_plain_size) ||
-        !(follows || gap->element->is_constant) ||
-        (check->visit->is_in_loop && reach->is_shifted)) {
+        !(follows || gap->element->is_constant) || may_take_part(kernel, reach)) {
         report_unchecked(check, RULE_COVERAGE);
         return false;
     }

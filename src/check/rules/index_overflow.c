@@ -143,6 +143,19 @@ static bool is_said_in_words(const struct kernel_check *kernel, const struct nod
     return false;
 }
 
+/* A size that wraps to a huge size_t spoils its guard, though no thread may be there to pass it. */
+static void find_wrap(struct kernel_check *kernel, const struct suspicion *suspicion,
+                      struct fault *fault)
+{
+    const struct formula *test = suspicion->spoiled;
+    test = test->operation == OP_NOT ? test->operand[0] : test;
+    struct suspicion own = *suspicion;
+    if (test->operation == OP_LESS && test->operand[0]->type == VALUE_U64 &&
+        own.value->type == VALUE_I32 && !has_input_where(own.value, is_of_thread))
+        own.spoiled = own.value;
+    find_fault(kernel, &own, fault);
+}
+
 /* Sums and products wrap alike, so only the last of a run of them can tell whether it ends wrong.
  */
 static void check_part(const struct descent *descent, const struct clause *way,
@@ -174,7 +187,7 @@ static void check_part(const struct descent *descent, const struct clause *way,
     if (is_said_in_words(kernel, suspicion.node))
         return;
     struct fault fault;
-    find_fault(kernel, &suspicion, &fault);
+    find_wrap(kernel, &suspicion, &fault);
     bool is_widened = user && user->operation == OP_CAST && user->type >= VALUE_I64 &&
                       user->type <= VALUE_U64 && formula_bare(part)->operation >= OP_ADD;
     if (can_break(fault.answer)) {
@@ -197,6 +210,18 @@ static bool is_hash_product(const struct formula *step)
     return false;
 }
 
+/* As by a generator of random numbers: an unsigned a * x + c, where a is large and odd. */
+static bool is_scrambled(const struct formula *step)
+{
+    if (step->operation == OP_ADD && step->operand[1]->is_constant)
+        step = formula_bare(step->operand[0]);
+    for (int i = 0; i < 2 && step->operation == OP_MULTIPLY && step->type == VALUE_U32; i++)
+        if (formula_is_whole(step->operand[i]) && step->operand[i]->outcome.host.whole % 2 &&
+            step->operand[i]->outcome.host.whole > UINT16_MAX)
+            return true;
+    return false;
+}
+
 /* Whether the step is meant to lose the operand's high bits: a mask, a remainder, or a hash. */
 static bool drops_bits(const struct descent *descent, const struct formula *step, int operand)
 {
@@ -206,9 +231,12 @@ static bool drops_bits(const struct descent *descent, const struct formula *step
     case OP_REMAINDER:
         return !operand;
     case OP_CAST:
-        return step->type == VALUE_U8 ||
-               (step->type == VALUE_U16 &&
+        return (step->type == VALUE_U8 && step->input_bits & LOST_BIT) ||
+               (step->type == VALUE_U8 && has_input_where(step, is_loaded)) ||
+               ((step->type == VALUE_U8 || step->type == VALUE_U16) &&
                 expression_of(descent->kernel->trace, descent->access, step)->kind == NODE_CAST);
+    case OP_LESS:
+        return is_scrambled(formula_bare(step->operand[operand]));
     case OP_SHIFT_RIGHT:
         return is_hash_product(step->operand[operand]);
     case OP_BIT_AND:

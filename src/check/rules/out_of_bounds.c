@@ -1,4 +1,6 @@
 /* An index that leaves what it indexes, or else the size from which the grid was rounded up. */
+#include <string.h>
+
 #include "check/coordinates.h"
 #include "check/entries.h"
 #include "check/kernel_entries.h"
@@ -21,6 +23,20 @@ static const struct node *index_of(const struct access *access)
     while (node->kind == NODE_MEMBER)
         node = node->a;
     return node->kind == NODE_INDEX && node->a->kind != NODE_INDEX ? node->b : NULL;
+}
+
+/* As the left side of a comparison. Empty if it cannot be written twice. */
+static struct word testable_index(const struct access *access)
+{
+    const struct node *index = index_of(access);
+    bool needs_brackets = false;
+    for (const struct token *at = index ? index->first : NULL; index && at < index->end; at++) {
+        if (is_word(at, W_INCREMENT) || is_word(at, W_DECREMENT) || is_word(at, W_ASSIGN))
+            return (struct word){""};
+        needs_brackets |= strchr("&|^?", *at->symbol->text) != NULL;
+    }
+    return index ? word_printf(needs_brackets ? "(%.110s)" : "%.110s", code_of(index).s)
+                 : (struct word){""};
 }
 
 static void start_note(const struct kernel_check *kernel, const struct access *access,
@@ -94,16 +110,19 @@ static void describe_room(struct kernel_check *kernel, const struct access *acce
     struct algebra *algebra = &kernel->algebra;
     signed_wide size = value_at(fault, indexed->size);
     struct text needed = {0};
-    formula_print(polynomial_formula(algebra, fault->ceiling), &needed);
+    const struct polynomial *end = fault->ceiling;
+    /* Of a struct, only the first byte counts as touched. */
+    if (access->width == 1 && access->unit > 1 && polynomial_plus(algebra, end, access->unit - 1))
+        end = polynomial_plus(algebra, end, access->unit - 1);
+    formula_print(polynomial_formula(algebra, end), &needed);
     if (indexed->kind == BUFFER_ARRAY) {
+        struct word index = testable_index(access);
         text_add(note, ", which has %s", counted((wide)size, "element").s);
-        if (is_constant_polynomial(fault->ceiling))
+        if (is_constant_polynomial(end) || !*index.s)
             text_add(fix, "give %.100s %s elements", indexed->name, needed.s);
-        if (index_of(access))
-            text_add(fix, "%s if (%s < %s)", fix->length ? ", or use" : "use",
-                     code_of(index_of(access)).s, signed_decimal(size).s);
-        else if (!fix->length)
-            text_add(fix, "give %.100s %s elements", indexed->name, needed.s);
+        if (*index.s)
+            text_add(fix, "%s if (%s < %s)", fix->length ? ", or use" : "use", index.s,
+                     signed_decimal(size).s);
     } else if (indexed->kind == BUFFER_DYNAMIC) {
         text_add(note, ", past the %s of shared memory that the launch gives",
                  counted((wide)size, "byte").s);
@@ -184,13 +203,40 @@ static bool check_start(struct kernel_check *kernel, const struct access *access
     start_note(kernel, access, &place, element_at(access, &fault), &note);
     text_add(&note, ", before its start");
     text_add(&fix, "use if ((int64_t)%s >= 0)",
-             index_of(access) ? code_of(index_of(access)).s : "the index");
+             *testable_index(access).s ? testable_index(access).s : "the index");
     place.note = note.s;
     place.fix = fix.s;
     report(kernel, &suspicion, &fault, (struct condition){.in_kernel = place},
            access->indexed.size);
     fault_close(&fault);
     return true;
+}
+
+/* x < w || y < h bounds neither. */
+static bool is_either_bound(const struct kernel_check *kernel, const struct clause *clause)
+{
+    const struct formula *test = clause->written;
+    test = test->operation == OP_NOT ? test->operand[0] : test;
+    if (test->operation != OP_AND && test->operation != OP_OR)
+        return false;
+    for (int axis = X; axis < AXES; axis++)
+        if (has_input(test->operand[0], kernel->trace->block_index[axis]) &&
+            has_input(test->operand[1], kernel->trace->block_index[axis]))
+            return false;
+    return clause->kind == OF_THREADS && has_input_where(test->operand[0], is_of_thread) &&
+           has_input_where(test->operand[1], is_of_thread);
+}
+
+/* What is above 0 where the comparison holds. Null for any other test. */
+static const struct polynomial *margin_of(struct algebra *algebra, const struct formula *test)
+{
+    bool is_negated = test->operation == OP_NOT;
+    test = is_negated ? test->operand[0] : test;
+    if (test->operation != OP_LESS || test->operand[0]->type > VALUE_EXACT)
+        return NULL;
+    return polynomial_plus(
+        algebra, meant_difference(algebra, test->operand[!is_negated], test->operand[is_negated]),
+        is_negated);
 }
 
 /* Whether a test ties the coordinate to another size, which may be the data's own. */
@@ -200,11 +246,16 @@ static bool has_other_bound(struct kernel_check *kernel, const struct clause *wa
     struct algebra *algebra = &kernel->algebra;
     const struct polynomial *size = meant_value(algebra, coordinate->rounding.size);
     for (; way != kernel->launch; way = way->before) {
-        if (!has_input(way->written, coordinate->block) || !has_input_where(way->meant, is_size))
+        if (!has_input(way->written, coordinate->block) || !has_input_where(way->meant, is_size) ||
+            is_either_bound(kernel, way))
             continue;
-        const struct fact *fact = way->facts;
-        const struct polynomial *end =
-            fact != facts_of(way->before) ? polynomial_part(algebra, fact->margin, false) : NULL;
+        const struct polynomial *margin = margin_of(algebra, way->meant);
+        /* i % w < w keeps no thread out. */
+        if (margin && stays_at_most_zero(
+                          kernel, way->before,
+                          polynomial_sum(algebra, constant_polynomial(algebra, 1), -1, margin)))
+            continue;
+        const struct polynomial *end = polynomial_part(algebra, margin, false);
         const struct polynomial *apart = polynomial_sum(algebra, end, -1, size);
         if (!end || (!is_constant_polynomial(end) && !(apart && is_constant_polynomial(apart))))
             return true;
@@ -218,7 +269,11 @@ static bool check_coordinate(struct kernel_check *kernel, const struct access *a
     if (has_other_bound(kernel, way, coordinate))
         return false;
     const struct formula *size = coordinate->rounding.size;
-    struct suspicion suspicion = {way, formula_binary(OP_ADD, coordinate->value, number(kernel, 1)),
+    bool is_vector = access->unit && access->width > access->unit &&
+                     meant_formula(&kernel->algebra, access->offset) == coordinate->value;
+    signed_wide taken = is_vector ? access->width / access->unit : 1;
+    struct suspicion suspicion = {way,
+                                  formula_binary(OP_ADD, coordinate->value, number(kernel, taken)),
                                   size, .node = access->node, .is_unsure = access->is_unsure};
     struct fault fault;
     find_fault(kernel, &suspicion, &fault);
@@ -233,7 +288,7 @@ static bool check_coordinate(struct kernel_check *kernel, const struct access *a
              AXIS_NAMES[coordinate->axis], signed_decimal(value_at(&fault, size)).s);
     text_add(&fix, "use if (");
     spell_coordinate(kernel, access, coordinate, &fix);
-    text_add(&fix, " < ");
+    text_add(&fix, "%s < ", is_vector ? word_printf(" + %d", (int)taken - 1).s : "");
     formula_print_side(size, &fix);
     text_add(&fix, ")");
     formula_print(formula_binary(OP_REMAINDER, exact(size), exact(coordinate->rounding.share)),
@@ -245,8 +300,9 @@ static bool check_coordinate(struct kernel_check *kernel, const struct access *a
                         larger((wide)value_at(&fault, coordinate->rounding.share), 1) ==
                     0;
     report(kernel, &suspicion, &fault,
-           (struct condition){.text = coordinate->rounding.is_exact && !is_whole ? text.s : NULL,
-                              .in_kernel = place},
+           (struct condition){
+               .text = coordinate->rounding.is_exact && !is_whole && !is_vector ? text.s : NULL,
+               .in_kernel = place},
            false);
     fault_close(&fault);
     return true;
@@ -257,6 +313,35 @@ static bool is_guarded(const struct kernel_check *kernel, const struct clause *w
     while (way != kernel->launch && !has_input(way->written, kernel->trace->block_index[axis]))
         way = way->before;
     return way != kernel->launch;
+}
+
+/* Where a capped grid strides over the data, what stands outside the loop may be the threads' own.
+ */
+static bool may_be_per_thread(const struct kernel_check *kernel, const struct access *access,
+                              const struct clause *way, int axis)
+{
+    const struct trace *trace = kernel->trace;
+    enum operation last = formula_bare(kernel->check->visit->grid[axis])->operation;
+    bool strides = false;
+    for (size_t i = 0; i < trace->access_count && (last == OP_MIN || last == OP_SELECT); i++)
+        strides |= trace->accesses[i].kind == ACCESS_STEP &&
+                   has_input(trace->accesses[i].offset, trace->block_index[axis]);
+    return strides && !has_input_where(access->offset, is_pass) && !is_guarded(kernel, way, axis);
+}
+
+/* An unrolled loop passes the end again and again, and the last pass says what is needed. */
+static bool is_passed_later(const struct trace *trace, const struct access *access)
+{
+    if (access->indexed.kind != BUFFER_ARRAY || !formula_is_whole(access->offset) ||
+        access->offset->outcome.host.whole < 0)
+        return false;
+    for (const struct access *next = access + 1; next < trace->accesses + trace->access_count;
+         next++)
+        if (next->node == access->node && next->indexed.identity == access->indexed.identity &&
+            next->guard == access->guard && formula_is_whole(next->offset) &&
+            next->offset->outcome.host.whole > access->offset->outcome.host.whole)
+            return true;
+    return false;
 }
 
 /* True if it has found a fault. */
@@ -284,8 +369,10 @@ static bool check_access(struct kernel_check *kernel, const struct access *acces
         if (!find_coordinate(kernel, way, access->offset, axis, &coordinate))
             continue;
         is_of_data = true;
-        if (is_new_pair(kernel, coordinate.value, way) &&
-            check_coordinate(kernel, access, way, &coordinate))
+        if (may_be_per_thread(kernel, access, way, axis))
+            report_unchecked(kernel->check, RULE_OUT_OF_BOUNDS);
+        else if (is_new_pair(kernel, coordinate.value, way) &&
+                 check_coordinate(kernel, access, way, &coordinate))
             return true;
     }
     return is_of_data && check_start(kernel, access, way);
@@ -298,7 +385,8 @@ void check_out_of_bounds(struct kernel_check *kernel)
         const struct access *access = &kernel->trace->accesses[i];
         const void *const use[] = {access->node, access->indexed.identity};
         if (access->kind <= ACCESS_WRITE && !map_find(&faulty, use, sizeof use) &&
-            check_access(kernel, access) && !access->indexed.size)
+            !is_passed_later(kernel->trace, access) && check_access(kernel, access) &&
+            !access->indexed.size)
             map_add_key(&faulty, use, sizeof use);
     }
     map_free(&faulty);
