@@ -36,6 +36,16 @@ static void leave_untraced(const struct launch_check *check)
     }
 }
 
+/* An earlier instance has left the rule unchecked, and has said what it could. */
+static bool has_little_to_add(const struct launch_check *check, enum rule rule)
+{
+    const struct site *site = check->site;
+    bool has = false;
+    for (size_t i = 0; i < site->conditions.count && site->unchecked & RULE_BIT(rule); i++)
+        has |= site->conditions.all[i].rule == rule;
+    return has;
+}
+
 void judge_kernel(const struct launch_check *check)
 {
     const struct trace *trace = check->visit->trace;
@@ -52,7 +62,7 @@ void judge_kernel(const struct launch_check *check)
         turn_to(check, rule, NO_AXIS);
         if (!trace->is_complete || (trace->has_unplaced && kernel_rules[i].needs_places))
             report_unchecked(check, rule);
-        kernel.searches_left = MOST_SEARCHES;
+        kernel.searches_left = has_little_to_add(check, rule) ? MOST_SEARCHES / 8 : MOST_SEARCHES;
         if (runs && !(check->site->ignored & RULE_BIT(rule)))
             kernel_rules[i].check(&kernel);
     }

@@ -80,8 +80,11 @@ static bool is_from_host(const struct cell *root)
 /* A field has no offset here, so it is a buffer of its own. */
 static struct spot spot_of(struct flow *f, struct cell *cell)
 {
-    if (is_element(cell) && (!is_from_host(cell->root) || cell->parent->bytes))
-        return moved(f, spot_of(f, cell->parent), cell->type, cell->key.which);
+    if (is_element(cell) && (!is_from_host(cell->root) || cell->parent->bytes)) {
+        struct spot spot = moved(f, spot_of(f, cell->parent), cell->type, cell->key.which);
+        spot.indexed.is_moved_on = cell->parent->bytes && !formula_equals(spot.offset, 0);
+        return spot;
+    }
     if (cell->spot)
         return *cell->spot;
     struct spot spot = {{BUFFER_GLOBAL, name_of_array(f, cell), cell->bytes, .identity = cell},
@@ -334,7 +337,9 @@ static void hand_over_within(struct flow *f, const struct datum *value, bool is_
         hand_over_within(f, value->parts[i].datum, false, doubt, depth - 1);
     bool is_buffer = value->kind == DATUM_OPEN && value->open->type->kind == TY_POINTER &&
                      value->open->serial <= f->tracer->serial;
-    if ((value->kind == DATUM_CLOSURE || is_buffer) && doubt.why != device_data)
+    bool has_captures =
+        value->kind == DATUM_CLOSURE && value->closure->lambda->a && value->closure->lambda->a->a;
+    if ((has_captures || is_buffer) && doubt.why != device_data)
         f->tracer->is_complete = false;
     if (value->kind != DATUM_ADDRESS || value->cell->root->is_gone)
         return;

@@ -259,6 +259,13 @@ static void leave_counters(struct flow *f, const struct induction *loop)
                    mentions_name(&rest, loop->counters[i].step->a->symbol);
     if (!is_used || loop->has_exits || !node->b)
         return;
+    for (int count = 0; count <= MOST_UNROLLED; count++) {
+        const struct formula *goes_on = goes_on_after(f, loop, int_value(f, count));
+        if (formula_equals(goes_on, false))
+            return;
+        if (!goes_on->is_constant)
+            break;
+    }
     const struct formula *passes = new_passes(f, input_of(loop->passes)->high);
     const struct formula *last_ran = goes_on_after(
         f, loop, formula_binary(OP_SUBTRACT, formula_cast(passes, VALUE_EXACT), int_value(f, 1)));

@@ -22,6 +22,7 @@ struct indexed {
     const char *name;
     const struct formula *size; /* or null */
     const void *identity;       /* only to compare, within one trace */
+    bool is_moved_on;           /* the host has added to the start of an allocation */
     bool starts_within;         /* the host may have moved the pointer on */
 };
 

@@ -23,6 +23,12 @@ static bool follows_size(const struct launch_formula *launch, const struct formu
     return follows;
 }
 
+static bool is_constant_launch(const struct launch_check *check)
+{
+    return volume_of(&check->launch, PART_GRID)->is_constant &&
+           volume_of(&check->launch, PART_BLOCK)->is_constant;
+}
+
 static void describe_grid(struct kernel_check *kernel, const struct question *question,
                           const struct reach_of_index *reach, const struct gap *gap,
                           struct text *fix)
@@ -131,7 +137,8 @@ static bool check_gap(struct kernel_check *kernel, const struct reach_of_index *
     bool follows = follows_size(&check->launch, reach->size);
     /* A launch with a size of its own may take only a part of the data. */
     if (gap->hazard->input_bits & LOST_BIT || has_input_where(gap->hazard, is_no_plain_size) ||
-        !(follows || gap->element->is_constant) || may_take_part(kernel, reach)) {
+        !(follows || (gap->element->is_constant && (gap->is_end || is_constant_launch(check)))) ||
+        may_take_part(kernel, reach)) {
         report_unchecked(check, RULE_COVERAGE);
         return false;
     }

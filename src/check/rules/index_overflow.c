@@ -173,8 +173,11 @@ static void check_part(const struct descent *descent, const struct clause *way,
     if (polynomial_range(algebra, meant_value(algebra, size)).high <= room_of(algebra, part) ||
         is_stored_index(kernel, part))
         return;
-    /* An array is left long before an int wraps. */
-    if (descent->access->indexed.kind != BUFFER_GLOBAL && part->type >= VALUE_I32)
+    /* An array is left long before an int wraps, and one of 256 is a ring for a byte. */
+    const struct indexed *indexed = &descent->access->indexed;
+    if ((indexed->kind != BUFFER_GLOBAL && part->type >= VALUE_I32) ||
+        (indexed->kind == BUFFER_ARRAY && !type_low(part->type) &&
+         formula_equals(indexed->size, type_high(part->type) + 1)))
         return;
     suspicion.node = expression_of(kernel->trace, descent->access, part);
     /* A thread that its guard should keep out may wrap sooner than one that has an element. */
