@@ -120,9 +120,10 @@ struct flow {
     struct map instances, constants, written_names;
     struct map costly, measures, entered, given_up, passed_over; /* sets of code */
     struct map launch_identities;
-    struct map traced;                         /* the steps that each launch's kernels have taken */
-    long traced_steps[2];                      /* for further instances, and for callers' sizes */
-    size_t traced_formulas;                    /* that all of them have made */
+    struct map traced;      /* the steps that each launch's kernels have taken */
+    struct map indices;     /* threadIdx and blockIdx, which traces share, by their ranges */
+    long traced_steps[2];   /* for further instances, and for callers' sizes */
+    size_t traced_formulas; /* that all of them have made */
     VECTOR(const struct instance *) addressed; /* that lead to launches, and may run at any time */
     VECTOR(struct visit) visits;
     VECTOR(struct attribute_call) attribute_calls;

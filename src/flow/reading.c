@@ -81,6 +81,7 @@ void flow_free(struct flow *f)
     map_free(&f->constants);
     map_free(&f->passed_over);
     map_free(&f->traced);
+    map_free(&f->indices);
     map_free(&f->launch_identities);
     free(f->addressed.all);
     map_free(&f->written_names);

@@ -103,10 +103,16 @@ static const struct formula *index_input(struct flow *f, int which, int axis)
     const struct visit *visit = f->tracer->visit;
     const struct formula *count = (which == THREAD_INDEX ? visit->block : visit->grid)[axis];
     signed_wide high = formula_is_whole(count) ? count->outcome.host.whole : most[which][axis];
-    return formula_input(
-        f->pool, VALUE_U32,
-        (struct input){keep_text(f, "%s.%c", built_in_names[which], AXIS_NAMES[axis]), 0,
-                       clamped(high, 1, most[which][axis]) - 1, .is_of_thread = true});
+    high = clamped(high, 1, most[which][axis]) - 1;
+    const uint64_t key[] = {(uint64_t)which, (uint64_t)axis, (uint64_t)high};
+    const struct formula **index =
+        map_add(&f->indices, key, sizeof key, sizeof(const struct formula *));
+    if (!*index)
+        *index = formula_input(
+            f->pool, VALUE_U32,
+            (struct input){keep_text(f, "%s.%c", built_in_names[which], AXIS_NAMES[axis]), 0, high,
+                           .is_of_thread = true});
+    return *index;
 }
 
 static void make_built_ins(struct flow *f, struct trace *trace)
