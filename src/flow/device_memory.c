@@ -347,9 +347,10 @@ static void hand_over_within(struct flow *f, const struct datum *value, bool is_
     if (cell->root->kind == CELL_MEMORY || cell->root->kind == CELL_GLOBAL) {
         hand_over_memory(f, cell, is_const);
         bool is_global = cell->spot && cell->spot->indexed.kind == BUFFER_GLOBAL;
-        f->tracer->has_unplaced |=
-            is_global ? doubt.why != device_data
-                      : has_varying_index(cell) || (cell->spot && !cell->spot->offset->is_constant);
+        bool may_index = doubt.why != device_data &&
+                         (cell->spot || is_element(cell) || cell->type->kind == TY_ARRAY);
+        bool varies = has_varying_index(cell) || (cell->spot && !cell->spot->offset->is_constant);
+        f->tracer->has_unplaced |= may_index || (varies && !is_global);
         return;
     }
     while (is_element(cell))

@@ -21,6 +21,7 @@ cli_tests = {
   'fixes': 'cli',
   'formats': ['cli', 'toolkit'],
   'install': 'install',
+  'kernel_entries': 'cli',
   'library': 'cli',
   'pasted': 'cli',
   'pictures': 'cli',

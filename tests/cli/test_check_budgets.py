@@ -359,6 +359,27 @@ class Text(Budget):
         self.is_not("invalid", f"k<<<1, {'(a < ' * 60}1{')' * 60}>>>();")
 
 
+class Kernels(Budget):
+    """Each has a formula whose tree is exponentially larger than its source."""
+
+    def traces(self, body: str) -> None:
+        kernel = f"__global__ void t(float *p, long n) {{ {body} }}"
+        self.is_not("invalid", "t<<<n, 64>>>(p, n);", kernel, "float *p, long n")
+
+    def test_doubling(self) -> None:
+        self.traces(f"long i = blockIdx.x; {'i = i + i; ' * 36} if (i < n) p[i] = 1;")
+
+    def test_shared_conditions(self) -> None:
+        tests = each("ok = (ok && i < n - $) || (ok && threadIdx.x < $);", 33)
+        self.traces(
+            f"for (int i = 0; i < n; i++) {{ bool ok = i; {tests} if (!ok) break; p[i] = 1; }}"
+        )
+
+    def test_a_chain_of_caps(self) -> None:
+        caps = each("if (c[@]) n = min(n, 1000 - @);", 30)
+        self.is_not("invalid", f"{caps} k<<<n, 1>>>();", parameters="int n, const bool *c")
+
+
 class Ambiguities(Budget):
     """Those that one source file cannot show."""
 

@@ -99,6 +99,14 @@ class Witnesses(Case):
         self.assertEqual(launch["findings"], [])
         return [each for each in launch["conditions"] if each["rule"] == rule]
 
+    def findings(self, program: Program, sizes: dict[str, int]) -> list[Any]:
+        """With the sizes as constants."""
+        constants = f") {{ int64_t n = {sizes['n']}, m = {sizes['m']};"
+        source = source_of(program).replace(", int64_t n, int64_t m) {", constants)
+        report = self.json("check -d h100", self.write("k.cu", source), status=None)
+        found = [each for launch in report["launches"] for each in launch["findings"]]
+        return [each for each in found if each["rule"] == program.rule]
+
     def outcome(self, seed: int, sizes: dict[str, int], witness: Any, *more: str) -> str:
         """What the sanitizers say, which is nothing if the threads went right."""
         numbers = [seed, sizes["n"], sizes["m"], *witness["block"][:2], *witness["thread"][:2]]
@@ -132,6 +140,10 @@ class Witnesses(Case):
                 for name in (name for name, size in sizes.items() if size > 1):
                     below = sizes | {name: sizes[name] - 1}
                     self.assertEqual(self.outcome(seed, below, entry["witness"], "edges"), "")
+                    self.assertEqual(self.findings(program, below), [])
+                for entry in self.findings(program, sizes) or self.fail("no finding at the sizes"):
+                    report = self.outcome(seed, sizes, entry["witness"])
+                    self.assertRegex(report, "runtime error|AddressSanitizer", entry)
 
     def test_the_fixes_remove_the_fault(self) -> None:
         for seed in range(COUNT):
