@@ -326,6 +326,7 @@ static enum answer search_for_fault(const struct bounded *bounded, struct fault 
     else if (answer == ALWAYS &&
              (bounded->has_hidden_sizes || has_moved(&sizes.range, &fault->question)))
         answer = SOMETIMES;
+    fault->question.may_break_sooner = sizes.may_break_sooner;
     range_close(&sizes.range);
     return answer;
 }

@@ -96,8 +96,9 @@ static struct inequality sharpened(const struct fault *fault, struct inequality 
 {
     const struct input_list *inputs = formula_inputs(inequality.left);
     struct named_value values[MOST_INPUTS];
-    if (inequality.right || !inequality.is_upper || inputs->count != 1 ||
-        question_point(&fault->question, values) != 1 || values->value <= values->low ||
+    if (fault->question.may_break_sooner || inequality.right || !inequality.is_upper ||
+        inputs->count != 1 || question_point(&fault->question, values) != 1 ||
+        values->value <= values->low ||
         outcome_at(&fault->question, *inputs->all).host.whole != values->value)
         return inequality;
     return (struct inequality){*inputs->all, NULL, (signed_wide)values->value - 1, true};

@@ -154,6 +154,7 @@ static enum answer search(const struct launch_check *check, struct question *que
     if (!is_found && !range->search.gave_up)
         return NEVER;
     bool is_lowest = !range->search.gave_up;
+    question->may_break_sooner = !is_lowest;
     signed_wide point[MOST_INPUTS] = {0};
     memcpy(point, range->search.point, sizeof point);
     bool always = is_found && !(question->is_of_kernel && !is_lowest) &&

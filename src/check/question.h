@@ -25,6 +25,7 @@ struct question {
     const struct token *doubt_place;
     const struct formula *choice; /* the test of IF_CHOSEN */
     bool is_past_budget;
+    bool may_break_sooner;  /* than at the point that was found */
     bool turns_on_the_way;  /* on other guards than those that share its inputs */
     bool has_doubtful_path; /* what was not followed may keep the point from the launch */
 };

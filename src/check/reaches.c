@@ -187,9 +187,8 @@ static bool make_reach(struct kernel_check *kernel, const struct size_guard *bou
         polynomial_part(algebra, meant_value(algebra, bound->written), false)->count > 0;
     const struct access *access = bound->access;
     if ((access->kind != ACCESS_HANDOVER && !share_thread(access->offset, bound->written)) ||
-        access->indexed.starts_within || access->indexed.is_moved_on ||
-        has_other_size(kernel, bound, reach->axis) || !guards_buffer(kernel, bound, reach) ||
-        reach->first < 0)
+        access->indexed.starts_within || has_other_size(kernel, bound, reach->axis) ||
+        !guards_buffer(kernel, bound, reach) || reach->first < 0)
         return false;
     reach->shows_holes = takes_one_element(kernel, bound);
     /* Only the tests of the passes tell how many there are; others only pick threads for a role. */

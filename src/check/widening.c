@@ -63,6 +63,7 @@ struct widening {
     struct word edits[MOST_EDITS];
     size_t count;
     int steps;
+    bool is_narrow_on_host;
 };
 
 static void add_edit(struct widening *widening, struct word edit)
@@ -119,6 +120,8 @@ static bool widen(struct widening *widening, const struct formula *step, bool mu
     if (!has_wide_operand && node && node->kind == NODE_BINARY)
         add_edit(widening, word_printf("(int64_t)%.110s", code_of(node).s));
     widen_holders(widening, step);
+    for (size_t i = 0; i < widening->kernel->trace->argument_count; i++)
+        widening->is_narrow_on_host |= widening->kernel->trace->arguments[i] == step;
     return true;
 }
 
@@ -135,4 +138,6 @@ void describe_widening(struct kernel_check *kernel, const struct access *access,
                  : i + 1 < widening.count ? ", "
                                           : " and ",
                  widening.edits[i].s);
+    if (widening.count && widening.is_narrow_on_host)
+        text_add(text, ", and 64 bits on the host too");
 }

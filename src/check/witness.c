@@ -140,6 +140,19 @@ static bool find_start(struct climb *climb)
     return false;
 }
 
+/* What is loaded only for a guard, as the end of a range of blocks is, must not hold threads back.
+ */
+static void move_free_inputs(struct climb *climb, bool is_up, bool (*holds)(struct climb *))
+{
+    const struct range *range = climb->range;
+    for (size_t i = 0; i < range->program.inputs.count; i++) {
+        const struct formula *input = range->program.inputs.all[i];
+        if (is_loaded(input_of(input)) && !has_input(climb->excess, input) &&
+            program_find(&climb->sizes->range.program, input) == NO_STEP)
+            move(climb, i, is_up ? range->box.of[i].high : range->box.of[i].low, holds, !is_up);
+    }
+}
+
 typedef size_t order_maker(struct climb *climb, size_t order[MOST_INPUTS]);
 
 static bool climb_to_witness(struct climb *climb, order_maker *make_order)
@@ -148,6 +161,7 @@ static bool climb_to_witness(struct climb *climb, order_maker *make_order)
     size_t order[MOST_INPUTS];
     if (!find_start(climb))
         return false;
+    move_free_inputs(climb, true, reaches_access);
     size_t count = make_order(climb, order);
     size_t raised = 0;
     for (; raised < count && !goes_wrong(climb); raised++) {
@@ -165,6 +179,7 @@ static bool climb_to_witness(struct climb *climb, order_maker *make_order)
         move(climb, order[i], 0, holds, true);
     if (!goes_wrong(climb))
         return false;
+    move_free_inputs(climb, false, goes_wrong);
     memcpy(climb->range->search.point, climb->point, sizeof climb->point);
     return true;
 }

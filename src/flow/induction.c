@@ -28,6 +28,7 @@ struct induction {
     struct counter counters[MOST_COUNTERS];
     size_t count;
     const struct formula *passes; /* before this one */
+    const struct formula *runs;   /* its test before the first pass, if it shifts */
     bool has_exits;               /* besides its test; or that is not monotonic */
 };
 
@@ -198,7 +199,7 @@ static void note_counters(struct flow *f, const struct induction *loop, const st
         if (is_halving(each)) {
             PUSH(tracer->halvings,
                  (struct halving){loop->repetition.node, number_of(f, each->start, type),
-                                  before[i]->number, first, tracer->accesses.count});
+                                  before[i]->number, loop->runs, first, tracer->accesses.count});
         } else if (!is_geometric(each) && is_arithmetic(type) && test &&
                    has_global_access(tracer, first) && mentions_name(test, each->step->a->symbol)) {
             PUSH(tracer->occurrences,
@@ -295,6 +296,11 @@ static void find_counters(struct flow *f, struct induction *loop)
         shifts |= is_geometric(&loop->counters[i]);
     }
     loop->passes = new_passes(f, shifts ? LAST_SHIFT : INT64_MAX);
+    if (!shifts)
+        return;
+    struct trial trial = open_trial(f);
+    loop->runs = loop_goes_on(f, node);
+    undo_trial(f, &trial);
 }
 
 bool run_by_induction(struct flow *f, const struct node *node)

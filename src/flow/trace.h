@@ -55,7 +55,7 @@ struct occurrence {
 /* A loop that halves its counter, with the accesses of a pass. */
 struct halving {
     const struct node *loop;
-    const struct formula *start, *counter;
+    const struct formula *start, *counter, *runs;
     size_t first, end;
 };
 

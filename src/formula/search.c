@@ -263,6 +263,31 @@ static void shrink(struct search *search, const struct box *box, const signed_wi
     find_by(search, below.of, BY_HALVES, NO_INPUT, search->budget / 8);
 }
 
+/* Large inputs that are equal may have to stay so. True if some were lowered together. */
+static bool lower_equals(struct search *search, const struct box *box)
+{
+    enum { LARGE = 1 << 16 };
+    bool has_moved = false;
+    for (size_t first = 0; first < search->inputs; first++) {
+        uint32_t equals = 0;
+        for (size_t i = 0; i < search->inputs; i++)
+            equals |= (uint32_t)(search->point[i] == search->point[first]) << i;
+        if (search->point[first] < LARGE || __builtin_popcount(equals) < 2 ||
+            __builtin_ctz(equals) != (int)first)
+            continue;
+        for (int bit = bits_in(search->point[first]); bit--;) {
+            signed_wide point[MOST_INPUTS];
+            bool fits = true;
+            for (size_t i = 0; i < search->inputs; i++) {
+                point[i] = search->point[i] - ((signed_wide)(equals >> i & 1) << bit);
+                fits &= point[i] >= box->of[i].low;
+            }
+            has_moved |= fits && try_point(search, point);
+        }
+    }
+    return has_moved;
+}
+
 /* False if some input may go lower still. */
 static bool lower_all(struct search *search, const struct box *box)
 {
@@ -276,8 +301,9 @@ static bool lower_all(struct search *search, const struct box *box)
             bool has_moved = lower(search, box, input, &is_lowest);
             settled = has_moved ? 1 : settled + 1;
             are_lowest = is_lowest && (has_moved || are_lowest);
-            if (settled == search->inputs)
+            if (settled == search->inputs && !lower_equals(search, box))
                 return are_lowest;
+            settled %= search->inputs;
         }
         if (sweep > 0) {
             slide(search, box, before);

@@ -63,13 +63,15 @@ static struct shape dropped_thread(const struct question *question, const struct
     return thread;
 }
 
-static void check_threads(struct kernel_check *kernel, const struct access *read,
-                          const struct formula *threads, int axis)
+static void check_threads(struct kernel_check *kernel, const struct halving *halving,
+                          const struct access *read, const struct formula *threads, int axis)
 {
     const struct launch_check *check = kernel->check;
     const struct formula *count = meant_formula(&kernel->algebra, threads);
     const struct formula *hazard =
         formula_binary(OP_LESS, count, formula_unary(OP_NEXT_POWER, count));
+    if (!has_input_where(halving->runs, is_of_thread) && !(halving->runs->input_bits & LOST_BIT))
+        hazard = formula_binary(OP_AND, hazard, meant_truth(&kernel->algebra, halving->runs));
     struct fault fault = {0};
     enum answer answer = ask_of_sizes(kernel, hazard, &fault.question);
     /* It is only a warning, so the way to a constant block need not be sure. */
@@ -118,7 +120,7 @@ void check_assumed_block(struct kernel_check *kernel)
             const struct formula *threads =
                 axis == NO_AXIS ? volume_of(&check->launch, PART_BLOCK) : check->visit->block[axis];
             if ((read = halves(kernel, halving, threads)))
-                check_threads(kernel, read, threads, axis);
+                check_threads(kernel, halving, read, threads, axis);
         }
     }
 }

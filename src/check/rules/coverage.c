@@ -123,7 +123,10 @@ static bool may_take_part(const struct kernel_check *kernel, const struct reach_
     for (size_t i = 0; i < kernel->trace->argument_count; i++)
         has_offset |= kernel->trace->arguments[i]->type != VALUE_BOOL &&
                       formula_equals(kernel->trace->arguments[i], 0);
-    return visit->has_remainder_launch || (visit->is_one_of_several && has_offset);
+    bool is_moved_on = false;
+    for (size_t i = 0; i < kernel->trace->access_count; i++)
+        is_moved_on |= kernel->trace->accesses[i].indexed.is_moved_on;
+    return is_moved_on || visit->has_remainder_launch || (visit->is_one_of_several && has_offset);
 }
 
 /* True if it has found one. */

@@ -25,6 +25,7 @@ struct descent {
     const struct access *access;
     const struct formula *whole; /* the offset, or a guard */
     struct walk *walk;
+    bool is_widened; /* a result of the step gets 64 bits, too late */
 };
 
 /* An index that is stored in an int, and only moved on a little, is taken to fit one. */
@@ -66,12 +67,14 @@ static signed_wide room_of(struct algebra *algebra, const struct formula *part)
     return type_high(part->type) + only_falls(algebra, part);
 }
 
-static void add_reach(const struct descent *descent, const struct fault *fault, struct text *text)
+/* A small offset says nothing of what it takes to get there. */
+static void add_reach(const struct descent *descent, const struct fault *fault,
+                      enum value_type type, struct text *text)
 {
     const struct access *access = descent->access;
     signed_wide offset = outcome_at(&fault->question, access->offset).exact.whole;
-    if (access->kind == ACCESS_STEP || access->indexed.kind != BUFFER_GLOBAL || !access->unit ||
-        offset <= 0)
+    if (access->kind == ACCESS_STEP || access->indexed.kind != BUFFER_GLOBAL ||
+        offset * access->unit < type_high(type) / 2)
         return;
     static const char units[][4] = {"KiB", "MiB", "GiB", "TiB", "PiB"};
     double amount = (double)offset * (double)access->unit / 1024;
@@ -86,7 +89,7 @@ static void add_reach(const struct descent *descent, const struct fault *fault, 
 }
 
 static void report(const struct descent *descent, const struct clause *way,
-                   const struct formula *part, bool is_widened, const struct fault *fault)
+                   const struct formula *part, const struct fault *fault)
 {
     struct kernel_check *kernel = descent->kernel;
     struct algebra *algebra = &kernel->algebra;
@@ -97,7 +100,7 @@ static void report(const struct descent *descent, const struct clause *way,
     struct text reach = {0};
     struct text note = {0};
     describe_widening(kernel, descent->access, way, part, &fix);
-    add_reach(descent, fault, &reach);
+    add_reach(descent, fault, part->type, &reach);
     place.fix = fix.s;
     place.reach = reach.s;
     if (fault->answer == ALWAYS) {
@@ -118,7 +121,7 @@ static void report(const struct descent *descent, const struct clause *way,
     report_kernel_condition(
         kernel, fault,
         (struct condition){RULE_INDEX_OVERFLOW, .in_kernel = place,
-                           .is_meant_large = is_widened || has_wide_size(ceiling)},
+                           .is_meant_large = descent->is_widened || has_wide_size(ceiling)},
         polynomial_plus(algebra, fault->ceiling, -room_of(&kernel->algebra, part)),
         word_printf("%.70s fits %s", code_of(node).s, type_in_words(part->type)).s);
 }
@@ -159,7 +162,7 @@ static void find_wrap(struct kernel_check *kernel, const struct suspicion *suspi
 /* Sums and products wrap alike, so only the last of a run of them can tell whether it ends wrong.
  */
 static void check_part(const struct descent *descent, const struct clause *way,
-                       const struct formula *part, const struct formula *user)
+                       const struct formula *part)
 {
     struct kernel_check *kernel = descent->kernel;
     struct algebra *algebra = &kernel->algebra;
@@ -191,11 +194,9 @@ static void check_part(const struct descent *descent, const struct clause *way,
         return;
     struct fault fault;
     find_wrap(kernel, &suspicion, &fault);
-    bool is_widened = user && user->operation == OP_CAST && user->type >= VALUE_I64 &&
-                      user->type <= VALUE_U64 && formula_bare(part)->operation >= OP_ADD;
     if (can_break(fault.answer)) {
         map_add_key(&descent->walk->found, expression, sizeof expression);
-        report(descent, way, part, is_widened, &fault);
+        report(descent, way, part, &fault);
         PUSH(descent->walk->stated,
              polynomial_plus(&kernel->algebra, fault.ceiling, -room_of(&kernel->algebra, part)));
     } else if (fault.answer == UNSURE) {
@@ -271,15 +272,34 @@ static bool is_at_risk(const struct descent *descent, const struct formula *step
     return is;
 }
 
-static void descend(const struct descent *descent, const struct clause *way,
+/* What wraps on the way to blockDim or gridDim is the host's fault, and has a rule of its own. */
+static bool is_launch_shape(const struct visit *visit, const struct formula *step)
+{
+    bool is = false;
+    for (int axis = X; axis < AXES; axis++)
+        is |= step == visit->block[axis] || step == visit->grid[axis];
+    return is;
+}
+
+static bool widens(const struct formula *user, const struct formula *step)
+{
+    return user && user->operation == OP_CAST && user->type >= VALUE_I64 &&
+           user->type <= VALUE_U64 && step->type <= VALUE_U32 &&
+           formula_bare(step)->operation >= OP_ADD;
+}
+
+static void descend(const struct descent *outer, const struct clause *way,
                     const struct formula *step, const struct formula *user)
 {
+    struct descent own = *outer;
+    const struct descent *descent = &own;
     struct kernel_check *kernel = descent->kernel;
-    if (!is_at_risk(descent, step))
+    if (!is_at_risk(descent, step) || is_launch_shape(kernel->check->visit, step))
         return;
+    own.is_widened |= widens(user, step) && is_wrapping_step(step);
     bool is_part = is_wrapping_step(step) && !(user && carries_on(user, step));
     if (is_part && !(step->operation == OP_CAST && drops_bits(descent, step, 0)))
-        check_part(descent, way, step, user);
+        check_part(descent, way, step);
     if (!is_new_pair(kernel, step, way))
         return;
     if (++descent->walk->steps > MOST_STEPS) {
@@ -311,7 +331,7 @@ static void check_access(struct kernel_check *kernel, const struct access *acces
 {
     bool is_global = access->indexed.kind == BUFFER_GLOBAL;
     const struct clause *way = way_to(kernel, access->guard);
-    struct descent descent = {kernel, access, access->offset, walk};
+    struct descent descent = {kernel, access, access->offset, .walk = walk};
     if (is_global && has_lost_index(access->offset))
         report_unchecked(kernel->check, RULE_INDEX_OVERFLOW);
     if (is_global || has_short_step(access->offset))

@@ -86,3 +86,30 @@ void l(torch::Tensor t, torch::Tensor other) {
     TORCH_CHECK(other.numel() < 1 << 30);
     row_each<<<t.size(0), 256>>>(t.data_ptr<float>(), t.size(1)); // expect: shown index-overflow
 }
+
+// Two sizes that must be equal come down together.
+__global__ void pairs(float *p, int n) {
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n) p[i * 2] = 0;
+}
+void m(float *p, int n, int other) {
+    if (n == other && n % 8 == 0) pairs<<<(n - 1) / 256 + 1, 256>>>(p, n); // expect: breaks index-overflow n=1073741832
+}
+
+// The ends of the ranges of blocks are data, and do not bound the rows.
+struct Batch { int ends[8], rows[8], widths[8]; };
+__global__ void batched(float *p, Batch batch) {
+    int t = 0;
+    while (batch.ends[t + 1] <= (int)blockIdx.x) t++;
+    int row = blockIdx.x;
+    if (row < batch.rows[t]) p[row * batch.widths[t]] = 0;
+}
+void n(float *p, Batch batch, int blocks) { batched<<<blocks, 1>>>(p, batch); } // expect: warns index-overflow
+
+// The loop leaves blocks of up to 63 threads to the code after it.
+__global__ void down_to_a_warp() {
+    __shared__ float s[1024];
+    for (int half = blockDim.x / 2; half >= 32; half >>= 1)
+        if (threadIdx.x < half) s[threadIdx.x] += s[threadIdx.x + half];
+}
+void o(int threads) { down_to_a_warp<<<1, threads>>>(); } // expect: breaks assumed-block threads=65
