@@ -28,7 +28,7 @@ struct descent {
     bool is_widened; /* a result of the step gets 64 bits, too late */
 };
 
-/* An index that is stored in an int, and only moved on a little, is taken to fit one. */
+/* An index that is stored in 32 bits, and only moved on a little, is taken to fit an int. */
 static bool is_stored_index(struct kernel_check *kernel, const struct formula *part)
 {
     struct algebra *algebra = &kernel->algebra;
@@ -41,7 +41,8 @@ static bool is_stored_index(struct kernel_check *kernel, const struct formula *p
         if (!has_input_where(own, is_loaded))
             continue;
         if (term->degree > 1 || llabs(term->factor) > 1 ||
-            algebra->atoms.all[*term->atoms].range.high > type_high(part->type))
+            algebra->atoms.all[*term->atoms].range.high >
+                (part->type >= VALUE_I32 ? UINT32_MAX : type_high(part->type)))
             return false;
         is = true;
     }
@@ -134,10 +135,13 @@ static bool is_said_in_words(const struct kernel_check *kernel, const struct nod
     if (check->visit->is_repeated || !(bits & ~(uint64_t)MARK_BITS) || bits & GIVEN_BIT)
         return false;
     struct source_place at = place_in_kernel(kernel, node, NULL).at;
+    /* A product starts where the sum around it does. */
+    struct word words = word_printf("%.70s fits ", code_of(node).s);
     for (size_t i = 0; i < check->site->conditions.count; i++) {
         const struct condition *each = &check->site->conditions.all[i];
         if (each->is_in_words && each->rule == RULE_INDEX_OVERFLOW && !each->is_from_call &&
             each->in_kernel.at.line == at.line && each->in_kernel.at.column == at.column &&
+            starts_with(each->text, words.s) &&
             condition_has_root(check->sites, each, check->tally->root)) {
             leave_unmet(check);
             return true;

@@ -70,3 +70,23 @@ void k(int *flags) {
     cudaMalloc(&table, 1024 * sizeof(int));
     hashes<<<391, 256>>>(table, flags, 100000); // expect: valid; never index-overflow|out-of-bounds
 }
+
+// The int product wraps long before the unsigned sum, whose condition is too long to write out.
+struct Layout { int number_of_rows_in_the_whole_batch, number_of_columns_in_each_of_the_rows; };
+__global__ void product_in_sum(float4 *p, Layout l) {
+    int row = blockIdx.x;
+    unsigned at = row * l.number_of_columns_in_each_of_the_rows / 8 + threadIdx.x;
+    p[at].x = 0;
+}
+void l(float4 *p, Layout layout_of_the_input) {
+    if (layout_of_the_input.number_of_columns_in_each_of_the_rows > 4096) return;
+    if (layout_of_the_input.number_of_columns_in_each_of_the_rows < 4096) return;
+    product_in_sum<<<layout_of_the_input.number_of_rows_in_the_whole_batch, 32>>>(p, layout_of_the_input); // expect: breaks index-overflow =524289
+}
+
+// An index that was stored in 32 bits is taken to fit an int.
+__global__ void gather(float *p, const unsigned *places) {
+    int at = places[threadIdx.x];
+    p[at] = 0;
+}
+void m(float *p, const unsigned *places) { gather<<<1, 32>>>(p, places); } // expect: never index-overflow
