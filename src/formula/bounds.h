@@ -51,7 +51,8 @@ struct bounds {
     struct assumption *assumed;
     bool *may_come_back; /* from below zero, as a - b does in an unsigned a - b + c */
     struct factors *factors;
-    struct linear *facts; /* none of them is negative */
+    struct linear *facts;            /* none of them is negative */
+    uint64_t fact_steps[MOST_FACTS]; /* of each, a hash of the steps that it has */
     size_t fact_count;
     size_t first_stale; /* or NO_STEP */
     unsigned round;

@@ -6,15 +6,25 @@ enum { FACTS_IN_A_PROOF = 2 };
 
 static signed_wide least_of(const struct bounds *bounds, const struct linear *sum, int facts_left);
 
-static struct interval plain_range(const struct bounds *bounds, const struct linear *sum)
+/* From each term's own range. With a `sign` of -1, of the sum's opposite. */
+static signed_wide plain_least(const struct bounds *bounds, const struct linear *sum, int sign)
 {
-    struct interval range = sum->rest;
+    signed_wide least = sign > 0 ? sum->rest.low : -sum->rest.high;
     for (int i = 0; i < sum->count; i++) {
-        struct interval term = interval_product((struct interval){sum->factor[i], sum->factor[i]},
-                                                bounds->of[sum->step[i]].range);
-        range = interval_sum(range, term);
+        int64_t factor = sign * sum->factor[i];
+        const struct interval *range = &bounds->of[sum->step[i]].range;
+        signed_wide term =
+            saturating_product(factor, factor > 0 ? range->low : range->high, HUGE_WHOLE);
+        if (term == -HUGE_WHOLE || least == -HUGE_WHOLE)
+            return -HUGE_WHOLE;
+        least = clamped(least + term, -HUGE_WHOLE, HUGE_WHOLE);
     }
-    return range;
+    return least;
+}
+
+static uint64_t step_bit(uint32_t step)
+{
+    return UINT64_C(1) << step % 64;
 }
 
 static struct linear scaled(const struct linear *sum, signed_wide factor)
@@ -97,11 +107,13 @@ static signed_wide least_of(const struct bounds *bounds, const struct linear *su
     struct linear joined;
     if (join_products(bounds, sum, &joined))
         return least_of(bounds, &joined, facts_left);
-    signed_wide least = plain_range(bounds, sum).low;
+    signed_wide least = plain_least(bounds, sum, 1);
     for (int term = 0; term < sum->count && sum->count > 1 && facts_left; term++) {
         struct linear fact;
         for (size_t i = 0; i < bounds->fact_count; i++)
-            least = higher(least, least_by_fact(bounds, sum, term, &bounds->facts[i], facts_left));
+            if (bounds->fact_steps[i] & step_bit(sum->step[term]))
+                least =
+                    higher(least, least_by_fact(bounds, sum, term, &bounds->facts[i], facts_left));
         for (int side = 0; side < 2; side++)
             if (own_fact(bounds, sum, term, side, &fact))
                 least = higher(least, least_by_fact(bounds, sum, term, &fact, facts_left));
@@ -130,7 +142,7 @@ struct interval form_range(const struct bounds *bounds, const struct linear *for
         range = (struct interval){least_of(bounds, &sum, FACTS_IN_A_PROOF),
                                   -least_of(bounds, &opposite, FACTS_IN_A_PROOF)};
     } else {
-        range = plain_range(bounds, form);
+        range = (struct interval){plain_least(bounds, form, 1), -plain_least(bounds, form, -1)};
     }
     return form->divisor == 1
                ? range
@@ -157,7 +169,11 @@ void add_fact(struct bounds *bounds, size_t a, size_t b, signed_wide least)
         return;
     if (!bounds->facts)
         bounds->facts = xmalloc(MOST_FACTS * sizeof *bounds->facts);
-    bounds->facts[bounds->fact_count++] = fact;
-    for (int i = 0; i < fact.count; i++)
+    uint64_t steps = 0;
+    for (int i = 0; i < fact.count; i++) {
+        steps |= step_bit(fact.step[i]);
         mark_stale(bounds, fact.step[i]);
+    }
+    bounds->fact_steps[bounds->fact_count] = steps;
+    bounds->facts[bounds->fact_count++] = fact;
 }

@@ -26,24 +26,29 @@ size_t program_add(struct program *program, const struct formula *formula)
     return marked->step;
 }
 
+/* Searches move one input at a time, so only what turns on a changed one is computed again. */
 void program_run(struct program *program, const signed_wide *point)
 {
-    if (!program->outcomes)
+    bool is_first = !program->outcomes;
+    uint64_t changed = 0;
+    if (is_first)
         program->outcomes = xcalloc(program->steps.count, sizeof *program->outcomes);
     struct outcome *outcomes = program->outcomes;
     for (size_t i = 0; i < program->steps.count; i++) {
         const struct step *step = &program->steps.all[i];
-        const struct outcome *operands[3] = {0};
-        for (int j = 0; j < 3 && step->operand[j] != NO_STEP; j++)
-            operands[j] = &outcomes[step->operand[j]];
-        union value value = {step->input == NO_STEP ? 0 : point[step->input]};
-        if (step->input != NO_STEP && is_real_type(step->formula->type))
-            value.real = (double)point[step->input];
-        if (step->input != NO_STEP)
+        if (step->input != NO_STEP) {
+            union value value = {point[step->input]};
+            if (is_real_type(step->formula->type))
+                value.real = (double)point[step->input];
+            changed |= value.whole == outcomes[i].host.whole ? 0 : step->formula->input_bits;
             outcomes[i] = (struct outcome){.host = value, .exact = value};
-        else
-            outcomes[i] = step->operand[0] != NO_STEP ? formula_step(step->formula, operands)
-                                                      : step->formula->outcome;
+        } else if (is_first || step->formula->input_bits & changed) {
+            const struct outcome *operands[3] = {0};
+            for (int j = 0; j < 3 && step->operand[j] != NO_STEP; j++)
+                operands[j] = &outcomes[step->operand[j]];
+            outcomes[i] =
+                *operands ? formula_step(step->formula, operands) : step->formula->outcome;
+        }
     }
 }
 
