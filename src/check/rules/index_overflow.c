@@ -2,12 +2,13 @@
 #include <stdlib.h>
 
 #include "check/entries.h"
+#include "check/harmless_wraps.h"
 #include "check/kernel_entries.h"
 #include "check/rules/rules.h"
 #include "check/widening.h"
 #include "flow/pitfalls.h"
 
-enum { LEAST_HASH_FACTOR = 1 << 24, MOST_STEPS = 1500 };
+enum { MOST_STEPS = 1500 };
 
 /* Over all accesses of a launch. */
 struct walk {
@@ -27,27 +28,6 @@ struct descent {
     struct walk *walk;
     bool is_widened; /* a result of the step gets 64 bits, too late */
 };
-
-/* An index that is stored in 32 bits, and only moved on a little, is taken to fit an int. */
-static bool is_stored_index(struct kernel_check *kernel, const struct formula *part)
-{
-    struct algebra *algebra = &kernel->algebra;
-    const struct polynomial *value = meant_value(algebra, part);
-    bool is = false;
-    for (size_t i = 0; i < value->count; i++) {
-        const struct monomial *term = &value->terms[i];
-        const struct formula *own =
-            polynomial_formula(algebra, monomial_polynomial(algebra, *term));
-        if (!has_input_where(own, is_loaded))
-            continue;
-        if (term->degree > 1 || llabs(term->factor) > 1 ||
-            algebra->atoms.all[*term->atoms].range.high >
-                (part->type >= VALUE_I32 ? UINT32_MAX : type_high(part->type)))
-            return false;
-        is = true;
-    }
-    return is;
-}
 
 /* As -row * cols does. A difference of sizes is taken to be as large as they are. */
 static bool only_falls(struct algebra *algebra, const struct formula *part)
@@ -209,54 +189,6 @@ static void check_part(const struct descent *descent, const struct clause *way,
     fault_close(&fault);
 }
 
-static bool is_hash_product(const struct formula *step)
-{
-    for (int i = 0; i < 2 && step->operation == OP_MULTIPLY; i++)
-        if (formula_is_whole(step->operand[i]) &&
-            step->operand[i]->outcome.host.whole > LEAST_HASH_FACTOR)
-            return true;
-    return false;
-}
-
-/* As by a generator of random numbers: an unsigned a * x + c, where a is large and odd. */
-static bool is_scrambled(const struct formula *step)
-{
-    if (step->operation == OP_ADD && step->operand[1]->is_constant)
-        step = formula_bare(step->operand[0]);
-    for (int i = 0; i < 2 && step->operation == OP_MULTIPLY && step->type == VALUE_U32; i++)
-        if (formula_is_whole(step->operand[i]) && step->operand[i]->outcome.host.whole % 2 &&
-            step->operand[i]->outcome.host.whole > UINT16_MAX)
-            return true;
-    return false;
-}
-
-/* Whether the step is meant to lose the operand's high bits: a mask, a remainder, or a hash. */
-static bool drops_bits(const struct descent *descent, const struct formula *step, int operand)
-{
-    struct algebra *algebra = &descent->kernel->algebra;
-    const struct formula *other = step->operand[!operand];
-    switch (step->operation) {
-    case OP_REMAINDER:
-        return !operand;
-    case OP_CAST:
-        return (step->type == VALUE_U8 && step->input_bits & LOST_BIT) ||
-               (step->type == VALUE_U8 && has_input_where(step, is_loaded)) ||
-               ((step->type == VALUE_U8 || step->type == VALUE_U16) &&
-                expression_of(descent->kernel->trace, descent->access, step)->kind == NODE_CAST);
-    case OP_LESS:
-        return is_scrambled(formula_bare(step->operand[operand]));
-    case OP_SHIFT_RIGHT:
-        return is_hash_product(step->operand[operand]);
-    case OP_BIT_AND:
-        return !other->is_constant ||
-               (other->outcome.host.whole >= 0 && other->outcome.host.whole <= INT32_MAX);
-    case OP_BIT_XOR:
-        return polynomial_range(algebra, meant_value(algebra, other)).high > UINT16_MAX;
-    default:
-        return false;
-    }
-}
-
 /* Whether it has a step that may leave its type, as far as the inputs' own ranges tell. */
 static bool is_at_risk(const struct descent *descent, const struct formula *step)
 {
@@ -271,7 +203,8 @@ static bool is_at_risk(const struct descent *descent, const struct formula *step
               (polynomial_range(algebra, meant_value(algebra, step)).high > type_high(step->type) ||
                only_falls(algebra, step));
     for (int i = 0; i < 3 && step->operand[i] && !is; i++)
-        is = !drops_bits(descent, step, i) && is_at_risk(descent, step->operand[i]);
+        is = !drops_bits(descent->kernel, descent->access, step, i) &&
+             is_at_risk(descent, step->operand[i]);
     *known = is ? AT_RISK : SAFE;
     return is;
 }
@@ -302,7 +235,8 @@ static void descend(const struct descent *outer, const struct clause *way,
         return;
     own.is_widened |= widens(user, step) && is_wrapping_step(step);
     bool is_part = is_wrapping_step(step) && !(user && carries_on(user, step));
-    if (is_part && !(step->operation == OP_CAST && drops_bits(descent, step, 0)))
+    if (is_part &&
+        !(step->operation == OP_CAST && drops_bits(descent->kernel, descent->access, step, 0)))
         check_part(descent, way, step);
     if (!is_new_pair(kernel, step, way))
         return;
@@ -317,7 +251,8 @@ static void descend(const struct descent *outer, const struct clause *way,
         bool is_chosen = i && step->operation >= OP_AND;
         if (is_chosen && (i == 2 || step->operation == OP_OR))
             test = negation(test);
-        if (!drops_bits(descent, step, i) && is_at_risk(descent, step->operand[i]))
+        if (!drops_bits(descent->kernel, descent->access, step, i) &&
+            is_at_risk(descent, step->operand[i]))
             descend(descent, is_chosen ? with_clause(kernel, way, test) : way, step->operand[i],
                     step);
     }

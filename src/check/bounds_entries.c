@@ -1,0 +1,96 @@
+#include "check/bounds_entries.h"
+
+#include <string.h>
+
+#include "check/entries.h"
+
+/* The code between the brackets, or null. */
+static const struct node *index_of(const struct access *access)
+{
+    const struct node *node = access->node;
+    while (node->kind == NODE_MEMBER)
+        node = node->a;
+    return node->kind == NODE_INDEX && node->a->kind != NODE_INDEX ? node->b : NULL;
+}
+
+struct word testable_index(const struct access *access)
+{
+    const struct node *index = index_of(access);
+    bool needs_brackets = false;
+    for (const struct token *at = index ? index->first : NULL; index && at < index->end; at++) {
+        if (is_word(at, W_INCREMENT) || is_word(at, W_DECREMENT) || is_word(at, W_ASSIGN))
+            return (struct word){""};
+        needs_brackets |= strchr("&|^?", *at->symbol->text) != NULL;
+    }
+    return index ? word_printf(needs_brackets ? "(%.110s)" : "%.110s", code_of(index).s)
+                 : (struct word){""};
+}
+
+void name_access(const struct kernel_check *kernel, const struct access *access,
+                 const struct in_kernel *place, signed_wide index, struct text *note)
+{
+    text_add(note, "%s %s %.100s[%s]", witness_name(kernel, place).s,
+             access->kind == ACCESS_WRITE ? "writes" : "reads", access->indexed.name,
+             signed_decimal(index).s);
+}
+
+void report_out_of_bounds(struct kernel_check *kernel, const struct suspicion *suspicion,
+                          const struct fault *fault, struct condition condition, bool is_certain)
+{
+    struct algebra *algebra = &kernel->algebra;
+    struct in_kernel place = condition.in_kernel;
+    const struct polynomial *excess =
+        polynomial_sum(algebra, fault->ceiling, -1, meant_value(algebra, suspicion->limit));
+    if (fault->answer == ALWAYS) {
+        struct site_finding finding = {
+            RULE_OUT_OF_BOUNDS,
+            is_certain && !fault->turns_on_data ? SEVERITY_ERROR : SEVERITY_WARNING,
+            place.note,
+            place.fix,
+            NO_FIGURE,
+            NO_FIGURE,
+            .in_kernel = place};
+        finding.in_kernel.note = NULL;
+        if (value_at_witness(fault, suspicion->limit) >= 0) {
+            finding.value =
+                (wide)value_at_witness(fault, polynomial_formula(algebra, fault->ceiling));
+            finding.limit = (wide)value_at_witness(fault, suspicion->limit);
+        }
+        report_finding(kernel->check, &fault->question, finding);
+        return;
+    }
+    condition.rule = RULE_OUT_OF_BOUNDS;
+    /* What the data holds is seldom a matter of size. */
+    condition.is_unlikely = has_input_where(fault->question.form.hazards[0], is_loaded);
+    report_kernel_condition(kernel, fault, condition, excess,
+                            word_printf("%.70s stays in bounds", code_of(suspicion->node).s).s);
+}
+
+/* An index may be meant to wrap back into its array. */
+static bool wraps_into_bounds(const struct access *access, const struct fault *fault)
+{
+    struct outcome offset = outcome_at(&fault->question, access->offset);
+    signed_wide end = offset.host.whole * access->unit + access->width;
+    return offset.culprit && offset.host.whole >= 0 &&
+           (access->indexed.size ? end <= value_at_witness(fault, access->indexed.size)
+                                 : offset.host.whole < INT32_MAX);
+}
+
+bool is_in_bounds(struct kernel_check *kernel, const struct access *access, struct fault *fault)
+{
+    if (can_break(fault->answer) && wraps_into_bounds(access, fault))
+        fault->answer = UNSURE;
+    if (can_break(fault->answer))
+        return false;
+    if (fault->answer == UNSURE)
+        report_unchecked(kernel->check, RULE_OUT_OF_BOUNDS);
+    fault_close(fault);
+    return true;
+}
+
+signed_wide element_at(const struct access *access, const struct fault *fault)
+{
+    signed_wide offset = value_at_witness(fault, access->offset);
+    return access->width > access->unit && access->unit ? offset * access->unit / access->width
+                                                        : offset;
+}

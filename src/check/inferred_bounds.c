@@ -1,0 +1,145 @@
+#include "check/inferred_bounds.h"
+
+#include "check/bounds_entries.h"
+#include "check/coordinates.h"
+#include "check/entries.h"
+
+/* x < w || y < h bounds neither. */
+static bool is_either_bound(const struct kernel_check *kernel, const struct clause *clause)
+{
+    const struct formula *test = clause->written;
+    test = test->operation == OP_NOT ? test->operand[0] : test;
+    if (test->operation != OP_AND && test->operation != OP_OR)
+        return false;
+    for (int axis = X; axis < AXES; axis++)
+        if (has_input(test->operand[0], kernel->trace->block_index[axis]) &&
+            has_input(test->operand[1], kernel->trace->block_index[axis]))
+            return false;
+    return clause->kind == OF_THREADS && has_input_where(test->operand[0], is_of_thread) &&
+           has_input_where(test->operand[1], is_of_thread);
+}
+
+/* What is above 0 where the comparison holds. Null for any other test. */
+static const struct polynomial *margin_of(struct algebra *algebra, const struct formula *test)
+{
+    bool is_negated = test->operation == OP_NOT;
+    test = is_negated ? test->operand[0] : test;
+    if (test->operation != OP_LESS || test->operand[0]->type > VALUE_EXACT)
+        return NULL;
+    return polynomial_plus(
+        algebra, meant_difference(algebra, test->operand[!is_negated], test->operand[is_negated]),
+        is_negated);
+}
+
+/* Whether a test ties the coordinate to another size, which may be the data's own. */
+static bool has_other_bound(struct kernel_check *kernel, const struct clause *way,
+                            const struct coordinate *coordinate)
+{
+    struct algebra *algebra = &kernel->algebra;
+    const struct polynomial *size = meant_value(algebra, coordinate->rounding.size);
+    for (; way != kernel->launch; way = way->before) {
+        if (!has_input(way->written, coordinate->block) || !has_input_where(way->meant, is_size) ||
+            is_either_bound(kernel, way))
+            continue;
+        const struct polynomial *margin = margin_of(algebra, way->meant);
+        /* i % w < w keeps no thread out. */
+        if (margin && stays_at_most_zero(
+                          kernel, way->before,
+                          polynomial_sum(algebra, constant_polynomial(algebra, 1), -1, margin)))
+            continue;
+        const struct polynomial *end = polynomial_part(algebra, margin, false);
+        const struct polynomial *apart = polynomial_sum(algebra, end, -1, size);
+        if (!end || (!is_constant_polynomial(end) && !(apart && is_constant_polynomial(apart))))
+            return true;
+    }
+    return false;
+}
+
+static bool check_coordinate(struct kernel_check *kernel, const struct access *access,
+                             const struct clause *way, const struct coordinate *coordinate)
+{
+    if (has_other_bound(kernel, way, coordinate))
+        return false;
+    const struct formula *size = coordinate->rounding.size;
+    bool is_vector = access->unit && access->width > access->unit &&
+                     meant_formula(&kernel->algebra, access->offset) == coordinate->value;
+    signed_wide taken = is_vector ? access->width / access->unit : 1;
+    struct suspicion suspicion = {
+        way, formula_binary(OP_ADD, coordinate->value, exact_number(kernel, taken)), size,
+        .node = access->node, .is_unsure = access->is_unsure};
+    struct fault fault;
+    find_fault(kernel, &suspicion, &fault);
+    if (is_in_bounds(kernel, access, &fault))
+        return false;
+    struct in_kernel place = place_in_kernel(kernel, access->node, &fault.question);
+    struct text note = {0};
+    struct text fix = {0};
+    struct text text = {0};
+    name_access(kernel, access, &place, element_at(access, &fault), &note);
+    text_add(&note, ", where grid.%c was rounded up from a size of %s",
+             AXIS_NAMES[coordinate->axis], signed_decimal(value_at_witness(&fault, size)).s);
+    text_add(&fix, "use if (");
+    spell_coordinate(kernel, access, coordinate, &fix);
+    text_add(&fix, "%s < ", is_vector ? word_printf(" + %d", (int)taken - 1).s : "");
+    formula_print_side(size, &fix);
+    text_add(&fix, ")");
+    formula_print(formula_binary(OP_REMAINDER, exact(size), exact(coordinate->rounding.share)),
+                  &text);
+    text_add(&text, " == 0");
+    place.note = note.s;
+    place.fix = fix.s;
+    bool is_whole = (wide)value_at_witness(&fault, size) %
+                        larger((wide)value_at_witness(&fault, coordinate->rounding.share), 1) ==
+                    0;
+    report_out_of_bounds(
+        kernel, &suspicion, &fault,
+        (struct condition){.text = coordinate->rounding.is_exact && !is_whole && !is_vector ? text.s
+                                                                                            : NULL,
+                           .in_kernel = place},
+        false);
+    fault_close(&fault);
+    return true;
+}
+
+static bool is_guarded(const struct kernel_check *kernel, const struct clause *way, int axis)
+{
+    while (way != kernel->launch && !has_input(way->written, kernel->trace->block_index[axis]))
+        way = way->before;
+    return way != kernel->launch;
+}
+
+/* Where a capped grid strides over the data, what stands outside the loop may be the threads' own.
+ */
+static bool may_be_per_thread(const struct kernel_check *kernel, const struct access *access,
+                              const struct clause *way, int axis)
+{
+    const struct trace *trace = kernel->trace;
+    enum operation last = formula_bare(kernel->check->visit->grid[axis])->operation;
+    bool strides = false;
+    for (size_t i = 0; i < trace->access_count && (last == OP_MIN || last == OP_SELECT); i++)
+        strides |= trace->accesses[i].kind == ACCESS_STEP &&
+                   has_input(trace->accesses[i].offset, trace->block_index[axis]);
+    return strides && !has_input_where(access->offset, is_pass) && !is_guarded(kernel, way, axis);
+}
+
+bool check_inferred_bounds(struct kernel_check *kernel, const struct access *access,
+                           const struct clause *way, bool *is_of_data)
+{
+    struct coordinate coordinate;
+    *is_of_data = false;
+    for (int axis = X; axis < AXES; axis++) {
+        if (kernel->check->visit->grid[axis]->input_bits & LOST_BIT &&
+            has_input(access->offset, kernel->trace->block_index[axis]) &&
+            !is_guarded(kernel, way, axis))
+            report_unchecked(kernel->check, RULE_OUT_OF_BOUNDS);
+        if (!find_coordinate(kernel, way, access->offset, axis, &coordinate))
+            continue;
+        *is_of_data = true;
+        if (may_be_per_thread(kernel, access, way, axis))
+            report_unchecked(kernel->check, RULE_OUT_OF_BOUNDS);
+        else if (is_new_pair(kernel, coordinate.value, way) &&
+                 check_coordinate(kernel, access, way, &coordinate))
+            return true;
+    }
+    return false;
+}

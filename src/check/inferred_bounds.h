@@ -1,0 +1,11 @@
+/* With no allocation in sight, the data is taken to end where the grid was rounded up from. */
+#ifndef CHECK_INFERRED_BOUNDS_H
+#define CHECK_INFERRED_BOUNDS_H
+
+#include "check/kernel_check.h"
+
+/* True if it has found a fault. Sets whether the access goes by the grid on some axis. */
+bool check_inferred_bounds(struct kernel_check *kernel, const struct access *access,
+                           const struct clause *way, bool *is_of_data);
+
+#endif
