@@ -73,7 +73,7 @@ static bool split_bound(struct algebra *algebra, const struct polynomial *excess
 {
     const struct polynomial *left = polynomial_plus(algebra, excess, -constant_term(excess));
     uint64_t unit = common_factor(left);
-    if (!left->count || left->terms->factor < 0 || constant_term(excess) > 0)
+    if (!unit || left->terms->factor < 0 || constant_term(excess) > 0)
         return false;
     left = polynomial_ratio(algebra, left, constant_polynomial(algebra, unit));
     *inequality = solve_inequality(factored(algebra, left), true,

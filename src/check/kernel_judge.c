@@ -7,13 +7,13 @@
 
 static const struct {
     enum rule rule;
-    void (*check)(struct kernel_check *kernel);
     bool needs_places;
+    void (*check)(struct kernel_check *kernel);
 } kernel_rules[] = {
-    {RULE_OUT_OF_BOUNDS, check_out_of_bounds, true},
-    {RULE_COVERAGE, check_coverage, true},
-    {RULE_ASSUMED_BLOCK, check_assumed_block, false},
-    {RULE_INDEX_OVERFLOW, check_index_overflow, false},
+    {RULE_OUT_OF_BOUNDS, true, check_out_of_bounds},
+    {RULE_COVERAGE, true, check_coverage},
+    {RULE_ASSUMED_BLOCK, false, check_assumed_block},
+    {RULE_INDEX_OVERFLOW, false, check_index_overflow},
 };
 
 /* Visits that index alike share a trace. The first of them that can be reached stands for all. */

@@ -13,8 +13,8 @@ struct reach_of_index {
     const struct polynomial *index;
     const struct formula *written, *size;
     int64_t first, last, step;      /* of the constants */
-    int axis;                       /* of the block's index in it, or NO_AXIS */
-    const struct polynomial *share; /* what that is multiplied by, or null */
+    const struct polynomial *share; /* what the block's index is multiplied by, or null */
+    int axis;                       /* of that index, or NO_AXIS */
     bool is_shifted;                /* the launch or the kernel adds an offset to it */
     bool shows_holes;               /* a thread takes no more elements than its index says */
     bool has_other_axes;

@@ -4,10 +4,14 @@
 
 enum { FURTHEST_SEQUEL = 200 };
 
+static bool is_in_loop(const struct frame *frame)
+{
+    return frame->continues || (frame->caller && is_in_loop(frame->caller));
+}
+
 void note_other_launches(const struct frame *frame, struct visit *visit)
 {
-    for (const struct frame *each = frame; each; each = each->caller)
-        visit->is_one_of_several |= each->continues != NULL;
+    visit->is_one_of_several = is_in_loop(frame);
     if (!frame->body || visit->end < frame->body->first || visit->end >= frame->body->end)
         return;
     const struct token *end = frame->body->end;

@@ -160,9 +160,7 @@ static void run_kernel(struct flow *f, const struct function *kernel, const stru
 }
 
 #define KEPT(f, vector)                                                                            \
-    ((vector).count                                                                                \
-         ? arena_copy(&(f)->pool->arena, (vector).all, (vector).count * sizeof *(vector).all)      \
-         : NULL)
+    arena_copy(&(f)->pool->arena, (vector).all, (vector).count * sizeof *(vector).all)
 
 static const struct trace *close_tracer(struct flow *f, struct tracer *tracer, struct trace trace)
 {

@@ -268,7 +268,7 @@ const struct formula *polynomial_formula(struct algebra *algebra, const struct p
     const struct formula *zero = formula_whole(algebra->pool, VALUE_EXACT, 0);
     const struct formula *sum = NULL;
     for (size_t i = 0; i < 2 * a->count; i++) {
-        const struct monomial *term = &a->terms[i % a->count];
+        const struct monomial *term = &a->terms[i < a->count ? i : i - a->count];
         bool subtracts = i >= a->count;
         if ((term->factor < 0) != subtracts)
             continue;

@@ -46,8 +46,8 @@ void program_run(struct program *program, const signed_wide *point)
             const struct outcome *operands[3] = {0};
             for (int j = 0; j < 3 && step->operand[j] != NO_STEP; j++)
                 operands[j] = &outcomes[step->operand[j]];
-            outcomes[i] =
-                *operands ? formula_step(step->formula, operands) : step->formula->outcome;
+            outcomes[i] = step->operand[0] != NO_STEP ? formula_step(step->formula, operands)
+                                                      : step->formula->outcome;
         }
     }
 }

@@ -29,9 +29,12 @@ static enum trend trend_of(const struct formula *formula, const struct formula *
     if (--*steps < 0 || formula->operation == OP_SELECT)
         return WANDERS;
     enum trend a = trend_of(formula->operand[0], input, steps);
-    enum trend b = formula->operand[1] ? trend_of(formula->operand[1], input, steps) : STAYS;
+    if (!formula->operand[1])
+        return formula->operation == OP_CAST  ? a
+               : formula->operation == OP_NOT ? opposite(a)
+                                              : WANDERS;
+    enum trend b = trend_of(formula->operand[1], input, steps);
     switch (formula->operation) {
-    case OP_CAST:
     case OP_ADD:
     case OP_MIN:
     case OP_MAX:
@@ -45,8 +48,6 @@ static enum trend trend_of(const struct formula *formula, const struct formula *
         return a | opposite(b);
     case OP_LESS:
         return opposite(a) | b;
-    case OP_NOT:
-        return opposite(a);
     case OP_MULTIPLY:
         return trend_of_product(formula, a, b);
     case OP_EQUAL: /* what is halved stays 0 */
