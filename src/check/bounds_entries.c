@@ -70,7 +70,8 @@ void report_out_of_bounds(struct kernel_check *kernel, const struct suspicion *s
 static bool wraps_into_bounds(const struct access *access, const struct fault *fault)
 {
     struct outcome offset = outcome_at(&fault->question, access->offset);
-    signed_wide end = offset.host.whole * access->unit + access->width;
+    signed_wide end =
+        saturating_product(offset.host.whole, access->unit, HUGE_WHOLE) + access->width;
     return offset.culprit && offset.host.whole >= 0 &&
            (access->indexed.size ? end <= value_at_witness(fault, access->indexed.size)
                                  : offset.host.whole < INT32_MAX);
@@ -91,6 +92,7 @@ bool is_in_bounds(struct kernel_check *kernel, const struct access *access, stru
 signed_wide element_at(const struct access *access, const struct fault *fault)
 {
     signed_wide offset = value_at_witness(fault, access->offset);
-    return access->width > access->unit && access->unit ? offset * access->unit / access->width
-                                                        : offset;
+    return access->width > access->unit && access->unit
+               ? saturating_product(offset, access->unit, HUGE_WHOLE) / access->width
+               : offset;
 }

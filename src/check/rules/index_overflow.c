@@ -55,7 +55,8 @@ static void add_reach(const struct descent *descent, const struct fault *fault,
     const struct access *access = descent->access;
     signed_wide offset = outcome_at(&fault->question, access->offset).exact.whole;
     if (access->kind == ACCESS_STEP || access->indexed.kind != BUFFER_GLOBAL ||
-        offset * access->unit < type_high(type) / 2)
+        offset >= HUGE_WHOLE ||
+        saturating_product(offset, access->unit, HUGE_WHOLE) < type_high(type) / 2)
         return;
     static const char units[][4] = {"KiB", "MiB", "GiB", "TiB", "PiB"};
     double amount = (double)offset * (double)access->unit / 1024;
