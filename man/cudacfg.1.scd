@@ -443,7 +443,8 @@ thread that the launch has. Device functions, functors, lambdas, pointers that a
 moved on, counted loops and cooperative groups are followed. An integer that it
 loads from global memory is an input, named as it is written. Floats, shared memory
 and shuffles are data: a test of them may go either way. Only launches count that
-the driver accepts and the host computes rightly.
+the driver accepts and the host computes rightly. A test of a tensor's numel() also
+bounds the product of its sizes. *-D* does not name a kernel's own variables.
 
 *index-overflow*
 	A sum, product or conversion of at most 32 bits wraps on its way to a global
@@ -452,14 +453,16 @@ the driver accepts and the host computes rightly.
 	may make the kernel last longer than the threshold; it need not.
 
 *out-of-bounds*
-	An index leaves an array, the dynamic shared memory, or what cudaMalloc gave in
-	sight. Failing those, it passes the size from which the grid was rounded up, and
-	no guard holds it to another size.
+	An index, a memcpy or a memset leaves an array, the dynamic shared memory, or what
+	cudaMalloc gave in sight. Failing those, it passes the size from which the grid was
+	rounded up, and no guard holds it to another size. The sizes of tensors, vectors
+	and pitched allocations are not known.
 
 *coverage*
 	A guard keeps an index below a size, and some element below that gets no thread.
 	It is a warning if that starts below 2^16 elements with a grid that follows the
-	size.
+	size. A launch that seems to share its data with others, by an offset or a
+	remainder, is _unchecked_.
 
 *assumed-block*, *missed-case*, *swapped-arguments*
 	Warnings; see *cudacfg-rules*(7).
