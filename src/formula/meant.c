@@ -114,7 +114,7 @@ static const struct polynomial *plain_quotient(struct algebra *algebra, const st
     if (is_constant_polynomial(divisor))
         return polynomial_range(algebra, a).low < 0
                    ? NULL
-                   : polynomial_plus(algebra, whole, floor_quotient(rest, constant_term(divisor)));
+                   : polynomial_plus(algebra, whole, floor_quotient(rest, divisor->terms->factor));
     return polynomial_plus(algebra,
                            polynomial_ratio(algebra, polynomial_plus(algebra, a, 1), divisor), -1);
 }
