@@ -51,8 +51,7 @@ test('checked', find_program('checked.py'), args: [checked_launches, checked_sou
 
 thresholds_source = files('../data/source/indices/thresholds.cu')
 thresholds = custom_target(
-  input: 'thresholds.cu', output: 'thresholds', build_by_default: true,
-  depend_files: thresholds_source,
+  input: ['threshold_runner.cu', thresholds_source], output: 'thresholds', build_by_default: true,
   command: [nvcc, '-O2', '-Wno-deprecated-gpu-targets', nvcc_architectures,
             '-L' + import('fs').parent(cudart_archive), '@INPUT@', '-o', '@OUTPUT@'],
 )

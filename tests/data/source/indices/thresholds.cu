@@ -163,3 +163,8 @@ Marks halved_block(uint8_t *out, int64_t n)
     halving<<<1, n>>>(out); // expect: breaks assumed-block n=257
     return {1, 1};
 }
+
+Marks (* launchers[])(uint8_t *, int64_t) = {
+    signed_index,   widened_too_late, moved_pointer, in_a_function, narrow_field,
+    scaled_index,   short_index,      no_guard,      lax_guard,     shared_array,
+    dynamic_memory, capped_grid,      halved_block};
