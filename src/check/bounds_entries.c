@@ -26,44 +26,40 @@ struct word testable_index(const struct access *access)
                  : (struct word){""};
 }
 
-void name_access(const struct kernel_check *kernel, const struct access *access,
-                 const struct in_kernel *place, signed_wide index, struct text *note)
-{
-    text_add(note, "%s %s %.100s[%s]", witness_name(kernel, place).s,
-             access->kind == ACCESS_WRITE ? "writes" : "reads", access->indexed.name,
-             signed_decimal(index).s);
-}
-
-void report_out_of_bounds(struct kernel_check *kernel, const struct suspicion *suspicion,
-                          const struct fault *fault, struct condition condition, bool is_certain)
+void report_overrun(struct kernel_check *kernel, struct overrun *overrun, const char *text,
+                    bool is_certain)
 {
     struct algebra *algebra = &kernel->algebra;
-    struct in_kernel place = condition.in_kernel;
+    const struct suspicion *suspicion = &overrun->suspicion;
+    struct fault *fault = &overrun->fault;
+    struct in_kernel place = overrun->place;
+    place.fix = overrun->fix.s;
     const struct polynomial *excess =
         polynomial_sum(algebra, fault->ceiling, -1, meant_value(algebra, suspicion->limit));
     if (fault->answer == ALWAYS) {
         struct site_finding finding = {
             RULE_OUT_OF_BOUNDS,
             is_certain && !fault->turns_on_data ? SEVERITY_ERROR : SEVERITY_WARNING,
-            place.note,
+            overrun->note.s,
             place.fix,
             NO_FIGURE,
             NO_FIGURE,
             .in_kernel = place};
-        finding.in_kernel.note = NULL;
         if (value_at_witness(fault, suspicion->limit) >= 0) {
             finding.value =
                 (wide)value_at_witness(fault, polynomial_formula(algebra, fault->ceiling));
             finding.limit = (wide)value_at_witness(fault, suspicion->limit);
         }
         report_finding(kernel->check, &fault->question, finding);
-        return;
+    } else {
+        place.note = overrun->note.s;
+        struct condition condition = {RULE_OUT_OF_BOUNDS, text, .in_kernel = place};
+        /* What the data holds is seldom a matter of size. */
+        condition.is_unlikely = has_input_where(fault->question.form.hazards[0], is_loaded);
+        report_kernel_condition(kernel, fault, condition, excess,
+                                word_printf("%.70s stays in bounds", code_of(suspicion->node).s).s);
     }
-    condition.rule = RULE_OUT_OF_BOUNDS;
-    /* What the data holds is seldom a matter of size. */
-    condition.is_unlikely = has_input_where(fault->question.form.hazards[0], is_loaded);
-    report_kernel_condition(kernel, fault, condition, excess,
-                            word_printf("%.70s stays in bounds", code_of(suspicion->node).s).s);
+    fault_close(fault);
 }
 
 /* An index may be meant to wrap back into its array. */
@@ -77,7 +73,9 @@ static bool wraps_into_bounds(const struct access *access, const struct fault *f
                                  : offset.host.whole < INT32_MAX);
 }
 
-bool is_in_bounds(struct kernel_check *kernel, const struct access *access, struct fault *fault)
+/* As far as is known. If so, it closes the fault. */
+static bool is_in_bounds(struct kernel_check *kernel, const struct access *access,
+                         struct fault *fault)
 {
     if (can_break(fault->answer) && wraps_into_bounds(access, fault))
         fault->answer = UNSURE;
@@ -89,10 +87,24 @@ bool is_in_bounds(struct kernel_check *kernel, const struct access *access, stru
     return true;
 }
 
-signed_wide element_at(const struct access *access, const struct fault *fault)
+static signed_wide element_at(const struct access *access, const struct fault *fault)
 {
     signed_wide offset = value_at_witness(fault, access->offset);
     return access->width > access->unit && access->unit
                ? saturating_product(offset, access->unit, HUGE_WHOLE) / access->width
                : offset;
+}
+
+bool find_overrun(struct kernel_check *kernel, const struct access *access, struct overrun *overrun)
+{
+    struct fault *fault = &overrun->fault;
+    find_fault(kernel, &overrun->suspicion, fault);
+    if (is_in_bounds(kernel, access, fault))
+        return false;
+    overrun->place = place_in_kernel(kernel, access->node, &fault->question);
+    overrun->note = overrun->fix = (struct text){0};
+    text_add(&overrun->note, "%s %s %.100s[%s]", witness_name(kernel, &overrun->place).s,
+             access->kind == ACCESS_WRITE ? "writes" : "reads", access->indexed.name,
+             signed_decimal(element_at(access, fault)).s);
+    return true;
 }

@@ -22,13 +22,19 @@ static inline bool is_size(const struct input *input)
 
 /* As the left side of a comparison. Empty if it cannot be written twice. */
 struct word testable_index(const struct access *access);
-void name_access(const struct kernel_check *kernel, const struct access *access,
-                 const struct in_kernel *place, signed_wide index, struct text *note);
-/* The condition has its place, and may have a text. */
-void report_out_of_bounds(struct kernel_check *kernel, const struct suspicion *suspicion,
-                          const struct fault *fault, struct condition condition, bool is_certain);
-/* As far as is known. If so, it closes the fault. */
-bool is_in_bounds(struct kernel_check *kernel, const struct access *access, struct fault *fault);
-signed_wide element_at(const struct access *access, const struct fault *fault);
+
+struct overrun {
+    struct suspicion suspicion;
+    struct fault fault;
+    struct in_kernel place;
+    struct text note, fix;
+};
+
+/* If its suspicion proves true, starts the note. Then report it, which also closes it. */
+bool find_overrun(struct kernel_check *kernel, const struct access *access,
+                  struct overrun *overrun);
+/* `text` is the condition's, or null to derive that from the ceiling. */
+void report_overrun(struct kernel_check *kernel, struct overrun *overrun, const char *text,
+                    bool is_certain);
 
 #endif

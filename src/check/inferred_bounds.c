@@ -64,40 +64,30 @@ static bool check_coordinate(struct kernel_check *kernel, const struct access *a
     bool is_vector = access->unit && access->width > access->unit &&
                      meant_formula(&kernel->algebra, access->offset) == coordinate->value;
     signed_wide taken = is_vector ? access->width / access->unit : 1;
-    struct suspicion suspicion = {
+    struct overrun overrun;
+    overrun.suspicion = (struct suspicion){
         way, formula_binary(OP_ADD, coordinate->value, exact_number(kernel, taken)), size,
         .node = access->node, .is_unsure = access->is_unsure};
-    struct fault fault;
-    find_fault(kernel, &suspicion, &fault);
-    if (is_in_bounds(kernel, access, &fault))
+    if (!find_overrun(kernel, access, &overrun))
         return false;
-    struct in_kernel place = place_in_kernel(kernel, access->node, &fault.question);
-    struct text note = {0};
-    struct text fix = {0};
     struct text text = {0};
-    name_access(kernel, access, &place, element_at(access, &fault), &note);
-    text_add(&note, ", where grid.%c was rounded up from a size of %s",
-             AXIS_NAMES[coordinate->axis], signed_decimal(value_at_witness(&fault, size)).s);
-    text_add(&fix, "use if (");
-    spell_coordinate(kernel, access, coordinate, &fix);
-    text_add(&fix, "%s < ", is_vector ? word_printf(" + %d", (int)taken - 1).s : "");
-    formula_print_side(size, &fix);
-    text_add(&fix, ")");
+    text_add(&overrun.note, ", where grid.%c was rounded up from a size of %s",
+             AXIS_NAMES[coordinate->axis],
+             signed_decimal(value_at_witness(&overrun.fault, size)).s);
+    text_add(&overrun.fix, "use if (");
+    spell_coordinate(kernel, access, coordinate, &overrun.fix);
+    text_add(&overrun.fix, "%s < ", is_vector ? word_printf(" + %d", (int)taken - 1).s : "");
+    formula_print_side(size, &overrun.fix);
+    text_add(&overrun.fix, ")");
     formula_print(formula_binary(OP_REMAINDER, exact(size), exact(coordinate->rounding.share)),
                   &text);
     text_add(&text, " == 0");
-    place.note = note.s;
-    place.fix = fix.s;
-    bool is_whole = (wide)value_at_witness(&fault, size) %
-                        larger((wide)value_at_witness(&fault, coordinate->rounding.share), 1) ==
-                    0;
-    report_out_of_bounds(
-        kernel, &suspicion, &fault,
-        (struct condition){.text = coordinate->rounding.is_exact && !is_whole && !is_vector ? text.s
-                                                                                            : NULL,
-                           .in_kernel = place},
-        false);
-    fault_close(&fault);
+    bool is_whole =
+        (wide)value_at_witness(&overrun.fault, size) %
+            larger((wide)value_at_witness(&overrun.fault, coordinate->rounding.share), 1) ==
+        0;
+    report_overrun(kernel, &overrun,
+                   coordinate->rounding.is_exact && !is_whole && !is_vector ? text.s : NULL, false);
     return true;
 }
 

@@ -40,21 +40,13 @@ static bool check_end(struct kernel_check *kernel, const struct access *access,
     const struct formula *end = formula_binary(
         OP_ADD, formula_binary(OP_MULTIPLY, access->offset, exact_number(kernel, access->unit)),
         exact_number(kernel, access->width));
-    struct suspicion suspicion = {way, end, access->indexed.size, .node = access->node,
-                                  .is_unsure = access->is_unsure};
-    struct fault fault;
-    find_fault(kernel, &suspicion, &fault);
-    if (is_in_bounds(kernel, access, &fault))
+    struct overrun overrun;
+    overrun.suspicion = (struct suspicion){way, end, access->indexed.size, .node = access->node,
+                                           .is_unsure = access->is_unsure};
+    if (!find_overrun(kernel, access, &overrun))
         return false;
-    struct in_kernel place = place_in_kernel(kernel, access->node, &fault.question);
-    struct text note = {0};
-    struct text fix = {0};
-    name_access(kernel, access, &place, element_at(access, &fault), &note);
-    describe_room(kernel, access, &fault, &note, &fix);
-    place.note = note.s;
-    place.fix = fix.s;
-    report_out_of_bounds(kernel, &suspicion, &fault, (struct condition){.in_kernel = place}, true);
-    fault_close(&fault);
+    describe_room(kernel, access, &overrun.fault, &overrun.note, &overrun.fix);
+    report_overrun(kernel, &overrun, NULL, true);
     return true;
 }
 
@@ -64,6 +56,7 @@ static bool subtracts_size(struct algebra *algebra, const struct polynomial *off
     return has_input_where(polynomial_formula(algebra, polynomial_losses(algebra, offset)),
                            is_size);
 }
+
 static bool check_start(struct kernel_check *kernel, const struct access *access,
                         const struct clause *way)
 {
@@ -74,30 +67,21 @@ static bool check_start(struct kernel_check *kernel, const struct access *access
     bool has_sizes = has_input_where(polynomial_formula(algebra, offset), is_size);
     if (!access->indexed.size && (has_sizes || constant_term(offset) >= 0))
         return false;
-    struct suspicion suspicion = {
+    struct overrun overrun;
+    overrun.suspicion = (struct suspicion){
         way, formula_binary(OP_SUBTRACT, exact_number(kernel, 0), access->offset),
         exact_number(kernel, 0), .node = access->node, .is_unsure = access->is_unsure};
-    struct fault fault;
     if (subtracts_size(algebra, offset)) {
-        if (!is_given_up(kernel) && may_exceed(kernel, &suspicion))
+        if (!is_given_up(kernel) && may_exceed(kernel, &overrun.suspicion))
             report_unchecked(kernel->check, RULE_OUT_OF_BOUNDS);
         return false;
     }
-    find_fault(kernel, &suspicion, &fault);
-    if (is_in_bounds(kernel, access, &fault))
+    if (!find_overrun(kernel, access, &overrun))
         return false;
-    struct in_kernel place = place_in_kernel(kernel, access->node, &fault.question);
-    struct text note = {0};
-    struct text fix = {0};
-    name_access(kernel, access, &place, element_at(access, &fault), &note);
-    text_add(&note, ", before its start");
-    text_add(&fix, "use if ((int64_t)%s >= 0)",
+    text_add(&overrun.note, ", before its start");
+    text_add(&overrun.fix, "use if ((int64_t)%s >= 0)",
              *testable_index(access).s ? testable_index(access).s : "the index");
-    place.note = note.s;
-    place.fix = fix.s;
-    report_out_of_bounds(kernel, &suspicion, &fault, (struct condition){.in_kernel = place},
-                         access->indexed.size);
-    fault_close(&fault);
+    report_overrun(kernel, &overrun, NULL, access->indexed.size);
     return true;
 }
 
