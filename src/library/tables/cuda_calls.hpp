@@ -27,7 +27,12 @@ cudaError_t cudaMallocHost(T **place, size_t size, unsigned flags = 0) __means(a
 template <class T>
 cudaError_t cudaMallocManaged(T **place, size_t size, unsigned flags = 1) __means(allocate);
 template <class T>
-cudaError_t cudaMallocPitch(T **place, size_t *pitch, size_t width, size_t height);
+cudaError_t cudaMallocPitch(T **place, size_t *pitch, size_t width, size_t height)
+{
+    // Each row starts on the textureAlignment.
+    *pitch = (width + 511) / 512 * 512;
+    return cudaMalloc(place, *pitch * height);
+}
 template <class T> cudaError_t cudaHostAlloc(T **place, size_t size, unsigned flags);
 template <class T> cudaError_t cudaHostGetDevicePointer(T **place, void *host, unsigned flags);
 template <class T> cudaError_t cudaGetSymbolAddress(void **place, const T &symbol);

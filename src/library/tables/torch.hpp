@@ -148,7 +148,19 @@ struct __attribute__((opaque, reads_only)) Tensor {
     int64_t numel() const;
     int64_t dim() const;
     int64_t ndimension() const;
-    int64_t element_size() const;
+    int64_t __element_size;
+    // A dispatch on its type must agree with it.
+    int64_t element_size() const
+    {
+        ScalarType kind = scalar_type();
+        int known = kind == kDouble || kind == kLong     ? 8
+                    : kind == kFloat || kind == kInt     ? 4
+                    : kind == kHalf || kind == kBFloat16 ? 2
+                                                         : 0;
+        if (known && __element_size != known)
+            throw 0;
+        return __element_size;
+    }
     size_t nbytes() const;
     IntArrayRef sizes() const;
     IntArrayRef strides() const;

@@ -83,6 +83,7 @@ cudaError_t launch(int which, float *data)
     cluster.id = cudaLaunchAttributeClusterDimension;
     cluster.val.clusterDim = {16, 1, 1};
     const cudaLaunchConfig_t config = {16, 32, 0, nullptr, &cluster, 1};
+    size_t pitch = 0;
     switch (which) {
     case 0:
         cluster.val.clusterDim = {3, 1, 1};
@@ -140,6 +141,14 @@ cudaError_t launch(int which, float *data)
     case 17:
         cudaFuncSetAttribute(empty<2>, cudaFuncAttributeMaxDynamicSharedMemorySize, 1000);
         empty<2><<<1, 32, 1001>>>(); // expect: invalid
+        break;
+    case 18:
+        cudaMallocPitch(&data, &pitch, 513, 2);
+        empty<0><<<1, pitch>>>(); // expect: valid
+        break;
+    case 19:
+        cudaMallocPitch(&data, &pitch, 513, 2);
+        empty<0><<<1, pitch + 1>>>(); // expect: invalid
         break;
     default:
         cudaLaunchCooperativeKernel(waits, sms * 64, 256, nullptr); // expect: invalid cooperative-size
