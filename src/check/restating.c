@@ -9,7 +9,7 @@ enum meeting { NOT_ASKED_YET, UNMET, MET, MET_FOR_GOOD };
 struct climb {
     const struct sites *sites;
     struct site *site;
-    limit_set limit;
+    const struct condition *original;
     struct map meetings, restated; /* by function */
     bool *is_chosen;               /* each of the site's conditions */
     int depth;
@@ -37,17 +37,23 @@ static enum meeting meeting_at(struct climb *climb, code_id function)
     enum meeting meeting = callee->is_private ? MET_FOR_GOOD : MET;
     climb->depth++;
     for (size_t i = 0; i < callee->callers.count && meeting != UNMET; i++)
-        if (outcome_of(climb, callee->callers.all[i], function).unmet & climb->limit)
+        if (outcome_of(climb, callee->callers.all[i], function).unmet & climb->original->limit)
             meeting =
                 (enum meeting)smaller(meeting, meeting_at(climb, callee->callers.all[i].code));
     climb->depth--;
     return *known = meeting;
 }
 
+/* In a kernel each expression has a limit of its own. */
+static bool have_same_limit(const struct condition *a, const struct condition *b)
+{
+    return a->limit == b->limit && is_same_column(a->in_kernel.at, b->in_kernel.at);
+}
+
 static bool is_stated_in(const struct climb *climb, const struct condition *condition,
                          code_id caller)
 {
-    return condition->limit == climb->limit && condition->is_from_call &&
+    return have_same_limit(condition, climb->original) && condition->is_from_call &&
            condition_has_root(climb->sites, condition, caller);
 }
 
@@ -83,9 +89,9 @@ static void restate(struct climb *climb, code_id function, const struct conditio
     for (size_t i = 0; i < callee->callers.count; i++) {
         struct caller caller = callee->callers.all[i];
         struct call_outcome outcome = outcome_of(climb, caller, function);
-        if (!(outcome.unmet & climb->limit) || meeting_at(climb, caller.code) != UNMET)
+        if (!(outcome.unmet & climb->original->limit) || meeting_at(climb, caller.code) != UNMET)
             continue;
-        if ((outcome.unstated | climb->site->crowded) & climb->limit ||
+        if ((outcome.unstated | climb->site->crowded) & climb->original->limit ||
             !can_restate(climb, caller.code, form)) {
             climb->is_chosen[form - all] = true;
             continue;
@@ -103,7 +109,7 @@ static bool is_original(const struct sites *sites, const struct site *site,
 {
     for (size_t i = 0; condition->is_from_call && i < site->conditions.count; i++) {
         const struct condition *other = &site->conditions.all[i];
-        if (other != condition && other->limit == condition->limit &&
+        if (other != condition && have_same_limit(other, condition) &&
             (other->is_choice || !condition->is_choice) &&
             (!other->is_from_call || condition_has_root(sites, other, condition->callee)))
             return false;
@@ -145,7 +151,7 @@ static void choose_forms(struct climb *climb, struct condition *original, bool *
 static void settle(const struct sites *sites, struct site *site, struct condition *original,
                    bool *is_kept)
 {
-    struct climb climb = {sites, site, original->limit,
+    struct climb climb = {sites, site, original,
                           .is_chosen = xcalloc(site->conditions.count, sizeof(bool))};
     enum meeting meeting = original->roots ? MET_FOR_GOOD : UNMET;
     for (const struct root_link *root = original->roots; root; root = root->next)
@@ -178,8 +184,8 @@ void settle_with_callers(const struct sites *sites, struct site *site)
         }
     for (size_t i = 0; i < site->conditions.count; i++) {
         size_t twin = 0;
-        while (twin < kept && !(all[twin].limit == all[i].limit && all[twin].text == all[i].text &&
-                                is_same_column(all[twin].in_kernel.at, all[i].in_kernel.at)))
+        while (twin < kept &&
+               !(have_same_limit(&all[twin], &all[i]) && all[twin].text == all[i].text))
             twin++;
         if (is_kept[i] && twin == kept) {
             all[kept++] = all[i];
