@@ -4,12 +4,6 @@
 
 #include "check/kernel_entries.h"
 
-static inline const struct formula *exact_number(const struct kernel_check *kernel,
-                                                 signed_wide value)
-{
-    return formula_whole(kernel->algebra.pool, VALUE_EXACT, value);
-}
-
 static inline signed_wide value_at_witness(const struct fault *fault, const struct formula *formula)
 {
     return outcome_at(&fault->question, formula).exact.whole;

@@ -55,6 +55,29 @@ static bool has_other_bound(struct kernel_check *kernel, const struct clause *wa
     return false;
 }
 
+/* Rows have a length of their own, and the host's checks keep even the least one past the witness.
+ */
+static bool is_in_padding(struct algebra *algebra, const struct access *access,
+                          const struct overrun *overrun)
+{
+    const struct polynomial *offset = meant_value(algebra, access->offset);
+    const struct suspicion *suspicion = &overrun->suspicion;
+    bool has_rows = false;
+    for (size_t atom = 0; atom < algebra->atoms.count; atom++) {
+        if (!algebra->atoms.all[atom].varies || !has_atom(offset, atom) ||
+            share_thread(algebra->atoms.all[atom].formula, suspicion->value))
+            continue;
+        const struct polynomial *stride = coefficient_of(algebra, offset, atom);
+        const struct formula *length = stride ? polynomial_formula(algebra, stride) : NULL;
+        if (!length || length->is_constant || inputs_of(length) & inputs_of(suspicion->limit) ||
+            value_at_witness(&overrun->fault, length) <
+                value_at_witness(&overrun->fault, suspicion->value))
+            return false;
+        has_rows = true;
+    }
+    return has_rows;
+}
+
 static bool check_coordinate(struct kernel_check *kernel, const struct access *access,
                              const struct clause *way, const struct coordinate *coordinate)
 {
@@ -70,6 +93,11 @@ static bool check_coordinate(struct kernel_check *kernel, const struct access *a
         .node = access->node, .is_unsure = access->is_unsure};
     if (!find_overrun(kernel, access, &overrun))
         return false;
+    if (is_in_padding(&kernel->algebra, access, &overrun)) {
+        report_unchecked(kernel->check, RULE_OUT_OF_BOUNDS);
+        fault_close(&overrun.fault);
+        return false;
+    }
     struct text text = {0};
     text_add(&overrun.note, ", where grid.%c was rounded up from a size of %s",
              AXIS_NAMES[coordinate->axis],

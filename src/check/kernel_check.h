@@ -88,6 +88,12 @@ static inline bool is_no_plain_size(const struct input *input)
     return input->is_loaded || input->is_fixed;
 }
 
+static inline const struct formula *exact_number(const struct kernel_check *kernel,
+                                                 signed_wide value)
+{
+    return formula_whole(kernel->algebra.pool, VALUE_EXACT, value);
+}
+
 static inline const struct fact *facts_of(const struct clause *way)
 {
     return way ? way->facts : NULL;

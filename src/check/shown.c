@@ -61,7 +61,8 @@ static bool has_coverage_warning(const struct site *site)
 static bool is_far(const struct site *site, const struct condition *condition)
 {
     return condition->rule == RULE_INDEX_OVERFLOW
-               ? !condition->is_meant_large && !(site->has_wide_caller && !condition->is_from_call)
+               ? !condition->is_meant_large &&
+                     (condition->is_from_call || !(site->wide_in_callers & condition->carriers))
                : condition->product >= FAR_PRODUCT;
 }
 

@@ -3,6 +3,7 @@
 #define CHECK_SITE_H
 
 #include "flow/call_graph.h"
+#include "flow/carriers.h"
 #include "formula/launch_formula.h"
 #include "judge/range_answer.h"
 #include "source/offers.h"
@@ -97,12 +98,14 @@ struct condition {
     size_t input_count;
     wide product;
     size_t factors;          /* in a kernel: the sizes that its text has */
+    carrier_set carriers;    /* of those */
     wide soonest_by_callers; /* the least product of the forms that it stands for, or 0 */
-    bool is_upper;           /* it holds below `breaks_at` */
-    bool is_relayed;         /* it only hands the limit on to a parameter */
-    bool is_of_given_shape;  /* that parameter is a whole dim3 */
-    size_t left_length;      /* of the text, if it compares that much with a bound; else 0 */
-    signed_wide bound;       /* negated if it is a lower one, so that less is stricter */
+
+    bool is_upper;          /* it holds below `breaks_at` */
+    bool is_relayed;        /* it only hands the limit on to a parameter */
+    bool is_of_given_shape; /* that parameter is a whole dim3 */
+    size_t left_length;     /* of the text, if it compares that much with a bound; else 0 */
+    signed_wide bound;      /* negated if it is a lower one, so that less is stricter */
     wide at_least; /* of a lower limit: how much it asks for, by its bound or its divisors */
     bool bounds_above;
     bool is_unlikely;    /* by what must break it, such as a sizeof(T) */
@@ -139,15 +142,16 @@ struct site {
     VECTOR(struct condition) conditions;
     rule_set ignored, waived; /* findings; conditions */
     rule_set unchecked;
-    limit_set crowded; /* callers have more conditions for these than are kept */
+    carrier_set wide_in_callers; /* one that was not traced gives them a size of 64 bits */
+    limit_set crowded;           /* callers have more conditions for these than are kept */
     enum site_basis basis;
     unsigned edition;     /* counts the times that its entries were taken back */
     unsigned late_visits; /* with an open block or smem, since it became unknown */
     bool has_hard_guards; /* a search with them has ended on its budget */
     bool has_hard_grid;   /* so has one for whether all its blocks are resident */
-    bool has_wide_caller; /* one that was not traced gives it a size of 64 bits */
-    bool is_of_system;    /* it is in a system header, and so left out */
-    bool is_described;    /* it has its kernel and shapes from a visit */
+
+    bool is_of_system; /* it is in a system header, and so left out */
+    bool is_described; /* it has its kernel and shapes from a visit */
 };
 
 /* A launch under an #if on a macro of which nothing is known. */

@@ -41,7 +41,7 @@ static void merge_site(struct sites *sites, const struct site *own)
     site->is_of_system &= own->is_of_system;
     site->crowded |= own->crowded;
     site->unchecked |= own->basis == NOT_VISITED ? own->unchecked : 0;
-    site->has_wide_caller |= own->has_wide_caller;
+    site->wide_in_callers |= own->wide_in_callers;
     if (counts)
         take_description(sites, site, own);
     for (size_t i = 0; i < own->findings.count; i++)

@@ -203,7 +203,7 @@ static void note_counters(struct flow *f, const struct induction *loop, const st
         } else if (!is_geometric(each) && is_arithmetic(type) && test &&
                    has_global_access(tracer, first) && mentions_name(test, each->step->a->symbol)) {
             PUSH(tracer->occurrences,
-                 (struct occurrence){each->cell->value->number, each->step, NULL});
+                 (struct occurrence){each->cell->value->number, .node = each->step});
             PUSH(tracer->accesses, (struct access){ACCESS_STEP, .offset = each->cell->value->number,
                                                    .guard = f->now.guard, .node = each->step,
                                                    .occurrences = tracer->occurrences.count});

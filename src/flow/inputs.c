@@ -226,6 +226,15 @@ static bool is_fixed(const struct flow *f, const struct opening *open)
                     name->arguments || open->is_size_of_type || f->home->omissions.headers.count);
 }
 
+/* The library's hidden fields are such as a vector's size. */
+static const void *owner_of(const struct opening *open)
+{
+    return open->parent && open->key.kind == KEY_FIELD &&
+                   !starts_with(((const struct symbol *)open->key.which)->text, "__")
+               ? open->parent
+               : NULL;
+}
+
 static const struct formula *new_input(struct flow *f, struct opening *open,
                                        const struct code_type *type)
 {
@@ -235,6 +244,7 @@ static const struct formula *new_input(struct flow *f, struct opening *open,
                           is_size,
                           highest_of(type),
                           .place = open->is_status && open->node ? open->node->first : NULL,
+                          .owner = owner_of(open),
                           .is_loaded = open->is_loaded,
                           .is_parameter = open->is_parameter,
                           .is_setting = open->is_setting,

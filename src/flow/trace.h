@@ -45,11 +45,15 @@ struct access {
     bool is_unsure;     /* a thread that passes its guards may yet not get here */
 };
 
+/* What gives an expression 64 bits. */
+enum widener { NOTHING_OR_AN_OPERATOR, A_CAST, A_PARAMETER };
+
 /* An expression that gave an integer of at most 32 bits. */
 struct occurrence {
     const struct formula *value;
     const struct node *node;
     const struct node *type; /* of the variable that it names, or null */
+    enum widener widener;
 };
 
 /* A loop that halves its counter, with the accesses of a pass. */

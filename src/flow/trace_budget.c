@@ -62,9 +62,13 @@ static long trace_within(struct flow *f, struct visit *visit, const struct call 
 
 static void describe_arguments(struct visit *visit, const struct call *call)
 {
-    for (size_t i = 0; i < call->count; i++) {
+    for (int axis = X; axis < AXES && visit->is_repeated; axis++)
+        visit->wide_sizes |= has_wide_size(visit->grid[axis]) ? grid_carrier(axis) : 0;
+    for (size_t i = 0, integers = 0; i < call->count; i++) {
         const struct datum *value = call->arguments[i].datum;
-        visit->has_wide_sizes |= value->kind == DATUM_NUMBER && has_wide_size(value->number);
+        if (visit->is_repeated && value->kind == DATUM_NUMBER && has_wide_size(value->number))
+            visit->wide_sizes |= argument_carrier(integers);
+        integers += is_integer(call->arguments[i].type);
         visit->has_allocation |= (value->kind == DATUM_OPEN && value->open->bytes) ||
                                  (value->kind == DATUM_ADDRESS && value->cell->root->bytes);
     }

@@ -50,7 +50,17 @@ void note_occurrence(struct flow *f, struct operand operand, const struct datum 
     bool is_variable = operand.is_lvalue && operand.datum->kind == DATUM_ADDRESS;
     PUSH(f->tracer->occurrences,
          (struct occurrence){value->number, operand.node,
-                             is_variable ? operand.datum->cell->type_node : NULL});
+                             .type = is_variable ? operand.datum->cell->type_node : NULL});
+}
+
+void note_conversion(struct flow *f, const struct node *node, const struct code_type *type,
+                     enum widener widener)
+{
+    struct tracer *tracer = f->tracer;
+    struct occurrence *last =
+        tracer->occurrences.count ? &tracer->occurrences.all[tracer->occurrences.count - 1] : NULL;
+    if (last && last->node == node && is_integer(type) && type->value >= VALUE_I64)
+        last->widener = widener;
 }
 
 static bool takes_pointer(const struct entity *function)
@@ -139,8 +149,7 @@ static void list_arguments(struct flow *f, const struct call *call, struct trace
     const struct formula **numbers =
         arena_alloc(&f->pool->arena, call->count * sizeof(const struct formula *));
     for (size_t i = 0; i < call->count; i++)
-        if (call->arguments[i].type && is_arithmetic(call->arguments[i].type) &&
-            !is_real(call->arguments[i].type))
+        if (is_integer(call->arguments[i].type))
             numbers[trace->argument_count++] = as_number(f, call->arguments[i]);
     trace->arguments = numbers;
 }

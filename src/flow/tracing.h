@@ -29,6 +29,9 @@ const struct trace *run_traced(struct flow *f, const struct visit *visit, const 
 struct cell *kernel_variable(struct flow *f, struct meaning meaning);
 const struct datum *device_datum(struct flow *f, const struct code_type *type);
 void note_occurrence(struct flow *f, struct operand operand, const struct datum *value);
+/* After the node's value has been read. */
+void note_conversion(struct flow *f, const struct node *node, const struct code_type *type,
+                     enum widener widener);
 void note_entry(struct flow *f, const struct entity *function);
 /* For code that is not run. */
 void give_up_tracing(struct flow *f, const struct node *node, struct doubt doubt);
@@ -36,6 +39,11 @@ void give_up_tracing(struct flow *f, const struct node *node, struct doubt doubt
 static inline bool is_real(const struct code_type *type)
 {
     return type && type->kind == TY_NUMBER && is_real_type(type->value);
+}
+
+static inline bool is_integer(const struct code_type *type)
+{
+    return type && is_arithmetic(type) && !is_real(type);
 }
 
 #endif

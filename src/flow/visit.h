@@ -2,6 +2,7 @@
 #ifndef FLOW_VISIT_H
 #define FLOW_VISIT_H
 
+#include "flow/carriers.h"
 #include "formula/launch_formula.h"
 #include "names/scopes.h"
 
@@ -79,12 +80,13 @@ struct visit {
         *choice; /* those that lead to its function, or pick its kernel or attributes */
     const struct entity *root;   /* in which the reading began */
     const struct entity *callee; /* the first on the way that is also read by itself, or null */
+    carrier_set wide_sizes;      /* they are made of a size that has 64 bits */
     bool omits_smem;
     bool is_one_of_several;    /* it is in a loop, or another launch soon follows */
     bool has_remainder_launch; /* a later launch has a % in it, or in the test before it */
-    bool has_wide_sizes;       /* an argument is made of a size that has 64 bits */
-    bool has_allocation;       /* an argument points into one that is in sight */
-    bool has_fallback; /* another launch runs instead if the opt-in to its very bytes fails */
+
+    bool has_allocation; /* an argument points into one that is in sight */
+    bool has_fallback;   /* another launch runs instead if the opt-in to its very bytes fails */
     bool is_cooperation_unsure; /* IS_COOPERATIVE is set, as it may be */
     bool is_open;               /* a template's arguments were left open */
     bool is_repeated;           /* its function is also read by itself, for all of its inputs */

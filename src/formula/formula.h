@@ -85,6 +85,7 @@ struct input {
     const struct formula *earlier; /* what it was before something out of sight could change it */
     uint64_t about;        /* of a lost value: the input_bits of what it may turn on; 0 for all */
     const void *tuned_for; /* the kernel, or null if it is not known */
+    const void *owner;     /* the object that it is a field of, or null; only to compare */
     bool is_given;         /* -D gave its range */
     bool is_counter;       /* a loop takes it through all that the guards allow */
     bool is_of_thread;     /* a thread's or a block's index, or the passes of a kernel's loop */

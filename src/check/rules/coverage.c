@@ -10,6 +10,8 @@
 /* A shortfall that starts below this is a mistake in the formula, and no limit that was chosen. */
 enum { EARLY_SHORTFALL = 1 << 16 };
 
+enum weight { A_CONVENTION, A_CONDITION, A_FINDING };
+
 /* Whether the grid and the block are computed from all that the size is. */
 static bool follows_size(const struct launch_formula *launch, const struct formula *size)
 {
@@ -84,7 +86,7 @@ static const struct node *guard_of(const struct trace *trace, const struct reach
 }
 
 static void report(struct kernel_check *kernel, struct fault *fault,
-                   const struct reach_of_index *reach, const struct gap *gap, bool is_finding)
+                   const struct reach_of_index *reach, const struct gap *gap, enum weight weight)
 {
     const struct launch_check *check = kernel->check;
     struct algebra *algebra = &kernel->algebra;
@@ -103,14 +105,16 @@ static void report(struct kernel_check *kernel, struct fault *fault,
         text_add(&note, " on %c", AXIS_NAMES[reach->axis]);
     describe_fix(kernel, &fault->question, reach, gap, &fix);
     place.fix = fix.s;
-    if (is_finding) {
+    if (weight == A_FINDING) {
         report_finding(check, &fault->question,
                        (struct site_finding){RULE_COVERAGE, SEVERITY_WARNING, note.s, fix.s,
                                              element, size, .in_kernel = place});
         return;
     }
     place.note = note.s;
-    report_kernel_condition(kernel, fault, (struct condition){RULE_COVERAGE, .in_kernel = place},
+    report_kernel_condition(kernel, fault,
+                            (struct condition){RULE_COVERAGE, .is_unlikely = weight == A_CONVENTION,
+                                               .in_kernel = place},
                             meant_difference(algebra, reach->size, gap->element),
                             "each element has a thread");
 }
@@ -127,6 +131,48 @@ static bool may_take_part(const struct kernel_check *kernel, const struct reach_
     for (size_t i = 0; i < kernel->trace->access_count; i++)
         is_moved_on |= kernel->trace->accesses[i].indexed.is_moved_on;
     return is_moved_on || visit->has_remainder_launch || (visit->is_one_of_several && has_offset);
+}
+
+/* As p.channels / p.channels_per_block: who has filled the object has chosen the one for the other.
+ */
+static bool divides_fields_of_one(const struct formula *count)
+{
+    count = formula_bare(count);
+    if (count->operation != OP_DIVIDE)
+        return false;
+    const struct input *size = input_of(formula_bare(count->operand[0]));
+    const struct input *share = input_of(formula_bare(count->operand[1]));
+    return size && share && size->owner && size->owner == share->owner;
+}
+
+static bool needs_partial_warp(struct kernel_check *kernel, const struct gap *gap)
+{
+    const struct formula *threads = formula_bare(kernel->check->visit->block[X]);
+    if (!input_of(threads) || input_of(threads)->is_given || !has_input(gap->hazard, threads))
+        return false;
+    const struct formula *rest =
+        formula_binary(OP_REMAINDER, exact(threads), exact_number(kernel, WARP_SIZE));
+    struct question question;
+    enum answer answer =
+        ask_of_sizes(kernel,
+                     formula_binary(OP_AND, formula_binary(OP_EQUAL, rest, exact_number(kernel, 0)),
+                                    gap->hazard),
+                     &question);
+    range_close(&question.range);
+    return !can_break(answer);
+}
+
+/* Of a gap that some sizes have, and others not. */
+static enum weight weigh(struct kernel_check *kernel, const struct question *question,
+                         const struct reach_of_index *reach, const struct gap *gap, bool follows)
+{
+    if (reach->axis != NO_AXIS && divides_fields_of_one(kernel->check->visit->grid[reach->axis]))
+        return A_CONVENTION;
+    if (question_product(question) >= EARLY_SHORTFALL)
+        return A_CONDITION;
+    if (needs_partial_warp(kernel, gap))
+        return A_CONVENTION;
+    return (follows || !gap->is_end) && !question->has_doubtful_path ? A_FINDING : A_CONDITION;
 }
 
 /* True if it has found one. */
@@ -147,11 +193,9 @@ static bool check_gap(struct kernel_check *kernel, const struct reach_of_index *
     }
     struct fault fault = {0};
     enum answer answer = ask_of_sizes(kernel, gap->hazard, &fault.question);
-    bool is_early = answer == SOMETIMES && (follows || !gap->is_end) &&
-                    question_product(&fault.question) < EARLY_SHORTFALL &&
-                    !fault.question.has_doubtful_path;
     if (can_break(answer))
-        report(kernel, &fault, reach, gap, answer == ALWAYS || is_early);
+        report(kernel, &fault, reach, gap,
+               answer == ALWAYS ? A_FINDING : weigh(kernel, &fault.question, reach, gap, follows));
     else if (answer == UNSURE)
         report_unchecked(check, RULE_COVERAGE);
     fault_close(&fault);

@@ -4,6 +4,7 @@
 #include "check/entries.h"
 #include "check/harmless_wraps.h"
 #include "check/kernel_entries.h"
+#include "check/large_sizes.h"
 #include "check/rules/rules.h"
 #include "check/widening.h"
 #include "flow/pitfalls.h"
@@ -103,6 +104,8 @@ static void report(const struct descent *descent, const struct clause *way,
     report_kernel_condition(
         kernel, fault,
         (struct condition){RULE_INDEX_OVERFLOW, .in_kernel = place,
+                           .carriers = carriers_of(kernel, ceiling),
+                           .is_unlikely = is_checked_to_fit(kernel, ceiling, &fault->question),
                            .is_meant_large = descent->is_widened || has_wide_size(ceiling)},
         polynomial_plus(algebra, fault->ceiling, -room_of(&kernel->algebra, part)),
         word_printf("%.70s fits %s", code_of(node).s, type_in_words(part->type)).s);
@@ -219,13 +222,6 @@ static bool is_launch_shape(const struct visit *visit, const struct formula *ste
     return is;
 }
 
-static bool widens(const struct formula *user, const struct formula *step)
-{
-    return user && user->operation == OP_CAST && user->type >= VALUE_I64 &&
-           user->type <= VALUE_U64 && step->type <= VALUE_U32 &&
-           formula_bare(step)->operation >= OP_ADD;
-}
-
 static void descend(const struct descent *outer, const struct clause *way,
                     const struct formula *step, const struct formula *user)
 {
@@ -234,7 +230,7 @@ static void descend(const struct descent *outer, const struct clause *way,
     struct kernel_check *kernel = descent->kernel;
     if (!is_at_risk(descent, step) || is_launch_shape(kernel->check->visit, step))
         return;
-    own.is_widened |= widens(user, step) && is_wrapping_step(step);
+    own.is_widened = own.is_widened || is_widened_too_late(kernel, descent->access, step, user);
     bool is_part = is_wrapping_step(step) && !(user && carries_on(user, step));
     if (is_part &&
         !(step->operation == OP_CAST && drops_bits(descent->kernel, descent->access, step, 0)))

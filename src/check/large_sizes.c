@@ -1,0 +1,52 @@
+#include "check/large_sizes.h"
+
+#include "check/widening.h"
+
+/* Who keeps a value in an int, or hands it to a helper that takes any size, has not widened it. */
+bool is_widened_too_late(const struct kernel_check *kernel, const struct access *access,
+                         const struct formula *step, const struct formula *user)
+{
+    if (!user || user->operation != OP_CAST || user->type < VALUE_I64 || user->type > VALUE_U64 ||
+        !is_wrapping_step(step) || formula_bare(step)->operation < OP_ADD)
+        return false;
+    bool is_by_chance = false;
+    for (size_t i = 0; i < access->occurrences; i++) {
+        const struct occurrence *each = &kernel->trace->occurrences[i];
+        if (each->value == step && each->widener == A_CAST)
+            return true;
+        is_by_chance |=
+            each->value == step && (each->widener == A_PARAMETER || each->node->kind == NODE_NAME);
+    }
+    return !is_by_chance;
+}
+
+bool is_checked_to_fit(struct kernel_check *kernel, const struct formula *sizes,
+                       const struct question *question)
+{
+    enum { LAST_VALUES = 1 << 16 };
+    const struct input_list *inputs = formula_inputs(sizes);
+    if (inputs->count != 1 || !has_wide_size(sizes) ||
+        outcome_at(question, *inputs->all).exact.whole < INT32_MAX - LAST_VALUES)
+        return false;
+    const struct polynomial *size = meant_value(&kernel->algebra, *inputs->all);
+    return stays_at_most_zero(kernel, NULL, polynomial_plus(&kernel->algebra, size, -INT32_MAX));
+}
+
+static bool is_made_of(const struct formula *carrier, const struct formula *sizes)
+{
+    const struct input_list *inputs = formula_inputs(carrier);
+    bool is = inputs->count;
+    for (size_t i = 0; i < inputs->count && is; i++)
+        is = has_input(sizes, inputs->all[i]);
+    return is;
+}
+
+carrier_set carriers_of(const struct kernel_check *kernel, const struct formula *sizes)
+{
+    carrier_set carriers = 0;
+    for (size_t i = 0; i < kernel->trace->argument_count; i++)
+        carriers |= is_made_of(kernel->trace->arguments[i], sizes) ? argument_carrier(i) : 0;
+    for (int axis = X; axis < AXES; axis++)
+        carriers |= is_made_of(kernel->check->visit->grid[axis], sizes) ? grid_carrier(axis) : 0;
+    return carriers;
+}
