@@ -264,6 +264,27 @@ static bool has_moved(const struct range *sizes, const struct question *witness)
     return has;
 }
 
+/* The address of a scratch formula will be another's. */
+static void add_lasting_key(struct buffer *key, const struct formula *formula)
+{
+    struct program program = {0};
+    program_add(&program, formula);
+    for (const struct step *step = program.steps.all;
+         step < program.steps.all + program.steps.count; step++) {
+        const struct formula *own = step->formula;
+        const uint64_t words[] = {own->operation,
+                                  own->type,
+                                  step->operand[0],
+                                  step->operand[1],
+                                  step->operand[2],
+                                  own->is_constant  ? (uint64_t)own->outcome.host.whole
+                                  : own->is_scratch ? 0
+                                                    : (uintptr_t)own->detail};
+        buffer_add_bytes(key, words, sizeof words);
+    }
+    program_free(&program);
+}
+
 /* The instances of a template mostly index alike. Null where one of them may yet be an error. */
 static bool *said_before(const struct bounded *bounded)
 {
@@ -276,10 +297,10 @@ static bool *said_before(const struct bounded *bounded)
                                (uintptr_t)bounded->suspicion->node,
                                check->visit->call ? check->visit->call->line : 0,
                                (uintptr_t)check->subject->device,
-                               check->tally->in_hand,
-                               (uintptr_t)hazard};
+                               check->tally->in_hand};
     struct buffer key = {0};
     buffer_add_bytes(&key, place, sizeof place);
+    add_lasting_key(&key, hazard);
     for (size_t i = 0; i < check->guards->count; i++)
         if (inputs_of(check->guards->all[i]) & inputs_of(hazard))
             buffer_add_bytes(&key, (const void *)&check->guards->all[i],

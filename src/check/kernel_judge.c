@@ -46,14 +46,10 @@ static bool has_little_to_add(const struct launch_check *check, enum rule rule)
     return has;
 }
 
-void judge_kernel(const struct launch_check *check)
+static void judge_trace(const struct launch_check *check)
 {
     const struct trace *trace = check->visit->trace;
     struct kernel_check kernel;
-    if (!trace)
-        leave_untraced(check);
-    if (!trace || is_judged(check))
-        return;
     bool runs = kernel_check_open(&kernel, check);
     if (runs)
         relate_tensor_sizes(&kernel);
@@ -68,4 +64,16 @@ void judge_kernel(const struct launch_check *check)
     }
     if (runs)
         kernel_check_close(&kernel);
+}
+
+void judge_kernel(const struct launch_check *check)
+{
+    struct formulas *pool = check->visit->smem->pool;
+    if (!check->visit->trace) {
+        leave_untraced(check);
+    } else if (!is_judged(check)) {
+        formulas_open_scratch(pool);
+        judge_trace(check);
+        formulas_close_scratch(pool);
+    }
 }

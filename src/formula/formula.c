@@ -10,8 +10,26 @@ enum { MOST_CASES = 80 };
 void formulas_free(struct formulas *pool)
 {
     arena_free(&pool->arena);
-    free(pool->buckets);
+    free(pool->lasting.buckets);
     *pool = (struct formulas){0};
+}
+
+void formulas_open_scratch(struct formulas *pool)
+{
+    pool->makes_scratch = true;
+}
+
+void formulas_close_scratch(struct formulas *pool)
+{
+    arena_free(&pool->scratch_arena);
+    free(pool->scratch.buckets);
+    pool->scratch = (struct formula_table){0};
+    pool->makes_scratch = false;
+}
+
+static struct arena *arena_in_use(struct formulas *pool)
+{
+    return pool->makes_scratch ? &pool->scratch_arena : &pool->arena;
 }
 
 static uint64_t hash_of(const struct formula *formula)
@@ -37,36 +55,57 @@ static bool same(const struct formula *a, const struct formula *b)
            (a->operation != OP_LITERAL || a->outcome.host.whole == b->outcome.host.whole);
 }
 
-static void grow(struct formulas *pool)
+static void grow(struct formula_table *table)
 {
-    size_t room = pool->room ? 4 * pool->room : 64;
+    size_t room = table->room ? 4 * table->room : 64;
     struct formula **buckets = xcalloc(room, sizeof(struct formula *));
-    for (size_t i = 0; i < pool->room; i++) {
-        for (struct formula *formula; (formula = pool->buckets[i]);) {
+    for (size_t i = 0; i < table->room; i++) {
+        for (struct formula *formula; (formula = table->buckets[i]);) {
             struct formula **bucket = &buckets[hash_of(formula) & (room - 1)];
-            pool->buckets[i] = formula->next;
+            table->buckets[i] = formula->next;
             formula->next = *bucket;
             *bucket = formula;
         }
     }
-    free(pool->buckets);
-    pool->buckets = buckets;
-    pool->room = room;
+    free(table->buckets);
+    table->buckets = buckets;
+    table->room = room;
+}
+
+static const struct formula *find(const struct formula_table *table, uint64_t hash,
+                                  const struct formula *wanted)
+{
+    const struct formula *formula = table->room ? table->buckets[hash & (table->room - 1)] : NULL;
+    while (formula && !same(formula, wanted))
+        formula = formula->next;
+    return formula;
+}
+
+static bool has_scratch_operand(const struct formula *formula)
+{
+    bool has = false;
+    for (int i = 0; i < 3 && formula->operand[i]; i++)
+        has |= formula->operand[i]->is_scratch;
+    return has;
 }
 
 static const struct formula *intern(struct formulas *pool, const struct formula *wanted)
 {
-    if (pool->count >= pool->room)
-        grow(pool);
-    struct formula **bucket = &pool->buckets[hash_of(wanted) & (pool->room - 1)];
-    for (const struct formula *formula = *bucket; formula; formula = formula->next)
-        if (same(formula, wanted))
-            return formula;
-    struct formula *formula = arena_alloc(&pool->arena, sizeof *formula);
-    *formula = *wanted;
+    uint64_t hash = hash_of(wanted);
+    const struct formula *found = find(&pool->scratch, hash, wanted);
+    if (!found && !(pool->makes_scratch && has_scratch_operand(wanted)))
+        found = find(&pool->lasting, hash, wanted);
+    if (found)
+        return found;
+    struct formula_table *table = pool->makes_scratch ? &pool->scratch : &pool->lasting;
+    if (table->count++ >= table->room)
+        grow(table);
+    struct formula **bucket = &table->buckets[hash & (table->room - 1)];
+    struct formula *formula = arena_copy(arena_in_use(pool), wanted, sizeof *wanted);
     formula->pool = pool;
     formula->place = pool->place;
     formula->next = *bucket;
+    formula->is_scratch = pool->makes_scratch;
     pool->count++;
     return *bucket = formula;
 }
@@ -102,7 +141,7 @@ const struct formula *formula_input(struct formulas *pool, enum value_type type,
     return intern(pool, &(struct formula){
                             .operation = OP_INPUT,
                             .type = (uint8_t)type,
-                            .detail = arena_copy(&pool->arena, &input, sizeof input),
+                            .detail = arena_copy(arena_in_use(pool), &input, sizeof input),
                             .input_bits = marks | UINT64_C(256) << hash_word(0, pool->count) % 56});
 }
 

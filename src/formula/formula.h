@@ -115,6 +115,7 @@ struct formula {
     uint8_t cases; /* of a choice among a few whole constants: how many; else 0 */
     bool is_constant;
     bool is_assumed; /* the type is a guess, so nothing wraps */
+    bool is_scratch;
 };
 
 /* Marks among a formula's input_bits. Formulas with no other bit in common share no input. */
@@ -130,18 +131,33 @@ enum {
     MARK_BITS = 255
 };
 
-/* Zero is empty. */
-struct formulas {
-    struct arena arena;
+struct formula_table {
     struct formula **buckets;
     size_t count, room;
+};
+
+/* Zero is empty. */
+struct formulas {
+    struct arena arena, scratch_arena;
+    struct formula_table lasting, scratch;
+    size_t count; /* of all that were made */
     uint32_t programs;
     const void *place;
+    bool makes_scratch;
 };
 
 enum { DEEPEST_FORMULA = 200 };
 
 void formulas_free(struct formulas *pool);
+/* Formulas that are first made between the two calls are gone after the second. */
+void formulas_open_scratch(struct formulas *pool);
+void formulas_close_scratch(struct formulas *pool);
+
+/* For what must last just as long as the formula. */
+static inline struct arena *arena_of(const struct formula *formula)
+{
+    return formula->is_scratch ? &formula->pool->scratch_arena : &formula->pool->arena;
+}
 
 const struct formula *formula_whole(struct formulas *pool, enum value_type type, signed_wide value);
 const struct formula *formula_real(struct formulas *pool, enum value_type type, double value);

@@ -68,7 +68,7 @@ const struct input_list *formula_inputs(const struct formula *formula)
     program_add(&program, formula);
     size_t count = (size_t)smaller(program.inputs.count, LONGEST_INPUT_LIST);
     struct input_list *list =
-        arena_alloc(&formula->pool->arena, sizeof *list + count * sizeof(const struct formula *));
+        arena_alloc(arena_of(formula), sizeof *list + count * sizeof(const struct formula *));
     for (; list->count < count; list->count++)
         list->all[list->count] = program.inputs.all[list->count];
     program_free(&program);

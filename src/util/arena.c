@@ -9,7 +9,7 @@ struct arena_block {
     max_align_t bytes[];
 };
 
-void *arena_alloc(struct arena *arena, size_t size)
+static void *take_room(struct arena *arena, size_t size)
 {
     size = (size + _Alignof(max_align_t) - 1) & ~(_Alignof(max_align_t) - 1);
     if (!arena->last || size > arena->size - arena->used) {
@@ -21,18 +21,23 @@ void *arena_alloc(struct arena *arena, size_t size)
         arena->used = 0;
     }
     arena->used += size;
-    return memset((char *)arena->last->bytes + arena->used - size, 0, size);
+    return (char *)arena->last->bytes + arena->used - size;
+}
+
+void *arena_alloc(struct arena *arena, size_t size)
+{
+    return memset(take_room(arena, size), 0, size);
 }
 
 void *arena_copy(struct arena *arena, const void *bytes, size_t size)
 {
-    void *copy = arena_alloc(arena, size + 1);
+    void *copy = take_room(arena, size);
     return size ? memcpy(copy, bytes, size) : copy;
 }
 
 char *arena_text(struct arena *arena, const char *text)
 {
-    return arena_copy(arena, text, strlen(text));
+    return arena_copy(arena, text, strlen(text) + 1);
 }
 
 void arena_free(struct arena *arena)

@@ -11,7 +11,6 @@ struct arena {
 
 /* Zeroed, and aligned for any type. */
 void *arena_alloc(struct arena *arena, size_t size) NEVER_NULL;
-/* A null byte follows the copy. */
 void *arena_copy(struct arena *arena, const void *bytes, size_t size) NEVER_NULL;
 char *arena_text(struct arena *arena, const char *text) NEVER_NULL;
 void arena_free(struct arena *arena);
