@@ -75,6 +75,12 @@ static struct site *find_site(struct site_finder *finder, const struct token *ma
     return site;
 }
 
+void add_sites(struct site_finder *finder, const struct translation *translation)
+{
+    for (const struct token *at = first_token(translation); (at = next_mark(translation, at)); at++)
+        find_site(finder, at);
+}
+
 struct site *site_of_mark(struct site_finder *finder, const struct token *mark)
 {
     struct site **site =

@@ -16,6 +16,8 @@ struct site_finder {
 /* By the comments on these lines, or above the first. One that is wrong is a fault of the file. */
 rule_set waived_rules(struct sites *sites, const struct source_file *file, unsigned line,
                       unsigned last_line);
+/* For each of its launches, so that one with no visit is not lost. */
+void add_sites(struct site_finder *finder, const struct translation *translation);
 /* Adds the site if it is new. */
 struct site *site_of_mark(struct site_finder *finder, const struct token *mark);
 

@@ -6,6 +6,7 @@
 #include "flow/foreign_opt_ins.h"
 #include "flow/link_listing.h"
 #include "flow/roots.h"
+#include "flow/trace.h"
 
 static void take_omissions(struct sites *sites, const struct translation *translation)
 {
@@ -71,12 +72,14 @@ static bool judge_visits(struct worker *worker, struct unit *unit, struct site_f
             struct visit visit = unit->flow.visits.all[i];
             if (visit.is_repeated != repeated)
                 continue;
-            /* A question comes again mostly within one function. */
-            if (visit.root != root && asked.count > MOST_REMEMBERED)
-                map_free(&asked);
-            if (visit.root != root)
+            if (visit.root && visit.root != root) {
+                root = visit.root;
                 map_free(&said);
-            root = visit.root;
+                map_free(&finder->by_mark);
+                /* A question comes again mostly within one function. */
+                if (asked.count > MOST_REMEMBERED)
+                    map_free(&asked);
+            }
             const struct run_file *file =
                 &run->files.all[translation_at(&unit->flow, visit.mark)->number];
             struct launch_check check = {.sites = finder->sites,
@@ -93,6 +96,8 @@ static bool judge_visits(struct worker *worker, struct unit *unit, struct site_f
                 &check,
                 &(struct judged_on){run->request->resolver, file->selector, &file->subjects},
                 error);
+            trace_release(visit.trace);
+            unit->flow.visits.all[i].trace = NULL;
         }
     }
     device_code_free(&code);
@@ -107,13 +112,11 @@ static void judge_unit(struct worker *worker, struct unit *unit, struct unit_res
     struct site_finder finder = {&result->sites, &unit->flow,
                                  .ignored = worker->run->request->ignored};
     struct error error;
-    /* Each launch has a site before any is read, so that none can be lost. */
-    for (const struct token *at = first_token(home); (at = next_mark(home, at)); at++)
-        site_of_mark(&finder, at);
     unit->flow.only_calls = !result->has_launches;
     unit_declare(unit);
     unit_read_functions(unit);
     read_foreign_opt_ins(&unit->flow);
+    add_sites(&finder, home);
     if (!judge_visits(worker, unit, &finder, &error))
         result->failure = memcpy(xmalloc(sizeof error), &error, sizeof error);
     call_graph_take(&result->sites.calls, &unit->flow.calls);

@@ -142,14 +142,13 @@ static void add_guards(struct likeness_key *key, const struct guard *guard)
             add_word(key, guard->condition);
 }
 
-const struct trace **trace_of_alike(struct flow *f, const struct visit *visit,
-                                    const struct call *call)
+struct trace **trace_of_alike(struct flow *f, const struct visit *visit, const struct call *call)
 {
     struct likeness_key key = {.f = f};
     describe_visit(&key, visit, call);
     add_guards(&key, visit->guard);
-    const struct trace **trace =
-        map_add(&f->now.likenesses, key.bytes.text, key.bytes.length, sizeof(const struct trace *));
+    struct trace **trace =
+        map_add(&f->now.likenesses, key.bytes.text, key.bytes.length, sizeof(struct trace *));
     free(key.bytes.text);
     return trace;
 }

@@ -12,7 +12,6 @@
 const void *launch_identity(struct flow *f, const struct visit *visit);
 
 /* Where the trace is kept for all visits of this reading that are like this one. */
-const struct trace **trace_of_alike(struct flow *f, const struct visit *visit,
-                                    const struct call *call);
+struct trace **trace_of_alike(struct flow *f, const struct visit *visit, const struct call *call);
 
 #endif

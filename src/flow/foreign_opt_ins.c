@@ -2,6 +2,7 @@
 
 #include "flow/linking.h"
 #include "flow/roots.h"
+#include "flow/trace.h"
 
 /* Null if it cannot be read by itself. */
 static const struct entity *function_at(struct flow *f, struct link_place place,
@@ -21,7 +22,8 @@ static void read_user(struct flow *f, struct link_place user, const struct insta
     size_t visits = f->visits.count;
     if (function && add_to_set(done, function))
         read_function(f, function);
-    f->visits.count = visits;
+    while (f->visits.count > visits)
+        trace_release(f->visits.all[--f->visits.count].trace);
     for (enum attribute_kind kind = SETS_SMEM; !function && kind <= SETS_LARGE_CLUSTER; kind++)
         PUSH(f->attribute_calls,
              (struct attribute_call){

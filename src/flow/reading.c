@@ -3,6 +3,7 @@
 #include "flow/conversions.h"
 #include "flow/expressions.h"
 #include "flow/instances.h"
+#include "flow/trace.h"
 #include "flow/variables.h"
 
 /* It outlasts the reading, so of all that is no number it keeps only functions. */
@@ -89,6 +90,8 @@ void flow_free(struct flow *f)
     map_free(&f->measures);
     map_free(&f->entered);
     map_free(&f->given_up);
+    for (size_t i = 0; i < f->visits.count; i++)
+        trace_release(f->visits.all[i].trace);
     free(f->visits.all);
     free(f->attribute_calls.all);
 }
@@ -114,6 +117,8 @@ void reading_close(struct flow *f)
     map_free(&now->cells);
     map_free(&now->parts);
     map_free(&now->kept);
+    MAP_EACH (entry, &now->likenesses)
+        trace_release(*(struct trace **)map_value(entry));
     map_free(&now->likenesses);
     map_free(&now->class_traits);
     free(now->trail.all);

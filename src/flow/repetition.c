@@ -97,6 +97,8 @@ void undo_trial(struct flow *f, const struct trial *trial)
     for (size_t i = kept; i < f->visits.count; i++)
         if (f->visits.all[i].is_dead || f->visits.all[i].lost)
             f->visits.all[kept++] = f->visits.all[i];
+        else
+            trace_release(f->visits.all[i].trace);
     f->visits.count = kept;
     f->attribute_calls.count = trial->attribute_calls;
     f->now.closures.count = trial->closures;

@@ -190,4 +190,6 @@ void unit_read_functions(struct unit *unit)
         read_addressed(f);
     }
     note_loose_functions(f);
+    map_free(&f->traced);
+    map_free(&f->launch_identities);
 }

@@ -16,6 +16,23 @@ bool has_lost_index(const struct formula *offset)
     return offset->input_bits & LOST_BIT && has_input_where(offset, is_lost_index);
 }
 
+struct trace *trace_hold(struct trace *trace)
+{
+    if (trace)
+        trace->holders++;
+    return trace;
+}
+
+void trace_release(struct trace *trace)
+{
+    if (!trace || --trace->holders)
+        return;
+    free(trace->accesses);
+    free(trace->occurrences);
+    free(trace->halvings);
+    free(trace);
+}
+
 bool has_wide_size(const struct formula *formula)
 {
     const struct input_list *inputs = formula_inputs(formula);

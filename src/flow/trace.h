@@ -65,15 +65,20 @@ struct halving {
 
 struct trace {
     const struct formula *block_index[AXES], *thread_index[AXES];
-    const struct access *accesses;
-    const struct occurrence *occurrences;
-    const struct halving *halvings;
+    struct access *accesses;
+    struct occurrence *occurrences;
+    struct halving *halvings;
     const struct formula *const *arguments; /* those that are integers */
     size_t access_count, occurrence_count, halving_count, argument_count;
     const struct token *name; /* of the kernel, at its definition */
+    unsigned holders;         /* its visits, and its reading while that lasts */
     bool is_complete;         /* there are no other accesses */
     bool has_unplaced;        /* where some of them lead is not known, though their arithmetic is */
 };
+
+/* Both pass over a null. The last release frees it. */
+struct trace *trace_hold(struct trace *trace);
+void trace_release(struct trace *trace);
 
 /* Why a value is lost that is only data: a float, or what other threads have written. */
 extern const char device_data[];

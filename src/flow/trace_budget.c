@@ -93,14 +93,14 @@ void trace_kernel(struct flow *f, struct visit *visit, const struct call *call,
     struct call arguments =
         call ? listed_arguments(f, call) : addressed_arguments(f, visit->instance, *addresses);
     describe_arguments(visit, &arguments);
-    const struct trace **alike =
+    struct trace **alike =
         has_steps || !visit->is_repeated ? trace_of_alike(f, visit, &arguments) : NULL;
     f->scopes.steps = steps;
-    visit->trace = alike ? *alike : NULL;
+    visit->trace = alike ? trace_hold(*alike) : NULL;
     if (!alike || *alike || !has_steps)
         return;
     steps = trace_within(f, visit, &arguments, visit->is_repeated ? CALLER_STEPS : TRACE_STEPS);
-    *alike = visit->trace;
+    *alike = trace_hold(visit->trace);
     *by_file += *spent || is_for_sizes ? steps : 0;
     *spent += steps * (is_whole(visit->trace) ? 1 : INCOMPLETE_WEIGHT);
 }

@@ -168,34 +168,33 @@ static void run_kernel(struct flow *f, const struct function *kernel, const stru
     run_frame(f, node, cleanups);
 }
 
-#define KEPT(f, vector)                                                                            \
-    arena_copy(&(f)->pool->arena, (vector).all, (vector).count * sizeof *(vector).all)
+#define KEPT(vector)                                                                               \
+    ((vector).count ? xreallocarray((vector).all, (vector).count, sizeof *(vector).all)            \
+                    : (vector).all)
 
-static const struct trace *close_tracer(struct flow *f, struct tracer *tracer, struct trace trace)
+static struct trace *close_tracer(struct tracer *tracer, struct trace trace)
 {
-    trace.accesses = KEPT(f, tracer->accesses);
-    trace.occurrences = KEPT(f, tracer->occurrences);
-    trace.halvings = KEPT(f, tracer->halvings);
+    trace.accesses = KEPT(tracer->accesses);
+    trace.occurrences = KEPT(tracer->occurrences);
+    trace.halvings = KEPT(tracer->halvings);
     trace.access_count = tracer->accesses.count;
     trace.occurrence_count = tracer->occurrences.count;
     trace.halving_count = tracer->halvings.count;
     trace.is_complete = tracer->is_complete;
     trace.has_unplaced = tracer->has_unplaced;
-    free(tracer->accesses.all);
-    free(tracer->occurrences.all);
-    free(tracer->halvings.all);
+
     map_free(&tracer->spots);
     map_free(&tracer->loaded);
     map_free(&tracer->shared);
     map_free(&tracer->written);
     map_free(&tracer->unrolled);
-    return arena_copy(&f->pool->arena, &trace, sizeof trace);
+    return memcpy(xmalloc(sizeof trace), &trace, sizeof trace);
 }
 
-const struct trace *run_traced(struct flow *f, const struct visit *visit, const struct call *call)
+struct trace *run_traced(struct flow *f, const struct visit *visit, const struct call *call)
 {
     struct function kernel = function_of_instance(f, visit->instance);
-    struct trace trace = {.name = kernel.definition->node->c->first};
+    struct trace trace = {.name = kernel.definition->node->c->first, .holders = 1};
     struct aside aside;
     step_aside(f, &aside, kernel.scope);
     list_arguments(f, call, &trace);
@@ -204,5 +203,5 @@ const struct trace *run_traced(struct flow *f, const struct visit *visit, const 
     make_built_ins(f, &trace);
     run_kernel(f, &kernel, call);
     step_back(f, &aside);
-    return close_tracer(f, &tracer, trace);
+    return close_tracer(&tracer, trace);
 }

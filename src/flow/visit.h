@@ -66,7 +66,7 @@ struct visit {
     const char *lost;                     /* why nothing more is known of it, or null */
     const struct instance *instance;
     const struct formula *grid[AXES], *block[AXES], *cluster[AXES], *smem;
-    const struct trace *trace; /* or null */
+    struct trace *trace; /* or null */
 
     const struct token *missed_switch; /* if it is no launch, as that has no case for the value */
     const struct formula *missed_value;

@@ -212,7 +212,7 @@ static struct node *parse_macro_function(struct parser *p, const struct node *ma
 /* simple = specifiers [declarator [initialiser] {"," declarator [initialiser]}] ";" | function */
 static struct node *parse_simple_declaration(struct parser *p)
 {
-    struct node *group = node_at(p, NODE_GROUP, p->at);
+    const struct token *first = p->at;
     struct specifiers specifiers;
     struct chain items = {0};
     struct node *type = parse_specifiers(p, true, &specifiers) ? specifiers.type : NULL;
@@ -230,8 +230,11 @@ static struct node *parse_simple_declaration(struct parser *p)
         if (!item || !(comes(p, W_SEMICOLON) || takes(p, W_COMMA)))
             return NULL;
     }
+    if (items.first && items.first == items.last)
+        return items.first;
+    struct node *group = node_at(p, NODE_GROUP, first);
     group->a = items.first;
-    return items.first && items.first == items.last ? items.first : finish(p, group);
+    return finish(p, group);
 }
 
 /* parameter = [template-head] ("class" | "typename") ["..."] [name] ["=" type] | a function's */
