@@ -188,6 +188,19 @@ struct token next_in_file(struct preprocessor *pp)
     return end_token;
 }
 
+/* Most of a file needs none of the steps that next_expanded takes for a token. */
+static void copy_plain_text(struct preprocessor *pp)
+{
+    if (pp->expansions.count || !pp->open.count || pp->packing & 1 || pp->failed)
+        return;
+    struct open_file *file = &LAST(pp->open);
+    unsigned marks = current_marks(pp);
+    for (; !is_word(file->at, W_HASH) && is_plain_token(pp, file->at); file->at++) {
+        PUSH(*pp->output, *file->at);
+        LAST(*pp->output).flags |= marks & 0xff;
+    }
+}
+
 /* Formatters write << <, which nvcc takes for <<< too. In operator<<<T> it is none. */
 static void add_output(struct preprocessor *pp, struct token token)
 {
@@ -249,6 +262,7 @@ bool preprocess(struct preprocessor *pp, struct source_file *file, struct tokens
            has_room(pp, &token, output->count)) {
         add_output(pp, token);
         copy_plain_tokens(pp, output);
+        copy_plain_text(pp);
     }
     pad_tokens(output);
     const struct token *too_deep = link_brackets(output);

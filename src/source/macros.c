@@ -263,7 +263,7 @@ struct token next_expanded(struct preprocessor *pp)
     }
 }
 
-static bool is_plain(struct preprocessor *pp, const struct token *token)
+bool is_plain_token(struct preprocessor *pp, const struct token *token)
 {
     if (!is_name(token))
         return !is_word(token, W_LESS) && !is_word(token, W_SHIFT_LEFT) &&
@@ -276,7 +276,7 @@ static bool is_plain(struct preprocessor *pp, const struct token *token)
 void copy_plain_tokens(struct preprocessor *pp, struct tokens *output)
 {
     struct expansion *top = pp->expansions.count ? &LAST(pp->expansions) : NULL;
-    for (; top && top->next < top->tokens.count && is_plain(pp, &top->tokens.all[top->next]);
+    for (; top && top->next < top->tokens.count && is_plain_token(pp, &top->tokens.all[top->next]);
          top->next++)
         PUSH(*output, top->tokens.all[top->next]);
 }

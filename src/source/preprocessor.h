@@ -151,6 +151,8 @@ struct token next_in_file(struct preprocessor *pp);
 struct token next_expanded(struct preprocessor *pp);
 /* The next of a macro's tokens that need no look: most of them, at far less cost. */
 void copy_plain_tokens(struct preprocessor *pp, struct tokens *output);
+/* It goes to the output as it is. */
+bool is_plain_token(struct preprocessor *pp, const struct token *token);
 void expand_tokens(struct preprocessor *pp, const struct token *first, const struct token *end,
                    struct tokens *output);
 /* The file that these tokens of an #include name. */
