@@ -74,12 +74,19 @@ template <class T, class Allocator = void> using host_vector = std::vector<T>;
 template <class T, class Allocator = void> struct __attribute__((opaque, container)) device_vector {
     T __items[];
     size_t __size;
+    T *__data;
     device_vector();
-    device_vector(size_t size, ...) : __size(size) { __fill(__items); }
-    device_vector(const std::vector<T> &host) : __size(host.size()) { __fill(__items); }
+    device_vector(size_t size, ...) { __make(size); }
+    device_vector(const std::vector<T> &host) { __make(host.size()); }
     size_t size() const { return __size; }
-    void resize(size_t size, ...) { __size = size; }
-    T *data() const;
+    void resize(size_t size, ...) { __make(size); }
+    void __make(size_t size)
+    {
+        __size = size;
+        __fill(__items);
+        cudaMalloc(&__data, size * sizeof(T));
+    }
+    T *data() const { return __data; }
     T *begin() const;
     T *end() const;
 };

@@ -1,4 +1,5 @@
-// Rows that are longer than their data, and sizes that the libraries tie together.
+// Rows that are longer than their data, and sizes that the libraries give.
+#include <thrust/device_vector.h>
 #include <torch/extension.h>
 
 __global__ void clear_rows(float *m, int stride) {
@@ -45,4 +46,26 @@ void vectors(at::Tensor v) {
     AT_DISPATCH_FLOATING_TYPES(v.scalar_type(), "clear", [&] {
         clear_vectors<<<(v.numel() + share - 1) / share, 256>>>(v.data_ptr<scalar_t>(), v.numel()); // expect: never coverage
     });
+}
+
+// A vector that is made in sight has its size.
+__global__ void clear_up_to(float *v, int n) {
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n) v[i] = 0;
+}
+void in_thrust(thrust::device_vector<float> &given) {
+    thrust::device_vector<float> own(500);
+    clear_up_to<<<4, 256>>>(thrust::raw_pointer_cast(own.data()), 500);    // expect: valid
+    clear_up_to<<<4, 256>>>(thrust::raw_pointer_cast(own.data()), 501);    // expect: invalid out-of-bounds
+    clear_up_to<<<4, 256>>>(thrust::raw_pointer_cast(given.data()), 1000); // expect: valid
+    own.resize(1000);
+    clear_up_to<<<4, 256>>>(thrust::raw_pointer_cast(own.data()), 1000); // expect: valid
+    own.push_back(1);
+    clear_up_to<<<4, 256>>>(thrust::raw_pointer_cast(own.data()), 1001); // expect: not invalid
+    thrust::device_vector<float> small(10), large(1000);
+    small.swap(large);
+    clear_up_to<<<4, 256>>>(thrust::raw_pointer_cast(small.data()), 1000); // expect: not invalid
+    thrust::device_vector<float> assigned(10);
+    assigned = std::vector<float>(1000);
+    clear_up_to<<<4, 256>>>(thrust::raw_pointer_cast(assigned.data()), 1000); // expect: not invalid
 }
