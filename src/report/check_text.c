@@ -60,9 +60,18 @@ static void print_entry(const struct cause *cause, enum colour colour, const cha
     put_folded(text->s, head_width(cause, label));
 }
 
+/* One use of a macro may hold many launches. */
+static bool is_same_use(const struct site *a, const struct site *b)
+{
+    return a->file == b->file && a->line == b->line && a->column == b->column &&
+           a->reason == b->reason;
+}
+
 static void print_other_places(const struct cause *cause)
 {
     for (size_t i = 1; i < cause->sites.count; i++) {
+        if (is_same_use(cause->sites.all[i], cause->sites.all[i - 1]))
+            continue;
         fputs("    also ", stdout);
         put_text(stdout, cause->sites.all[i]->file);
         printf(":%u:%u", cause->sites.all[i]->line, cause->sites.all[i]->column);
