@@ -26,13 +26,14 @@ bool is_stored_index(struct kernel_check *kernel, const struct formula *part)
     return is;
 }
 
-static bool is_hash_product(const struct formula *step)
+/* The larger constant of a product, or 0. */
+static signed_wide constant_factor(const struct formula *step)
 {
+    signed_wide factor = 0;
     for (int i = 0; i < 2 && step->operation == OP_MULTIPLY; i++)
-        if (formula_is_whole(step->operand[i]) &&
-            step->operand[i]->outcome.host.whole > LEAST_HASH_FACTOR)
-            return true;
-    return false;
+        if (formula_is_whole(step->operand[i]) && step->operand[i]->outcome.host.whole > factor)
+            factor = step->operand[i]->outcome.host.whole;
+    return factor;
 }
 
 /* As by a generator of random numbers: an unsigned a * x + c, where a is large and odd. */
@@ -40,11 +41,8 @@ static bool is_scrambled(const struct formula *step)
 {
     if (step->operation == OP_ADD && step->operand[1]->is_constant)
         step = formula_bare(step->operand[0]);
-    for (int i = 0; i < 2 && step->operation == OP_MULTIPLY && step->type == VALUE_U32; i++)
-        if (formula_is_whole(step->operand[i]) && step->operand[i]->outcome.host.whole % 2 &&
-            step->operand[i]->outcome.host.whole > UINT16_MAX)
-            return true;
-    return false;
+    return step->type == VALUE_U32 && constant_factor(step) % 2 &&
+           constant_factor(step) > UINT16_MAX;
 }
 
 bool drops_bits(struct kernel_check *kernel, const struct access *access,
@@ -63,7 +61,7 @@ bool drops_bits(struct kernel_check *kernel, const struct access *access,
     case OP_LESS:
         return is_scrambled(formula_bare(step->operand[operand]));
     case OP_SHIFT_RIGHT:
-        return is_hash_product(step->operand[operand]);
+        return constant_factor(step->operand[operand]) > LEAST_HASH_FACTOR;
     case OP_BIT_AND:
         return !other->is_constant ||
                (other->outcome.host.whole >= 0 && other->outcome.host.whole <= INT32_MAX);

@@ -22,13 +22,10 @@ static bool is_either_bound(const struct kernel_check *kernel, const struct clau
 /* What is above 0 where the comparison holds. Null for any other test. */
 static const struct polynomial *margin_of(struct algebra *algebra, const struct formula *test)
 {
-    bool is_negated = test->operation == OP_NOT;
-    test = is_negated ? test->operand[0] : test;
-    if (test->operation != OP_LESS || test->operand[0]->type > VALUE_EXACT)
-        return NULL;
-    return polynomial_plus(
-        algebra, meant_difference(algebra, test->operand[!is_negated], test->operand[is_negated]),
-        is_negated);
+    struct comparison order = comparison_of(test);
+    return order.low ? polynomial_plus(algebra, meant_difference(algebra, order.high, order.low),
+                                       order.admits_equal)
+                     : NULL;
 }
 
 /* Whether a test ties the coordinate to another size, which may be the data's own. */

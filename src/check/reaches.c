@@ -38,17 +38,15 @@ static bool read_bound(struct kernel_check *kernel, const struct clause *clause,
                        struct size_guard *bound)
 {
     struct algebra *algebra = &kernel->algebra;
-    bool is_negated = clause->written->operation == OP_NOT;
-    const struct formula *test = is_negated ? clause->written->operand[0] : clause->written;
-    if (test->operation != OP_LESS || test->operand[0]->type > VALUE_EXACT ||
-        test->input_bits & LOST_BIT)
+    struct comparison order = comparison_of(clause->written);
+    if (!order.low || clause->written->input_bits & LOST_BIT)
         return false;
     bound->clause = clause;
-    bound->written = test->operand[is_negated];
+    bound->written = order.low;
     const struct polynomial *index = meant_value(algebra, bound->written);
-    const struct polynomial *end = meant_value(algebra, test->operand[!is_negated]);
+    const struct polynomial *end = meant_value(algebra, order.high);
     /* i <= n - 1 ends at n; i <= n may be a slip of its own. */
-    end = polynomial_plus(algebra, end, is_negated && constant_term(end) < 0);
+    end = polynomial_plus(algebra, end, order.admits_equal && constant_term(end) < 0);
     /* i < min(begin + 1024, n) ends at n. */
     const struct atom *atom = end && end->count == 1 && end->terms->degree == 1
                                   ? &algebra->atoms.all[*end->terms->atoms]

@@ -37,20 +37,16 @@ void relate_tensor_sizes(struct kernel_check *kernel)
     const struct conjuncts *guards = kernel->check->guards;
     struct program used = {0};
     for (size_t i = 0; i < guards->count; i++) {
-        const struct formula *test = guards->all[i];
-        test = test->operation == OP_NOT ? test->operand[0] : test;
-        for (int side = 0; side < 2 && test->operation == OP_LESS; side++) {
-            const struct formula *count = formula_bare(test->operand[side]);
-            bool is_upper = (test == guards->all[i]) == (side == 0);
-            if (!is_upper || !input_of(count) || !test->operand[!side]->is_constant ||
-                input_of(count)->high <= INT32_MAX)
-                continue;
-            for (int axis = X; axis < AXES; axis++)
-                program_add(&used, kernel->check->visit->grid[axis]);
-            for (size_t j = 0; j < kernel->trace->argument_count; j++)
-                program_add(&used, kernel->trace->arguments[j]);
-            relate(kernel, &used, count);
-        }
+        struct comparison order = comparison_of(guards->all[i]);
+        const struct formula *count = order.low ? formula_bare(order.low) : NULL;
+        if (!count || !input_of(count) || !order.high->is_constant ||
+            input_of(count)->high <= INT32_MAX)
+            continue;
+        for (int axis = X; axis < AXES; axis++)
+            program_add(&used, kernel->check->visit->grid[axis]);
+        for (size_t j = 0; j < kernel->trace->argument_count; j++)
+            program_add(&used, kernel->trace->arguments[j]);
+        relate(kernel, &used, count);
     }
     program_free(&used);
 }

@@ -318,3 +318,12 @@ const struct formula *meant_truth(struct algebra *algebra, const struct formula 
                         ? meant_comparison(algebra, condition)
                         : condition;
 }
+
+struct comparison comparison_of(const struct formula *test)
+{
+    bool is_negated = test->operation == OP_NOT;
+    test = is_negated ? test->operand[0] : test;
+    if (test->operation != OP_LESS || test->operand[0]->type > VALUE_EXACT)
+        return (struct comparison){0};
+    return (struct comparison){test->operand[is_negated], test->operand[!is_negated], is_negated};
+}

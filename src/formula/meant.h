@@ -24,4 +24,13 @@ meant_difference(struct algebra *algebra, const struct formula *a, const struct 
     return meant_operation(algebra, OP_SUBTRACT, first, meant_value(algebra, b));
 }
 
+/* `low < high`, or with `admits_equal` the negation of `high < low`. */
+struct comparison {
+    const struct formula *low, *high;
+    bool admits_equal;
+};
+
+/* Both sides are null for any other test than of two integers' order. */
+struct comparison comparison_of(const struct formula *test);
+
 #endif
