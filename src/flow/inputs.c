@@ -31,7 +31,7 @@ const char *member_name(struct flow *f, const char *whole, const char *joint, co
         return whole;
     bool is_hidden = strncmp(member, "__", 2) == 0;
     return keep_text(f, "%s%s%s%s", whole, !*whole || *member == '[' || *member == '(' ? "" : joint,
-                     member + (is_hidden ? 2 : 0), is_hidden ? "()" : "");
+                     member + (is_hidden ? 2 : 0), is_hidden && !strchr(member, '(') ? "()" : "");
 }
 
 /* What a pointer leads to has the pointer's name, and is its element 0. */
@@ -222,8 +222,9 @@ static bool is_element(const struct opening *open)
 static bool is_fixed(const struct flow *f, const struct opening *open)
 {
     const struct code_type *name = open->unseen;
-    return name && (name->kind != TY_UNSEEN || name->flags & TY_OPEN || name->inner ||
-                    name->arguments || open->is_size_of_type || f->home->omissions.headers.count);
+    return open->is_size_of_type ||
+           (name && (name->kind != TY_UNSEEN || name->flags & TY_OPEN || name->inner ||
+                     name->arguments || f->home->omissions.headers.count));
 }
 
 /* The library's hidden fields are such as a vector's size. */

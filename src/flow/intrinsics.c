@@ -195,15 +195,31 @@ static struct operand tuned(const struct intrinsic_call *in)
     return number_operand(f, formula_input(f->pool, VALUE_I32, input));
 }
 
+/* It is as a sizeof of a type that is out of sight. */
+static struct operand type_size(const struct intrinsic_call *in)
+{
+    struct operand result = call_declared(in->f, in->function, in->call, NULL);
+    if (result.datum->kind == DATUM_OPEN)
+        result.datum->open->is_size_of_type = true;
+    return result;
+}
+
+/* It writes one pointer, and not the array that has it. */
 static struct operand allocate(const struct intrinsic_call *in)
 {
     struct flow *f = in->f;
-    struct operand status = call_declared(f, in->function, in->call, NULL);
     const struct datum *place = value_of(f, *in->call->arguments);
-    const struct datum *pointer = place->kind == DATUM_ADDRESS ? read_cell(f, place->cell) : NULL;
-    if (pointer && pointer->kind == DATUM_OPEN && pointer->open->is_fresh && in->call->count > 1)
-        pointer->open->bytes = formula_cast(argument(in, 1), VALUE_U64);
-    return status;
+    if (place->kind != DATUM_ADDRESS || place->cell->type->kind != TY_POINTER ||
+        in->call->count < 2 || f->tracer)
+        return call_declared(f, in->function, in->call, NULL);
+    const struct code_type *type = place->cell->type;
+    const struct formula *bytes = formula_cast(argument(in, 1), VALUE_U64);
+    if (bytes->is_constant && !bytes->outcome.problem)
+        bytes = formula_whole(f->pool, VALUE_U64, bytes->outcome.host.whole);
+    store(f, place, type,
+          open_datum(f, (struct opening){type, cell_name(f, place->cell), .is_fresh = true,
+                                         .bytes = bytes}));
+    return call_declared(f, in->function, &(struct call){.node = in->call->node}, NULL);
 }
 
 static struct operand launch(const struct intrinsic_call *in)
@@ -257,6 +273,7 @@ static const struct intrinsic {
     {"memset", set_bytes, 0},
     {"memcpy", copy_bytes, 0},
     {"tuned", tuned, 0},
+    {"type_size", type_size, 0},
     {"allocate", allocate, 0},
     {"launch", launch, 0},
     {"allow", allow, 0},

@@ -304,7 +304,9 @@ class Torch(Tables):
         # torch/extension.h needs Python's headers, and adds nothing that the tables name.
         head = includes(TORCH_TABLES).replace("torch/extension.h", "torch/types.h")
         head = LAUNCH_BOUNDS + head
-        self.assert_only(self.refuted(claims, head, [*self.compiler(), "-fsyntax-only"]), [], [])
+        found = self.refuted(claims, head, [*self.compiler(), "-fsyntax-only"])
+        # It stands for the overload by which older dispatch macros took t.type().
+        self.assert_only(found, ["method at::DeprecatedTypeProperties::operator ScalarType"], [])
 
     def test_what_the_macros_do(self) -> None:
         """Each use leaves calls of `seen` in the object code, by the real macro and the table's."""

@@ -113,6 +113,7 @@ template <class T> auto irange(T end) { return irange(T(0), end); }
 
 template <class... A> std::string str(const A &...parts);
 const char *toString(ScalarType kind);
+size_t elementSize(ScalarType kind) __means(type_size);
 
 namespace cuda
 {
@@ -132,9 +133,34 @@ int8_t current_device();
 
 } // namespace c10
 
+// Two more ways to ask for a tensor's type.
+namespace caffe2
+{
+struct __attribute__((opaque, reads_only)) TypeMeta {
+    c10::ScalarType __kind;
+    c10::ScalarType toScalarType() const { return __kind; }
+    size_t itemsize() const { return c10::elementSize(__kind); }
+};
+bool operator==(const TypeMeta &a, const TypeMeta &b) { return a.__kind == b.__kind; }
+bool operator!=(const TypeMeta &a, const TypeMeta &b) { return a.__kind != b.__kind; }
+} // namespace caffe2
+
+namespace c10
+{
+bool operator==(caffe2::TypeMeta type, ScalarType kind) { return type.__kind == kind; }
+bool operator!=(caffe2::TypeMeta type, ScalarType kind) { return type.__kind != kind; }
+} // namespace c10
+
 namespace at
 {
 using namespace c10;
+
+struct __attribute__((opaque, reads_only)) DeprecatedTypeProperties {
+    ScalarType __kind;
+    ScalarType scalarType() const { return __kind; }
+    operator ScalarType() const { return __kind; }
+    bool is_cuda() const { return __input<bool>(); }
+};
 
 struct __attribute__((opaque, reads_only)) TensorOptions {
     TensorOptions(...);
@@ -148,23 +174,20 @@ struct __attribute__((opaque, reads_only)) Tensor {
     int64_t numel() const;
     int64_t dim() const;
     int64_t ndimension() const;
-    int64_t __element_size;
-    // A dispatch on its type must agree with it.
-    int64_t element_size() const
-    {
-        ScalarType kind = scalar_type();
-        int known = kind == kDouble || kind == kLong     ? 8
-                    : kind == kFloat || kind == kInt     ? 4
-                    : kind == kHalf || kind == kBFloat16 ? 2
-                                                         : 0;
-        if (known && __element_size != known)
-            throw 0;
-        return __element_size;
-    }
+    int64_t element_size() const __means(type_size);
+    size_t itemsize() const __means(type_size);
     size_t nbytes() const;
     IntArrayRef sizes() const;
     IntArrayRef strides() const;
     ScalarType scalar_type() const;
+    template <class T> T __type_as() const
+    {
+        T type = __input<T>();
+        type.__kind = scalar_type();
+        return type;
+    }
+    caffe2::TypeMeta dtype() const { return __type_as<caffe2::TypeMeta>(); }
+    DeprecatedTypeProperties type() const { return __type_as<DeprecatedTypeProperties>(); }
     TensorOptions options() const;
     bool defined() const;
     Device device() const;
@@ -185,6 +208,11 @@ struct __attribute__((opaque, reads_only)) Tensor {
     Tensor slice(...) const;
     Tensor select(...) const;
     Tensor to(...) const;
+    Tensor __to(ScalarType kind) const;
+    Tensor to(ScalarType kind) const
+    {
+        return __to(kind).scalar_type() == kind ? __to(kind) : throw 0;
+    }
     Tensor cpu() const;
     Tensor cuda() const;
     Tensor clone(...) const;
