@@ -364,8 +364,13 @@ the variable that holds it. These are shown only with *--all*:
 
 - one that needs the inputs' product to reach 2^30, or over 512 SMs. But an
   *index-overflow* is shown if the host holds one of its sizes in 64 bits, or the
-  kernel widens the result too late.
-- an *out-of-bounds* that turns on what the kernel loads from memory
+  kernel widens the result too late. An int variable that only meets a wider operand
+  or parameter is not widened.
+- an *index-overflow* in the last 65,536 values of a size that the host holds to INT\_MAX
+- an *out-of-bounds* that turns on what the kernel loads from memory, or on one
+  unchecked input that picks an element for all threads, as in table[mode]
+- a *coverage* whose grid divides two fields of one object, or that needs a block of
+  partial warps; an *assumed-block* whose block is a field
 - one that another implies, or that is restated in the callers' terms
 - one that every caller in sight meets
 - a caller's upper bound, where the callee by itself was found to need none
@@ -443,8 +448,10 @@ thread that the launch has. Device functions, functors, lambdas, pointers that a
 moved on, counted loops and cooperative groups are followed. An integer that it
 loads from global memory is an input, named as it is written. Floats, shared memory
 and shuffles are data: a test of them may go either way. Only launches count that
-the driver accepts and the host computes rightly. A test of a tensor's numel() also
-bounds the product of its sizes. *-D* does not name a kernel's own variables.
+the driver accepts and the host computes rightly, with the sizes that it allocates. A test
+of a tensor's numel() or nbytes() also bounds the product of its sizes. A test against
+INT\_MAX that itself wraps bounds nothing. An element\_size() is a constant out of sight.
+*-D* does not name a kernel's own variables.
 
 *index-overflow*
 	A sum, product or conversion of at most 32 bits wraps on its way to a global
@@ -454,9 +461,10 @@ bounds the product of its sizes. *-D* does not name a kernel's own variables.
 
 *out-of-bounds*
 	An index, a memcpy or a memset leaves an array, the dynamic shared memory, or what
-	cudaMalloc gave in sight. Failing those, it passes the size from which the grid was
-	rounded up, and no guard holds it to another size. The sizes of tensors, vectors
-	and pitched allocations are not known.
+	cudaMalloc, cudaMallocPitch or a thrust::device_vector gave in sight. A pitch is the
+	width rounded up to 512 bytes. Failing those, it passes the size from which the grid
+	was rounded up, and neither a guard nor the host's padding of rows holds it to another
+	size. The size of a tensor's storage is not known.
 
 *coverage*
 	A guard keeps an index below a size, and some element below that gets no thread.

@@ -26,14 +26,16 @@ struct word testable_index(const struct access *access)
                  : (struct word){""};
 }
 
-/* As in table[mode]: the host picks one element for all threads. */
-static bool is_selection(struct algebra *algebra, const struct suspicion *suspicion)
+/* As in table[mode]: the host picks one element for all threads, and leaves the check to others. */
+static bool is_selection(struct kernel_check *kernel, const struct suspicion *suspicion)
 {
+    struct algebra *algebra = &kernel->algebra;
     const struct polynomial *end = meant_value(algebra, suspicion->value);
     const struct polynomial *picked = polynomial_plus(algebra, end, -constant_term(end));
     return suspicion->limit->is_constant && picked && picked->count == 1 &&
            picked->terms->degree == 1 && !polynomial_varies(algebra, picked) &&
-           input_of(formula_bare(algebra->atoms.all[*picked->terms->atoms].formula));
+           input_of(formula_bare(algebra->atoms.all[*picked->terms->atoms].formula)) &&
+           !stays_at_most_zero(kernel, NULL, polynomial_plus(algebra, picked, -UINT16_MAX));
 }
 
 void report_overrun(struct kernel_check *kernel, struct overrun *overrun, const char *text,
@@ -66,7 +68,7 @@ void report_overrun(struct kernel_check *kernel, struct overrun *overrun, const 
         struct condition condition = {RULE_OUT_OF_BOUNDS, text, .in_kernel = place};
         /* Neither is a matter of size. */
         condition.is_unlikely = has_input_where(fault->question.form.hazards[0], is_loaded) ||
-                                is_selection(algebra, suspicion);
+                                is_selection(kernel, suspicion);
         report_kernel_condition(kernel, fault, condition, excess,
                                 word_printf("%.70s stays in bounds", code_of(suspicion->node).s).s);
     }

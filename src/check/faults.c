@@ -98,15 +98,19 @@ static void read_way(struct bounded *bounded)
     }
 }
 
+/* A grid that goes by the size of a type fits a kernel that does, whatever that size is. */
 static bool can_have_witness(const struct bounded *bounded)
 {
+    const struct formula *blocks = volume_of(&bounded->kernel->check->launch, PART_GRID);
     return !bounded->is_in_doubt && !(bounded->excess->input_bits & LOST_BIT) &&
-           !has_input_where(bounded->excess, is_fixed);
+           !has_input_where(bounded->excess, is_fixed) &&
+           (bounded->suspicion->spoiled || bounded->suspicion->limit->is_constant ||
+            !has_input_where(blocks, is_fixed));
 }
 
 /* False if the ceilings alone show that the value keeps its limit. */
 static bool bound_suspicion(struct bounded *bounded, struct kernel_check *kernel,
-                            const struct suspicion *suspicion)
+                            const struct suspicion *suspicion, bool needs_witness)
 {
     struct algebra *algebra = &kernel->algebra;
     const struct polynomial *excess = meant_difference(algebra, suspicion->value, suspicion->limit);
@@ -119,7 +123,7 @@ static bool bound_suspicion(struct bounded *bounded, struct kernel_check *kernel
     read_way(bounded);
     /* It could be shown safe at best, which would change nothing. */
     if ((bounded->sizes && formula_equals(bounded->sizes, false)) ||
-        (!can_have_witness(bounded) && is_given_up(kernel)))
+        (needs_witness && is_given_up(kernel) && !can_have_witness(bounded)))
         return false;
     bounded->ceilings = ceilings_of(algebra, facts_of(suspicion->way), excess, 0);
     for (size_t i = 0; i < bounded->ceilings.count; i++)
@@ -174,7 +178,7 @@ bool may_exceed(struct kernel_check *kernel, const struct suspicion *suspicion)
 {
     struct bounded bounded;
     struct question question;
-    if (!bound_suspicion(&bounded, kernel, suspicion))
+    if (!bound_suspicion(&bounded, kernel, suspicion, false))
         return false;
     kernel->searches_left++;
     enum answer answer = search_sizes(&bounded, &question);
@@ -329,6 +333,11 @@ static const struct formula *has_second_indices(const struct bounded *bounded)
     return all;
 }
 
+static bool is_stopped_by_host(const struct kernel_check *kernel, const struct question *witness)
+{
+    return kernel->vain_checks && !outcome_at(witness, kernel->vain_checks).host.whole;
+}
+
 static enum answer search_for_fault(const struct bounded *bounded, struct fault *fault)
 {
     struct question sizes;
@@ -342,7 +351,8 @@ static enum answer search_for_fault(const struct bounded *bounded, struct fault 
                                bounded->excess, bounded->suspicion->is_unsure);
     if (answer == NEVER || (is_closed && witness == NO_WITNESS))
         answer = NEVER;
-    else if (witness != A_WITNESS || !is_known)
+    else if (witness != A_WITNESS || !is_known ||
+             is_stopped_by_host(bounded->kernel, &fault->question))
         answer = UNSURE;
     else if (answer == ALWAYS &&
              (bounded->has_hidden_sizes || has_moved(&sizes.range, &fault->question)))
@@ -358,7 +368,7 @@ void find_fault(struct kernel_check *kernel, const struct suspicion *suspicion, 
     fault->answer = NEVER;
     fault->question.range.program = (struct program){0};
     fault->question.range.bounds = (struct bounds){0};
-    if (!bound_suspicion(&bounded, kernel, suspicion))
+    if (!bound_suspicion(&bounded, kernel, suspicion, true))
         return;
     bool *is_said = said_before(&bounded);
     if (is_said && *is_said)

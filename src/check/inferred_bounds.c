@@ -52,6 +52,14 @@ static bool has_other_bound(struct kernel_check *kernel, const struct clause *wa
     return false;
 }
 
+static bool is_rounded_up(const struct formula *length)
+{
+    length = formula_bare(length);
+    return length->operation == OP_MULTIPLY &&
+           (formula_bare(length->operand[0])->operation == OP_DIVIDE ||
+            formula_bare(length->operand[1])->operation == OP_DIVIDE);
+}
+
 /* Rows have a length of their own, and the host's checks keep even the least one past the witness.
  */
 static bool is_in_padding(struct algebra *algebra, const struct access *access,
@@ -66,7 +74,8 @@ static bool is_in_padding(struct algebra *algebra, const struct access *access,
             continue;
         const struct polynomial *stride = coefficient_of(algebra, offset, atom);
         const struct formula *length = stride ? polynomial_formula(algebra, stride) : NULL;
-        if (!length || length->is_constant || inputs_of(length) & inputs_of(suspicion->limit) ||
+        if (!length || length->is_constant ||
+            (share_an_input(length, suspicion->limit) && !is_rounded_up(length)) ||
             value_at_witness(&overrun->fault, length) <
                 value_at_witness(&overrun->fault, suspicion->value))
             return false;
@@ -75,15 +84,49 @@ static bool is_in_padding(struct algebra *algebra, const struct access *access,
     return has_rows;
 }
 
+/* By a vector that is loaded or stored at the coordinate. */
+static signed_wide elements_taken(struct kernel_check *kernel, const struct access *access,
+                                  const struct coordinate *coordinate)
+{
+    bool is_vector = access->unit && access->width > access->unit &&
+                     meant_formula(&kernel->algebra, access->offset) == coordinate->value;
+    return is_vector ? access->width / access->unit : 1;
+}
+
+static void describe_guard(struct kernel_check *kernel, const struct access *access,
+                           const struct coordinate *coordinate, signed_wide taken, struct text *fix)
+{
+    text_add(fix, "use if (");
+    spell_coordinate(kernel, access, coordinate, fix);
+    text_add(fix, "%s < ", taken > 1 ? word_printf(" + %d", (int)taken - 1).s : "");
+    formula_print_side(coordinate->rounding.size, fix);
+    text_add(fix, ")");
+}
+
+bool describe_missing_guard(struct kernel_check *kernel, const struct access *access,
+                            struct overrun *overrun)
+{
+    struct coordinate coordinate;
+    for (int axis = X; axis < AXES; axis++) {
+        if (!find_coordinate(kernel, overrun->suspicion.way, access->offset, axis, &coordinate))
+            continue;
+        signed_wide taken = elements_taken(kernel, access, &coordinate);
+        if (value_at_witness(&overrun->fault, coordinate.value) + taken >
+            value_at_witness(&overrun->fault, coordinate.rounding.size)) {
+            describe_guard(kernel, access, &coordinate, taken, &overrun->fix);
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool check_coordinate(struct kernel_check *kernel, const struct access *access,
                              const struct clause *way, const struct coordinate *coordinate)
 {
     if (has_other_bound(kernel, way, coordinate))
         return false;
     const struct formula *size = coordinate->rounding.size;
-    bool is_vector = access->unit && access->width > access->unit &&
-                     meant_formula(&kernel->algebra, access->offset) == coordinate->value;
-    signed_wide taken = is_vector ? access->width / access->unit : 1;
+    signed_wide taken = elements_taken(kernel, access, coordinate);
     struct overrun overrun;
     overrun.suspicion = (struct suspicion){
         way, formula_binary(OP_ADD, coordinate->value, exact_number(kernel, taken)), size,
@@ -99,11 +142,7 @@ static bool check_coordinate(struct kernel_check *kernel, const struct access *a
     text_add(&overrun.note, ", where grid.%c was rounded up from a size of %s",
              AXIS_NAMES[coordinate->axis],
              signed_decimal(value_at_witness(&overrun.fault, size)).s);
-    text_add(&overrun.fix, "use if (");
-    spell_coordinate(kernel, access, coordinate, &overrun.fix);
-    text_add(&overrun.fix, "%s < ", is_vector ? word_printf(" + %d", (int)taken - 1).s : "");
-    formula_print_side(size, &overrun.fix);
-    text_add(&overrun.fix, ")");
+    describe_guard(kernel, access, coordinate, taken, &overrun.fix);
     formula_print(formula_binary(OP_REMAINDER, exact(size), exact(coordinate->rounding.share)),
                   &text);
     text_add(&text, " == 0");
@@ -112,7 +151,7 @@ static bool check_coordinate(struct kernel_check *kernel, const struct access *a
             larger((wide)value_at_witness(&overrun.fault, coordinate->rounding.share), 1) ==
         0;
     report_overrun(kernel, &overrun,
-                   coordinate->rounding.is_exact && !is_whole && !is_vector ? text.s : NULL, false);
+                   coordinate->rounding.is_exact && !is_whole && taken == 1 ? text.s : NULL, false);
     return true;
 }
 

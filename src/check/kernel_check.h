@@ -35,6 +35,8 @@ struct kernel_check {
     /* The driver accepts the launch, and the host computes it rightly. */
     const struct formula *accepted[MOST_LAUNCH_GUARDS];
     size_t accepted_count;
+    const struct formula
+        *vain_checks;         /* not among the guards, but a witness must pass them; or null */
     const struct fact *sizes; /* of those, and of the host's guards */
     bool has_sizes;
     int searches_left, splits;

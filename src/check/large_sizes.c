@@ -2,22 +2,21 @@
 
 #include "check/widening.h"
 
-/* Who keeps a value in an int, or hands it to a helper that takes any size, has not widened it. */
+/* An int variable that only meets a wider operand or parameter has not been widened on purpose. */
 bool is_widened_too_late(const struct kernel_check *kernel, const struct access *access,
                          const struct formula *step, const struct formula *user)
 {
     if (!user || user->operation != OP_CAST || user->type < VALUE_I64 || user->type > VALUE_U64 ||
         !is_wrapping_step(step) || formula_bare(step)->operation < OP_ADD)
         return false;
-    bool is_by_chance = false;
+    bool is_held = false;
     for (size_t i = 0; i < access->occurrences; i++) {
         const struct occurrence *each = &kernel->trace->occurrences[i];
-        if (each->value == step && each->widener == A_CAST)
+        if (each->value == step && each->is_widened)
             return true;
-        is_by_chance |=
-            each->value == step && (each->widener == A_PARAMETER || each->node->kind == NODE_NAME);
+        is_held |= each->value == step && each->node->kind == NODE_NAME;
     }
-    return !is_by_chance;
+    return !is_held;
 }
 
 bool is_checked_to_fit(struct kernel_check *kernel, const struct formula *sizes,

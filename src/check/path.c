@@ -22,8 +22,7 @@ void list_conjuncts(struct conjuncts *list, const struct guard *guard)
         add_conjuncts(list, guard->condition, false);
 }
 
-/* In a copy, a guard that has been used is null. */
-static void copy_conjuncts(struct conjuncts *copy, const struct conjuncts *list)
+void copy_conjuncts(struct conjuncts *copy, const struct conjuncts *list)
 {
     copy->count = list->count;
     memcpy(copy->all, list->all, list->count * sizeof(const struct formula *));
@@ -60,6 +59,7 @@ static bool join(struct input_set *set, const struct formula *formula, bool is_w
     return true;
 }
 
+/* In the list, a guard that has been used is null. */
 static void move_related(struct conjuncts *list, struct input_set *set, struct range_question *form)
 {
     for (size_t before = SIZE_MAX; before != set->count;) {

@@ -13,6 +13,7 @@ struct conjuncts {
 };
 
 void list_conjuncts(struct conjuncts *list, const struct guard *guard);
+void copy_conjuncts(struct conjuncts *copy, const struct conjuncts *list);
 
 /* To leave a guard out only makes more points count. */
 enum guard_choice {

@@ -32,6 +32,11 @@ static bool is_argument(struct kernel_check *kernel, const struct polynomial *si
     return false;
 }
 
+static bool is_index(const struct input *input)
+{
+    return is_of_thread(input) && !is_pass(input);
+}
+
 /* False unless it is index < size. A test of the thread alone may give it a role, as lane < 8 does.
  */
 static bool read_bound(struct kernel_check *kernel, const struct clause *clause,
@@ -53,7 +58,7 @@ static bool read_bound(struct kernel_check *kernel, const struct clause *clause,
                                   : NULL;
     if (atom && atom->varies && atom->operation == OP_MIN)
         end = atom->operands[polynomial_varies(algebra, atom->operands[0])];
-    if (!end || polynomial_varies(algebra, end) || !has_input_where(bound->written, is_of_thread))
+    if (!end || polynomial_varies(algebra, end) || !has_input_where(bound->written, is_index))
         return false;
     bound->constant = constant_term(index);
     bound->index = polynomial_part(algebra, index, true);

@@ -4,15 +4,21 @@
 
 #include "check/path.h"
 
-/* Whether it is t.size(k) of the tensor. size(-1) may be the same as another. */
-static bool is_size_of(const struct input *input, const char *tensor, size_t length)
+/* What follows the tensor in "t.size(0)" or "t.contiguous().size(0)". Null for another's. */
+static const char *method_of(const struct input *input, const char *tensor, size_t length)
 {
-    static const char method[] = "size(";
-    if (!input->name || strncmp(input->name, tensor, length) != 0 ||
-        !starts_with(input->name + length, method))
-        return false;
-    const char *axis = input->name + length + strlen(method);
-    return *axis >= '0' && *axis <= '9' && strcmp(axis + 1, ")") == 0;
+    static const char copy[] = ".contiguous()";
+    if (!input->name || strncmp(input->name, tensor, length) != 0)
+        return NULL;
+    return input->name + length + (starts_with(input->name + length, copy) ? strlen(copy) : 0);
+}
+
+/* NO_AXIS for any other method, and for size(-1), which may be the same as another. */
+static int axis_asked(const char *method)
+{
+    static const char start[] = ".size(";
+    const char *axis = starts_with(method, start) ? method + strlen(start) : "";
+    return *axis >= '0' && *axis <= '9' && strcmp(axis + 1, ")") == 0 ? *axis - '0' : NO_AXIS;
 }
 
 static void relate(struct kernel_check *kernel, const struct program *used,
@@ -21,14 +27,22 @@ static void relate(struct kernel_check *kernel, const struct program *used,
     const char *name = input_of(count)->name;
     struct algebra *algebra = &kernel->algebra;
     const struct polynomial *product = constant_polynomial(algebra, 1);
-    const char *method = name ? strrchr(name, '.') : NULL;
-    if (!method || strcmp(method, ".numel()") != 0)
+    const char *end = name ? strrchr(name, '.') : NULL;
+    unsigned axes = 0;
+    if (!end || !is_word_in(end, ".numel() .nbytes()"))
         return;
-    for (size_t i = 0; i < used->inputs.count; i++)
-        if (is_size_of(input_of(used->inputs.all[i]), name, (size_t)(method + 1 - name)))
-            product =
-                polynomial_product(algebra, product, meant_value(algebra, used->inputs.all[i]));
-    if (product && !is_constant_polynomial(product))
+    for (size_t i = 0; i < used->inputs.count; i++) {
+        const struct formula *size = used->inputs.all[i];
+        const char *method = method_of(input_of(size), name, (size_t)(end - name));
+        int axis = method ? axis_asked(method) : NO_AXIS;
+        if (method && strcmp(method, ".numel()") == 0)
+            take_for_granted(kernel, meant_difference(algebra, size, count));
+        if (axis == NO_AXIS || axes >> axis & 1)
+            continue;
+        axes |= 1U << axis;
+        product = polynomial_product(algebra, product, meant_value(algebra, size));
+    }
+    if (product && axes)
         take_for_granted(kernel, polynomial_sum(algebra, product, -1, meant_value(algebra, count)));
 }
 

@@ -127,7 +127,7 @@ static struct operand evaluate_cast(struct flow *f, const struct node *node)
     note_place(f, (struct place){PLACE_CAST, node->first, node->end, node->a->first, node->a->end});
     const struct datum *datum = convert(f, operand, type);
     if (f->tracer)
-        note_conversion(f, operand.node, type, A_CAST);
+        note_conversion(f, operand.node, type);
     if (operator_of(node) == W_DYNAMIC_CAST && type->kind == TY_POINTER)
         datum = merged(f,
                        doubtful_flag(f, (struct doubt){"it turns on a dynamic_cast", node->first},

@@ -84,13 +84,10 @@ static struct operand pass_to(struct flow *f, const struct node *parameter,
 {
     if (!argument)
         return open_parameter(f, parameter, type);
-    struct operand variable = new_variable(
+    return new_variable(
         f, parameter,
         type->kind == TY_ARRAY || type->kind == TY_FUNCTION ? decayed(&f->scopes, type) : type,
         *argument);
-    if (f->tracer && f->frame->call)
-        note_conversion(f, argument->node, without_reference(type), A_PARAMETER);
-    return variable;
 }
 
 static void bind_pack(struct flow *f, const struct node *parameter, const struct call *call,

@@ -45,15 +45,12 @@ struct access {
     bool is_unsure;     /* a thread that passes its guards may yet not get here */
 };
 
-/* What gives an expression 64 bits. */
-enum widener { NOTHING_OR_AN_OPERATOR, A_CAST, A_PARAMETER };
-
 /* An expression that gave an integer of at most 32 bits. */
 struct occurrence {
     const struct formula *value;
     const struct node *node;
     const struct node *type; /* of the variable that it names, or null */
-    enum widener widener;
+    bool is_widened;         /* by a cast, or by a variable that is declared with it */
 };
 
 /* A loop that halves its counter, with the accesses of a pass. */

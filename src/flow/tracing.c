@@ -53,14 +53,13 @@ void note_occurrence(struct flow *f, struct operand operand, const struct datum 
                              .type = is_variable ? operand.datum->cell->type_node : NULL});
 }
 
-void note_conversion(struct flow *f, const struct node *node, const struct code_type *type,
-                     enum widener widener)
+void note_conversion(struct flow *f, const struct node *node, const struct code_type *type)
 {
     struct tracer *tracer = f->tracer;
     struct occurrence *last =
         tracer->occurrences.count ? &tracer->occurrences.all[tracer->occurrences.count - 1] : NULL;
     if (last && last->node == node && is_integer(type) && type->value >= VALUE_I64)
-        last->widener = widener;
+        last->is_widened = true;
 }
 
 static bool takes_pointer(const struct entity *function)

@@ -30,8 +30,7 @@ struct cell *kernel_variable(struct flow *f, struct meaning meaning);
 const struct datum *device_datum(struct flow *f, const struct code_type *type);
 void note_occurrence(struct flow *f, struct operand operand, const struct datum *value);
 /* After the node's value has been read. */
-void note_conversion(struct flow *f, const struct node *node, const struct code_type *type,
-                     enum widener widener);
+void note_conversion(struct flow *f, const struct node *node, const struct code_type *type);
 void note_entry(struct flow *f, const struct entity *function);
 /* For code that is not run. */
 void give_up_tracing(struct flow *f, const struct node *node, struct doubt doubt);

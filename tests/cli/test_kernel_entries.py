@@ -75,3 +75,31 @@ class Entries(Case):
                     f"void f(char *p, int n) {{ k<<<{launch}>>>(p, n); }}\n"
                 )
                 self.assertIn(fix, fault["fix"])
+
+    def test_a_missing_guard_is_the_fix_though_the_allocation_is_in_sight(self) -> None:
+        (fault,) = self.faults(
+            f"__global__ void k(char *p) {{ {INDEX} p[i] = 0; }}\n"
+            "void f() { char *p; cudaMalloc(&p, 1000); k<<<(1000 + 255) / 256, 256>>>(p); }\n"
+        )
+        self.assertEqual(fault["fix"], "use if (i < 1000)")
+
+    def test_a_callers_64_bits_show_only_the_expression_that_they_reach(self) -> None:
+        found = self.faults(
+            "__global__ void k(char *p, int cols, int n) {\n"
+            "    p[blockIdx.x * cols] = 0;\n"
+            "    for (int i = threadIdx.x; i < n; i += 32) p[i] = 0;\n}\n"
+            "void f(char *p, int rows, int cols, int n) { k<<<rows, 32>>>(p, cols, n); }\n"
+            "void g(char *p, int rows, int cols, size_t n) { f(p, rows, cols, n); }\n"
+        )
+        self.assertEqual({each["at"]["line"] for each in found}, {2, 3})
+        self.assertEqual({each["at"]["line"] for each in found if each["shown"]}, {3})
+
+    def test_a_fix_widens_all_that_wraps_behind_a_test_in_doubt(self) -> None:
+        found = self.faults(
+            "__global__ void k(char *p, int w, int f) {\n"
+            "    int best = -1, base = blockIdx.x * w * f;\n"
+            "    for (int i = 0; i < 999; i++) if (p[i] > 0) best = i;\n"
+            "    if (best > -1) for (int j = 0; j < f; j++) p[base + j] = p[best * 3 * f];\n}\n"
+            "void f(char *p, int n, int w, int f) { k<<<n, 32>>>(p, w, f); }\n"
+        )
+        self.assertTrue(any("int64_t base" in each["fix"] for each in found), found)

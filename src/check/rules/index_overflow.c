@@ -6,6 +6,7 @@
 #include "check/kernel_entries.h"
 #include "check/large_sizes.h"
 #include "check/rules/rules.h"
+#include "check/vain_checks.h"
 #include "check/widening.h"
 #include "flow/pitfalls.h"
 
@@ -298,6 +299,14 @@ static void settle_undecided(struct kernel_check *kernel, const struct walk *wal
 
 void check_index_overflow(struct kernel_check *kernel)
 {
+    const struct launch_check *whole = kernel->check;
+    struct launch_check check = *whole;
+    struct conjuncts guards;
+    copy_conjuncts(&guards, whole->guards);
+    check.guards = &guards;
+    kernel->check = &check;
+    kernel->vain_checks = drop_vain_checks(&kernel->algebra, &guards);
+    kernel->has_sizes &= !kernel->vain_checks;
     struct walk walk = {0};
     for (size_t i = 0; i < kernel->trace->access_count; i++)
         check_access(kernel, &kernel->trace->accesses[i], &walk);
@@ -309,4 +318,5 @@ void check_index_overflow(struct kernel_check *kernel)
     map_free(&walk.found);
     map_free(&walk.tried);
     map_free(&walk.risks);
+    kernel->check = whole;
 }

@@ -5,8 +5,11 @@
 #include "check/rules/rules.h"
 
 static void describe_room(struct kernel_check *kernel, const struct access *access,
-                          const struct fault *fault, struct text *note, struct text *fix)
+                          struct overrun *overrun)
 {
+    const struct fault *fault = &overrun->fault;
+    struct text *note = &overrun->note;
+    struct text *fix = &overrun->fix;
     const struct indexed *indexed = &access->indexed;
     struct algebra *algebra = &kernel->algebra;
     signed_wide size = value_at_witness(fault, indexed->size);
@@ -30,7 +33,8 @@ static void describe_room(struct kernel_check *kernel, const struct access *acce
         text_add(fix, "launch with %s bytes", needed.s);
     } else {
         text_add(note, ", past its %s", counted((wide)size, "byte").s);
-        text_add(fix, "give it %s bytes", needed.s);
+        if (indexed->kind != BUFFER_GLOBAL || !describe_missing_guard(kernel, access, overrun))
+            text_add(fix, "give it %s bytes", needed.s);
     }
 }
 
@@ -45,7 +49,7 @@ static bool check_end(struct kernel_check *kernel, const struct access *access,
                                            .is_unsure = access->is_unsure};
     if (!find_overrun(kernel, access, &overrun))
         return false;
-    describe_room(kernel, access, &overrun.fault, &overrun.note, &overrun.fix);
+    describe_room(kernel, access, &overrun);
     report_overrun(kernel, &overrun, NULL, true);
     return true;
 }
@@ -79,8 +83,10 @@ static bool check_start(struct kernel_check *kernel, const struct access *access
     if (!find_overrun(kernel, access, &overrun))
         return false;
     text_add(&overrun.note, ", before its start");
-    text_add(&overrun.fix, "use if ((int64_t)%s >= 0)",
-             *testable_index(access).s ? testable_index(access).s : "the index");
+    if (*testable_index(access).s)
+        text_add(&overrun.fix, "use if ((int64_t)%s >= 0)", testable_index(access).s);
+    else
+        text_add(&overrun.fix, "keep the offset from going below 0");
     report_overrun(kernel, &overrun, NULL, access->indexed.size);
     return true;
 }

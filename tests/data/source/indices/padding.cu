@@ -9,6 +9,13 @@ void padded(float *m, int rows, int cols, int stride) {
     if (stride < cols || stride % 128) return;
     clear_rows<<<dim3((cols + 127) / 128, rows), 128>>>(m, stride); // expect: never out-of-bounds
 }
+void rounded(float *m, int rows, int cols) {
+    int stride = (cols + 127) / 128 * 128;
+    clear_rows<<<dim3((cols + 127) / 128, rows), 128>>>(m, stride); // expect: never out-of-bounds
+}
+void doubled(float *m, int rows, int cols) {
+    clear_rows<<<dim3((cols + 127) / 128, rows), 128>>>(m, 2 * cols); // expect: warns out-of-bounds
+}
 void maybe_tight(float *m, int rows, int cols, int stride) {
     if (stride < cols) return;
     clear_rows<<<dim3((cols + 127) / 128, rows), 128>>>(m, stride); // expect: warns out-of-bounds

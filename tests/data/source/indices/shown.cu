@@ -2,7 +2,7 @@
 #include <climits>
 #include <cstdint>
 
-// A value that is widened where it is computed, or by a cast, was meant to be large.
+// A value that is widened where it is computed, or later on purpose, was meant to be large.
 __global__ void widened_at_once(float *m, int cols) {
     size_t at = blockIdx.x * cols;
     m[at + threadIdx.x] = 0;
@@ -11,9 +11,18 @@ __global__ void widened_by_cast(float *m, int cols) {
     int at = blockIdx.x * cols;
     m[(size_t)at + threadIdx.x] = 0;
 }
-// Not so one that an int holds, or that a helper happens to take in 64 bits.
+__global__ void widened_by_variable(float *m, int cols) {
+    int at = blockIdx.x * cols;
+    int64_t wide = at;
+    m[wide] = 0;
+}
 __device__ void clear(float *m, size_t at) { m[at] = 0; }
-__global__ void handed_to_helper(float *m, int cols) { clear(m, blockIdx.x * cols + threadIdx.x); }
+__global__ void widened_by_helper(float *m, int cols) { clear(m, blockIdx.x * cols); }
+// Not so an int variable that happens to meet a wider parameter or operand.
+__global__ void handed_to_helper(float *m, int cols) {
+    int at = blockIdx.x * cols + threadIdx.x;
+    clear(m, at);
+}
 __global__ void added_to_wide(float *m, int cols) {
     int at = blockIdx.x * cols;
     m[(int64_t)blockIdx.y * 64 + at] = 0;
@@ -21,6 +30,8 @@ __global__ void added_to_wide(float *m, int cols) {
 void widenings(float *m, int rows, int cols) {
     widened_at_once<<<rows, 32>>>(m, cols);        // expect: shown index-overflow
     widened_by_cast<<<rows, 32>>>(m, cols);        // expect: shown index-overflow
+    widened_by_variable<<<rows, 32>>>(m, cols);    // expect: shown index-overflow
+    widened_by_helper<<<rows, 32>>>(m, cols);      // expect: shown index-overflow
     handed_to_helper<<<rows, 32>>>(m, cols);       // expect: hidden index-overflow
     added_to_wide<<<dim3(rows, 2), 32>>>(m, cols); // expect: hidden index-overflow
 }
@@ -46,6 +57,8 @@ __global__ void scale_by_all(float *v, int count) {
 void scale(float *v, int mode, int count) {
     scale_by_mode<<<1, 32>>>(v, mode); // expect: breaks out-of-bounds mode=4; hidden out-of-bounds
     scale_by_all<<<1, 32>>>(v, count); // expect: breaks out-of-bounds count=5; shown out-of-bounds
+    if (mode > 4) return;
+    scale_by_mode<<<1, 32>>>(v, mode); // expect: breaks out-of-bounds mode=4; shown out-of-bounds
 }
 
 // What an object keeps was chosen where the object was filled.
