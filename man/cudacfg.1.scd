@@ -365,12 +365,10 @@ the variable that holds it. These are shown only with *--all*:
 - one that needs the inputs' product to reach 2^30, or over 512 SMs. But an
   *index-overflow* is shown if the host holds one of its sizes in 64 bits, or the
   kernel widens the result too late. An int variable that only meets a wider operand
-  or parameter is not widened.
-- an *index-overflow* in the last 65,536 values of a size that the host holds to INT\_MAX
+  is not widened.
 - an *out-of-bounds* that turns on what the kernel loads from memory, or on one
   unchecked input that picks an element for all threads, as in table[mode]
-- a *coverage* whose grid divides two fields of one object, or that needs a block of
-  partial warps; an *assumed-block* whose block is a field
+- a *coverage* that needs a block of partial warps
 - one that another implies, or that is restated in the callers' terms
 - one that every caller in sight meets
 - a caller's upper bound, where the callee by itself was found to need none
@@ -450,7 +448,7 @@ loads from global memory is an input, named as it is written. Floats, shared mem
 and shuffles are data: a test of them may go either way. Only launches count that
 the driver accepts and the host computes rightly, with the sizes that it allocates. A test
 of a tensor's numel() or nbytes() also bounds the product of its sizes. A test against
-INT\_MAX that itself wraps bounds nothing. An element\_size() is a constant out of sight.
+INT\_MAX that itself wraps bounds nothing. What turns on an element\_size() is _unchecked_.
 *-D* does not name a kernel's own variables.
 
 *index-overflow*
@@ -462,7 +460,7 @@ INT\_MAX that itself wraps bounds nothing. An element\_size() is a constant out 
 *out-of-bounds*
 	An index, a memcpy or a memset leaves an array, the dynamic shared memory, or what
 	cudaMalloc, cudaMallocPitch or a thrust::device_vector gave in sight. A pitch is the
-	width rounded up to 512 bytes. Failing those, it passes the size from which the grid
+	width rounded up to 512 bytes, unless *-D* gives it. Failing those, it passes the size from which the grid
 	was rounded up, and neither a guard nor the host's padding of rows holds it to another
 	size. The size of a tensor's storage is not known.
 

@@ -27,15 +27,15 @@ struct word testable_index(const struct access *access)
 }
 
 /* As in table[mode]: the host picks one element for all threads, and leaves the check to others. */
-static bool is_selection(struct kernel_check *kernel, const struct suspicion *suspicion)
+static bool is_selection(struct kernel_check *kernel, const struct access *access)
 {
     struct algebra *algebra = &kernel->algebra;
-    const struct polynomial *end = meant_value(algebra, suspicion->value);
-    const struct polynomial *picked = polynomial_plus(algebra, end, -constant_term(end));
-    return suspicion->limit->is_constant && picked && picked->count == 1 &&
-           picked->terms->degree == 1 && !polynomial_varies(algebra, picked) &&
-           input_of(formula_bare(algebra->atoms.all[*picked->terms->atoms].formula)) &&
-           !stays_at_most_zero(kernel, NULL, polynomial_plus(algebra, picked, -UINT16_MAX));
+    const struct input *mode = input_of(formula_bare(access->offset));
+    return access->kind == ACCESS_READ && access->indexed.kind == BUFFER_ARRAY && mode &&
+           !mode->is_of_thread &&
+           !stays_at_most_zero(
+               kernel, NULL,
+               polynomial_plus(algebra, meant_value(algebra, access->offset), -UINT16_MAX));
 }
 
 void report_overrun(struct kernel_check *kernel, struct overrun *overrun, const char *text,
@@ -68,7 +68,7 @@ void report_overrun(struct kernel_check *kernel, struct overrun *overrun, const 
         struct condition condition = {RULE_OUT_OF_BOUNDS, text, .in_kernel = place};
         /* Neither is a matter of size. */
         condition.is_unlikely = has_input_where(fault->question.form.hazards[0], is_loaded) ||
-                                is_selection(kernel, suspicion);
+                                is_selection(kernel, overrun->access);
         report_kernel_condition(kernel, fault, condition, excess,
                                 word_printf("%.70s stays in bounds", code_of(suspicion->node).s).s);
     }
@@ -115,6 +115,7 @@ bool find_overrun(struct kernel_check *kernel, const struct access *access, stru
     if (is_in_bounds(kernel, access, fault))
         return false;
     overrun->place = place_in_kernel(kernel, access->node, &fault->question);
+    overrun->access = access;
     overrun->note = overrun->fix = (struct text){0};
     text_add(&overrun->note, "%s %s %.100s[%s]", witness_name(kernel, &overrun->place).s,
              access->kind == ACCESS_WRITE ? "writes" : "reads", access->indexed.name,

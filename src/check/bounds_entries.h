@@ -18,6 +18,7 @@ static inline bool is_size(const struct input *input)
 struct word testable_index(const struct access *access);
 
 struct overrun {
+    const struct access *access;
     struct suspicion suspicion;
     struct fault fault;
     struct in_kernel place;

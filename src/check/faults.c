@@ -29,11 +29,6 @@ static bool is_not_loaded(const struct input *input)
     return !input->is_loaded;
 }
 
-static bool is_fixed(const struct input *input)
-{
-    return input->is_fixed;
-}
-
 static bool is_open_size(const struct input *input)
 {
     return !input->is_of_thread && !input->is_given && !input->property && !input->lost;
@@ -103,9 +98,9 @@ static bool can_have_witness(const struct bounded *bounded)
 {
     const struct formula *blocks = volume_of(&bounded->kernel->check->launch, PART_GRID);
     return !bounded->is_in_doubt && !(bounded->excess->input_bits & LOST_BIT) &&
-           !has_input_where(bounded->excess, is_fixed) &&
+           !has_input_where(bounded->excess, is_unseen_constant) &&
            (bounded->suspicion->spoiled || bounded->suspicion->limit->is_constant ||
-            !has_input_where(blocks, is_fixed));
+            !has_input_where(blocks, is_unseen_constant));
 }
 
 /* False if the ceilings alone show that the value keeps its limit. */

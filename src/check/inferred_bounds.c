@@ -52,20 +52,21 @@ static bool has_other_bound(struct kernel_check *kernel, const struct clause *wa
     return false;
 }
 
-static bool is_rounded_up(const struct formula *length)
+static bool can_leave_row(struct kernel_check *kernel, struct suspicion suspicion,
+                          const struct formula *length)
 {
-    length = formula_bare(length);
-    return length->operation == OP_MULTIPLY &&
-           (formula_bare(length->operand[0])->operation == OP_DIVIDE ||
-            formula_bare(length->operand[1])->operation == OP_DIVIDE);
+    struct fault fault;
+    suspicion.limit = length;
+    find_fault(kernel, &suspicion, &fault);
+    fault_close(&fault);
+    return can_break(fault.answer);
 }
 
-/* Rows have a length of their own, and the host's checks keep even the least one past the witness.
- */
-static bool is_in_padding(struct algebra *algebra, const struct access *access,
-                          const struct overrun *overrun)
+/* Rows have an open length of their own, and no thread was found to pass it. */
+static bool may_be_in_padding(struct kernel_check *kernel, const struct overrun *overrun)
 {
-    const struct polynomial *offset = meant_value(algebra, access->offset);
+    struct algebra *algebra = &kernel->algebra;
+    const struct polynomial *offset = meant_value(algebra, overrun->access->offset);
     const struct suspicion *suspicion = &overrun->suspicion;
     bool has_rows = false;
     for (size_t atom = 0; atom < algebra->atoms.count; atom++) {
@@ -75,9 +76,9 @@ static bool is_in_padding(struct algebra *algebra, const struct access *access,
         const struct polynomial *stride = coefficient_of(algebra, offset, atom);
         const struct formula *length = stride ? polynomial_formula(algebra, stride) : NULL;
         if (!length || length->is_constant ||
-            (share_an_input(length, suspicion->limit) && !is_rounded_up(length)) ||
             value_at_witness(&overrun->fault, length) <
-                value_at_witness(&overrun->fault, suspicion->value))
+                value_at_witness(&overrun->fault, suspicion->value) ||
+            can_leave_row(kernel, *suspicion, length))
             return false;
         has_rows = true;
     }
@@ -133,7 +134,7 @@ static bool check_coordinate(struct kernel_check *kernel, const struct access *a
         .node = access->node, .is_unsure = access->is_unsure};
     if (!find_overrun(kernel, access, &overrun))
         return false;
-    if (is_in_padding(&kernel->algebra, access, &overrun)) {
+    if (may_be_in_padding(kernel, &overrun)) {
         report_unchecked(kernel->check, RULE_OUT_OF_BOUNDS);
         fault_close(&overrun.fault);
         return false;

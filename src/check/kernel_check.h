@@ -35,8 +35,8 @@ struct kernel_check {
     /* The driver accepts the launch, and the host computes it rightly. */
     const struct formula *accepted[MOST_LAUNCH_GUARDS];
     size_t accepted_count;
-    const struct formula
-        *vain_checks;         /* not among the guards, but a witness must pass them; or null */
+    /* The host's, which are not among the guards, but a witness must pass them. Or null. */
+    const struct formula *vain_checks;
     const struct fact *sizes; /* of those, and of the host's guards */
     bool has_sizes;
     int searches_left, splits;
@@ -85,9 +85,15 @@ static inline bool is_loaded(const struct input *input)
     return input->is_loaded;
 }
 
+/* The program has one value for it, so no witness may choose one. */
+static inline bool is_unseen_constant(const struct input *input)
+{
+    return input->is_fixed || input->is_size_of_type;
+}
+
 static inline bool is_no_plain_size(const struct input *input)
 {
-    return input->is_loaded || input->is_fixed;
+    return input->is_loaded || is_unseen_constant(input);
 }
 
 static inline const struct formula *exact_number(const struct kernel_check *kernel,

@@ -16,7 +16,10 @@ static const struct {
     {RULE_INDEX_OVERFLOW, false, check_index_overflow},
 };
 
-/* Visits that index alike share a trace. The first of them that can be reached stands for all. */
+/*
+ * Visits that index alike share a trace. The first of them that can be reached stands for all.
+ * No trace is made while visits are judged, so none takes the address of one that is gone.
+ */
 static bool is_judged(const struct launch_check *check)
 {
     const void *const key[] = {check->visit->trace, check->subject->device};

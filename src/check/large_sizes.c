@@ -2,7 +2,7 @@
 
 #include "check/widening.h"
 
-/* An int variable that only meets a wider operand or parameter has not been widened on purpose. */
+/* An int variable that only meets a wider operand has not been widened on purpose. */
 bool is_widened_too_late(const struct kernel_check *kernel, const struct access *access,
                          const struct formula *step, const struct formula *user)
 {
@@ -17,18 +17,6 @@ bool is_widened_too_late(const struct kernel_check *kernel, const struct access 
         is_held |= each->value == step && each->node->kind == NODE_NAME;
     }
     return !is_held;
-}
-
-bool is_checked_to_fit(struct kernel_check *kernel, const struct formula *sizes,
-                       const struct question *question)
-{
-    enum { LAST_VALUES = 1 << 16 };
-    const struct input_list *inputs = formula_inputs(sizes);
-    if (inputs->count != 1 || !has_wide_size(sizes) ||
-        outcome_at(question, *inputs->all).exact.whole < INT32_MAX - LAST_VALUES)
-        return false;
-    const struct polynomial *size = meant_value(&kernel->algebra, *inputs->all);
-    return stays_at_most_zero(kernel, NULL, polynomial_plus(&kernel->algebra, size, -INT32_MAX));
 }
 
 static bool is_made_of(const struct formula *carrier, const struct formula *sizes)

@@ -3,14 +3,10 @@
 #define CHECK_LARGE_SIZES_H
 
 #include "check/kernel_check.h"
-#include "check/question.h"
 
 /* `user` is the step that takes its result, or null. */
 bool is_widened_too_late(const struct kernel_check *kernel, const struct access *access,
                          const struct formula *step, const struct formula *user);
-/* The host has checked that the one size fits an int, and only its very last values break. */
-bool is_checked_to_fit(struct kernel_check *kernel, const struct formula *sizes,
-                       const struct question *question);
 /* Those that bring nothing but these sizes, so that a caller's 64 bits in one are theirs. */
 carrier_set carriers_of(const struct kernel_check *kernel, const struct formula *sizes);
 

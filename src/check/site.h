@@ -100,12 +100,11 @@ struct condition {
     size_t factors;          /* in a kernel: the sizes that its text has */
     carrier_set carriers;    /* of those */
     wide soonest_by_callers; /* the least product of the forms that it stands for, or 0 */
-
-    bool is_upper;          /* it holds below `breaks_at` */
-    bool is_relayed;        /* it only hands the limit on to a parameter */
-    bool is_of_given_shape; /* that parameter is a whole dim3 */
-    size_t left_length;     /* of the text, if it compares that much with a bound; else 0 */
-    signed_wide bound;      /* negated if it is a lower one, so that less is stricter */
+    bool is_upper;           /* it holds below `breaks_at` */
+    bool is_relayed;         /* it only hands the limit on to a parameter */
+    bool is_of_given_shape;  /* that parameter is a whole dim3 */
+    size_t left_length;      /* of the text, if it compares that much with a bound; else 0 */
+    signed_wide bound;       /* negated if it is a lower one, so that less is stricter */
     wide at_least; /* of a lower limit: how much it asks for, by its bound or its divisors */
     bool bounds_above;
     bool is_unlikely;    /* by what must break it, such as a sizeof(T) */
@@ -149,9 +148,8 @@ struct site {
     unsigned late_visits; /* with an open block or smem, since it became unknown */
     bool has_hard_guards; /* a search with them has ended on its budget */
     bool has_hard_grid;   /* so has one for whether all its blocks are resident */
-
-    bool is_of_system; /* it is in a system header, and so left out */
-    bool is_described; /* it has its kernel and shapes from a visit */
+    bool is_of_system;    /* it is in a system header, and so left out */
+    bool is_described;    /* it has its kernel and shapes from a visit */
 };
 
 /* A launch under an #if on a macro of which nothing is known. */

@@ -1,5 +1,4 @@
-/* What brings a size to a kernel: the axes of its grid, and its integer arguments in their order.
- */
+/* What brings a size to a kernel: its grid's axes, and its integer arguments in their order. */
 #ifndef FLOW_CARRIERS_H
 #define FLOW_CARRIERS_H
 

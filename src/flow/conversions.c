@@ -190,7 +190,10 @@ const struct datum *convert(struct flow *f, struct operand operand, const struct
     if (is_arithmetic(type)) {
         if (operand.type->kind == TY_POINTER)
             let_escape(f, type->builtin == BUILTIN_BOOL ? &zero_datum : value_of(f, operand));
-        return to_number(f, operand, type);
+        const struct datum *number = to_number(f, operand, type);
+        if (f->tracer)
+            note_conversion(f, operand.node, type);
+        return number;
     }
     return type->kind == TY_POINTER ? to_pointer(f, operand, type) : to_unseen(f, operand);
 }

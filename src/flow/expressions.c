@@ -12,7 +12,6 @@
 #include "flow/operators.h"
 #include "flow/reading.h"
 #include "flow/statements.h"
-#include "flow/tracing.h"
 #include "flow/variables.h"
 
 const char sizeof_name[] = "sizeof";
@@ -126,8 +125,6 @@ static struct operand evaluate_cast(struct flow *f, const struct node *node)
                       quoted(spelling(f, node->a->first, node->a->end)).s));
     note_place(f, (struct place){PLACE_CAST, node->first, node->end, node->a->first, node->a->end});
     const struct datum *datum = convert(f, operand, type);
-    if (f->tracer)
-        note_conversion(f, operand.node, type);
     if (operator_of(node) == W_DYNAMIC_CAST && type->kind == TY_POINTER)
         datum = merged(f,
                        doubtful_flag(f, (struct doubt){"it turns on a dynamic_cast", node->first},

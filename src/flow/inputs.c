@@ -31,7 +31,7 @@ const char *member_name(struct flow *f, const char *whole, const char *joint, co
         return whole;
     bool is_hidden = strncmp(member, "__", 2) == 0;
     return keep_text(f, "%s%s%s%s", whole, !*whole || *member == '[' || *member == '(' ? "" : joint,
-                     member + (is_hidden ? 2 : 0), is_hidden && !strchr(member, '(') ? "()" : "");
+                     member + (is_hidden ? 2 : 0), is_hidden ? "()" : "");
 }
 
 /* What a pointer leads to has the pointer's name, and is its element 0. */
@@ -222,18 +222,8 @@ static bool is_element(const struct opening *open)
 static bool is_fixed(const struct flow *f, const struct opening *open)
 {
     const struct code_type *name = open->unseen;
-    return open->is_size_of_type ||
-           (name && (name->kind != TY_UNSEEN || name->flags & TY_OPEN || name->inner ||
-                     name->arguments || f->home->omissions.headers.count));
-}
-
-/* The library's hidden fields are such as a vector's size. */
-static const void *owner_of(const struct opening *open)
-{
-    return open->parent && open->key.kind == KEY_FIELD &&
-                   !starts_with(((const struct symbol *)open->key.which)->text, "__")
-               ? open->parent
-               : NULL;
+    return name && (name->kind != TY_UNSEEN || name->flags & TY_OPEN || name->inner ||
+                    name->arguments || open->is_size_of_type || f->home->omissions.headers.count);
 }
 
 static const struct formula *new_input(struct flow *f, struct opening *open,
@@ -245,7 +235,7 @@ static const struct formula *new_input(struct flow *f, struct opening *open,
                           is_size,
                           highest_of(type),
                           .place = open->is_status && open->node ? open->node->first : NULL,
-                          .owner = owner_of(open),
+                          .is_size_of_type = open->is_size_of_type,
                           .is_loaded = open->is_loaded,
                           .is_parameter = open->is_parameter,
                           .is_setting = open->is_setting,

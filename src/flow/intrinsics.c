@@ -107,6 +107,15 @@ static struct operand is_constant(const struct intrinsic_call *in)
                           formula_whole(in->f->pool, VALUE_BOOL, argument(in, 0)->is_constant));
 }
 
+/* Of what was an input, but for -D. */
+static struct operand has_given_value(const struct intrinsic_call *in)
+{
+    const struct formula *value = argument(in, 0);
+    return number_operand(in->f,
+                          formula_whole(in->f->pool, VALUE_BOOL,
+                                        value->is_constant || value->input_bits & GIVEN_BIT));
+}
+
 /* The constant that it is, or that it divides by something open, as 16 / sizeof(T) does. Else 0. */
 static struct operand dividend(const struct intrinsic_call *in)
 {
@@ -195,7 +204,6 @@ static struct operand tuned(const struct intrinsic_call *in)
     return number_operand(f, formula_input(f->pool, VALUE_I32, input));
 }
 
-/* It is as a sizeof of a type that is out of sight. */
 static struct operand type_size(const struct intrinsic_call *in)
 {
     struct operand result = call_declared(in->f, in->function, in->call, NULL);
@@ -268,6 +276,7 @@ static const struct intrinsic {
     {"ceil_div", divide_rounding_up, 0},
     {"unknown", unknown, 0},
     {"is_constant", is_constant, 0},
+    {"is_given", has_given_value, 0},
     {"dividend", dividend, 0},
     {"is_repeated", is_repeated, 0},
     {"memset", set_bytes, 0},

@@ -50,7 +50,7 @@ struct occurrence {
     const struct formula *value;
     const struct node *node;
     const struct node *type; /* of the variable that it names, or null */
-    bool is_widened;         /* by a cast, or by a variable that is declared with it */
+    bool is_widened;         /* by a cast, or by what it is stored in */
 };
 
 /* A loop that halves its counter, with the accesses of a pass. */

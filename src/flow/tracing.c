@@ -167,21 +167,20 @@ static void run_kernel(struct flow *f, const struct function *kernel, const stru
     run_frame(f, node, cleanups);
 }
 
-#define KEPT(vector)                                                                               \
+#define TRIMMED(vector)                                                                            \
     ((vector).count ? xreallocarray((vector).all, (vector).count, sizeof *(vector).all)            \
                     : (vector).all)
 
 static struct trace *close_tracer(struct tracer *tracer, struct trace trace)
 {
-    trace.accesses = KEPT(tracer->accesses);
-    trace.occurrences = KEPT(tracer->occurrences);
-    trace.halvings = KEPT(tracer->halvings);
+    trace.accesses = TRIMMED(tracer->accesses);
+    trace.occurrences = TRIMMED(tracer->occurrences);
+    trace.halvings = TRIMMED(tracer->halvings);
     trace.access_count = tracer->accesses.count;
     trace.occurrence_count = tracer->occurrences.count;
     trace.halving_count = tracer->halvings.count;
     trace.is_complete = tracer->is_complete;
     trace.has_unplaced = tracer->has_unplaced;
-
     map_free(&tracer->spots);
     map_free(&tracer->loaded);
     map_free(&tracer->shared);

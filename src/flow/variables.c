@@ -10,7 +10,6 @@
 #include "flow/members.h"
 #include "flow/objects.h"
 #include "flow/reading.h"
-#include "flow/tracing.h"
 
 bool find_self(struct flow *f, struct operand *self)
 {
@@ -182,8 +181,6 @@ struct operand new_variable(struct flow *f, const struct node *declaration,
                                      source->first, source->end, declaration->a->first,
                                      declaration->a->end});
     const struct datum *datum = convert(f, value, type);
-    if (f->tracer && value.node == declaration->b)
-        note_conversion(f, value.node, type);
     if (type->kind == TY_REFERENCE)
         return lvalue(type->inner, datum);
     return list_variable(f, declaration, new_cell(f, type, text_of(declaration), datum));

@@ -84,9 +84,8 @@ struct visit {
     bool omits_smem;
     bool is_one_of_several;    /* it is in a loop, or another launch soon follows */
     bool has_remainder_launch; /* a later launch has a % in it, or in the test before it */
-
-    bool has_allocation; /* an argument points into one that is in sight */
-    bool has_fallback;   /* another launch runs instead if the opt-in to its very bytes fails */
+    bool has_allocation;       /* an argument points into one that is in sight */
+    bool has_fallback; /* another launch runs instead if the opt-in to its very bytes fails */
     bool is_cooperation_unsure; /* IS_COOPERATIVE is set, as it may be */
     bool is_open;               /* a template's arguments were left open */
     bool is_repeated;           /* its function is also read by itself, for all of its inputs */

@@ -85,14 +85,14 @@ struct input {
     const struct formula *earlier; /* what it was before something out of sight could change it */
     uint64_t about;        /* of a lost value: the input_bits of what it may turn on; 0 for all */
     const void *tuned_for; /* the kernel, or null if it is not known */
-    const void *owner;     /* the object that it is a field of, or null; only to compare */
     bool is_given;         /* -D gave its range */
     bool is_counter;       /* a loop takes it through all that the guards allow */
     bool is_of_thread;     /* a thread's or a block's index, or the passes of a kernel's loop */
     bool is_loaded;        /* a kernel reads it from memory */
     bool is_parameter;
-    bool is_setting;    /* a global that starts as 0, or what a call with no arguments gives */
-    bool is_fixed;      /* a constant of the program, whose value is out of sight */
+    bool is_setting; /* a global that starts as 0, or what a call with no arguments gives */
+    bool is_fixed;   /* a constant of the program, whose value is out of sight */
+    bool is_size_of_type;
     bool is_element;    /* of an array, at a place that varies; or a part of one */
     bool is_status;     /* of a call to CUDA */
     bool is_tuned;      /* CUDA's occupancy functions chose it to fit */

@@ -39,6 +39,10 @@ DIFFERENCES = {
     "function std::set(w|fill|precision)": "a number stands for a manipulator",
     r"typedef std::chrono::\w+_clock": "one class stands for clocks and their times",
 }
+TORCH_DIFFERENCES = {
+    "method at::Tensor::dtype": "a ScalarType stands for the TypeMeta that compares with it",
+    "method at::DeprecatedTypeProperties::operator .*": "older dispatch macros took t.type()",
+}
 NEWER_THAN_13_0 = r"enumerator .*(?i:shared_?memory_?mode|portable_?cluster_?(size_?)?mode).*"
 NEWER_THAN_13_0 += r"|member .*Mode"
 VERSIONS = r"macro (__CUDACC_VER_M..OR__|CUDA(RT)?_VERSION)"
@@ -305,8 +309,7 @@ class Torch(Tables):
         head = includes(TORCH_TABLES).replace("torch/extension.h", "torch/types.h")
         head = LAUNCH_BOUNDS + head
         found = self.refuted(claims, head, [*self.compiler(), "-fsyntax-only"])
-        # It stands for the overload by which older dispatch macros took t.type().
-        self.assert_only(found, ["method at::DeprecatedTypeProperties::operator ScalarType"], [])
+        self.assert_only(found, [*TORCH_DIFFERENCES], [])
 
     def test_what_the_macros_do(self) -> None:
         """Each use leaves calls of `seen` in the object code, by the real macro and the table's."""

@@ -63,13 +63,6 @@ static struct shape dropped_thread(const struct question *question, const struct
     return thread;
 }
 
-/* A block that is kept in a field was chosen, and mostly checked, where its object was made. */
-static bool is_kept_setting(const struct formula *threads)
-{
-    const struct input *input = input_of(formula_bare(threads));
-    return input && input->owner;
-}
-
 static void check_threads(struct kernel_check *kernel, const struct halving *halving,
                           const struct access *read, const struct formula *threads, int axis)
 {
@@ -111,7 +104,7 @@ static void check_threads(struct kernel_check *kernel, const struct halving *hal
             place.note = note.s;
             report_kernel_condition(kernel, &fault,
                                     (struct condition){RULE_ASSUMED_BLOCK, text.s,
-                                                       .is_unlikely = is_kept_setting(threads),
+
                                                        .in_kernel = place},
                                     NULL, "the block is a power of two");
         }

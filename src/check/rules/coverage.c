@@ -133,18 +133,6 @@ static bool may_take_part(const struct kernel_check *kernel, const struct reach_
     return is_moved_on || visit->has_remainder_launch || (visit->is_one_of_several && has_offset);
 }
 
-/* As p.channels / p.channels_per_block: who has filled the object has chosen the one for the other.
- */
-static bool divides_fields_of_one(const struct formula *count)
-{
-    count = formula_bare(count);
-    if (count->operation != OP_DIVIDE)
-        return false;
-    const struct input *size = input_of(formula_bare(count->operand[0]));
-    const struct input *share = input_of(formula_bare(count->operand[1]));
-    return size && share && size->owner && size->owner == share->owner;
-}
-
 static bool needs_partial_warp(struct kernel_check *kernel, const struct gap *gap)
 {
     const struct formula *threads = formula_bare(kernel->check->visit->block[X]);
@@ -164,10 +152,8 @@ static bool needs_partial_warp(struct kernel_check *kernel, const struct gap *ga
 
 /* Of a gap that some sizes have, and others not. */
 static enum weight weigh(struct kernel_check *kernel, const struct question *question,
-                         const struct reach_of_index *reach, const struct gap *gap, bool follows)
+                         const struct gap *gap, bool follows)
 {
-    if (reach->axis != NO_AXIS && divides_fields_of_one(kernel->check->visit->grid[reach->axis]))
-        return A_CONVENTION;
     if (question_product(question) >= EARLY_SHORTFALL)
         return A_CONDITION;
     if (needs_partial_warp(kernel, gap))
@@ -195,7 +181,7 @@ static bool check_gap(struct kernel_check *kernel, const struct reach_of_index *
     enum answer answer = ask_of_sizes(kernel, gap->hazard, &fault.question);
     if (can_break(answer))
         report(kernel, &fault, reach, gap,
-               answer == ALWAYS ? A_FINDING : weigh(kernel, &fault.question, reach, gap, follows));
+               answer == ALWAYS ? A_FINDING : weigh(kernel, &fault.question, gap, follows));
     else if (answer == UNSURE)
         report_unchecked(check, RULE_COVERAGE);
     fault_close(&fault);

@@ -106,7 +106,7 @@ static void report(const struct descent *descent, const struct clause *way,
         kernel, fault,
         (struct condition){RULE_INDEX_OVERFLOW, .in_kernel = place,
                            .carriers = carriers_of(kernel, ceiling),
-                           .is_unlikely = is_checked_to_fit(kernel, ceiling, &fault->question),
+
                            .is_meant_large = descent->is_widened || has_wide_size(ceiling)},
         polynomial_plus(algebra, fault->ceiling, -room_of(&kernel->algebra, part)),
         word_printf("%.70s fits %s", code_of(node).s, type_in_words(part->type)).s);
@@ -297,16 +297,8 @@ static void settle_undecided(struct kernel_check *kernel, const struct walk *wal
     }
 }
 
-void check_index_overflow(struct kernel_check *kernel)
+static void check_accesses(struct kernel_check *kernel)
 {
-    const struct launch_check *whole = kernel->check;
-    struct launch_check check = *whole;
-    struct conjuncts guards;
-    copy_conjuncts(&guards, whole->guards);
-    check.guards = &guards;
-    kernel->check = &check;
-    kernel->vain_checks = drop_vain_checks(&kernel->algebra, &guards);
-    kernel->has_sizes &= !kernel->vain_checks;
     struct walk walk = {0};
     for (size_t i = 0; i < kernel->trace->access_count; i++)
         check_access(kernel, &kernel->trace->accesses[i], &walk);
@@ -318,5 +310,24 @@ void check_index_overflow(struct kernel_check *kernel)
     map_free(&walk.found);
     map_free(&walk.tried);
     map_free(&walk.risks);
-    kernel->check = whole;
+}
+
+static void use_guards_of(struct kernel_check *kernel, const struct launch_check *check,
+                          const struct formula *vain_checks)
+{
+    kernel->has_sizes &= kernel->vain_checks == vain_checks;
+    kernel->check = check;
+    kernel->vain_checks = vain_checks;
+}
+
+void check_index_overflow(struct kernel_check *kernel)
+{
+    const struct launch_check *whole = kernel->check;
+    struct launch_check check = *whole;
+    struct conjuncts guards;
+    copy_conjuncts(&guards, whole->guards);
+    check.guards = &guards;
+    use_guards_of(kernel, &check, drop_vain_checks(&kernel->algebra, &guards));
+    check_accesses(kernel);
+    use_guards_of(kernel, whole, NULL);
 }

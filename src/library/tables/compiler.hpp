@@ -134,6 +134,7 @@ typedef unsigned char32_t;
 #define __means(name) __attribute__((means(name)))
 long __unknown() __means(unknown);
 template <class T> bool __is_constant(T value) __means(is_constant);
+template <class T> bool __is_given(T input) __means(is_given);
 template <class T> T __dividend(T value) __means(dividend);
 bool __is_repeated() __means(is_repeated);
 template <class T> T __input();

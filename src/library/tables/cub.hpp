@@ -76,11 +76,17 @@ template <class T, class Allocator = void> struct __attribute__((opaque, contain
     size_t __size;
     T *__data;
     device_vector();
-    device_vector(size_t size, ...) { __make(size); }
-    device_vector(const std::vector<T> &host) { __make(host.size()); }
+    device_vector(size_t size, ...) { __allocate(size); }
+    device_vector(const std::vector<T> &host) { __allocate(host.size()); }
+    template <class Item> device_vector(Item *first, Item *last) { __fill(this); }
     size_t size() const { return __size; }
-    void resize(size_t size, ...) { __make(size); }
-    void __make(size_t size)
+    // It may keep a larger allocation.
+    void resize(size_t size, ...)
+    {
+        __size = size;
+        __fill(&__data);
+    }
+    void __allocate(size_t size)
     {
         __size = size;
         __fill(__items);

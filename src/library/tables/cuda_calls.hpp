@@ -29,8 +29,10 @@ cudaError_t cudaMallocManaged(T **place, size_t size, unsigned flags = 1) __mean
 template <class T>
 cudaError_t cudaMallocPitch(T **place, size_t *pitch, size_t width, size_t height)
 {
+    __fill(pitch);
     // Each row starts on the textureAlignment.
-    *pitch = (width + 511) / 512 * 512;
+    if (!__is_given(*pitch))
+        *pitch = (width + 511) / 512 * 512;
     return cudaMalloc(place, *pitch * height);
 }
 template <class T> cudaError_t cudaHostAlloc(T **place, size_t size, unsigned flags);

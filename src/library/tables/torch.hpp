@@ -133,33 +133,16 @@ int8_t current_device();
 
 } // namespace c10
 
-// Two more ways to ask for a tensor's type.
-namespace caffe2
-{
-struct __attribute__((opaque, reads_only)) TypeMeta {
-    c10::ScalarType __kind;
-    c10::ScalarType toScalarType() const { return __kind; }
-    size_t itemsize() const { return c10::elementSize(__kind); }
-};
-bool operator==(const TypeMeta &a, const TypeMeta &b) { return a.__kind == b.__kind; }
-bool operator!=(const TypeMeta &a, const TypeMeta &b) { return a.__kind != b.__kind; }
-} // namespace caffe2
-
-namespace c10
-{
-bool operator==(caffe2::TypeMeta type, ScalarType kind) { return type.__kind == kind; }
-bool operator!=(caffe2::TypeMeta type, ScalarType kind) { return type.__kind != kind; }
-} // namespace c10
-
 namespace at
 {
 using namespace c10;
 
 struct __attribute__((opaque, reads_only)) DeprecatedTypeProperties {
     ScalarType __kind;
+    bool __is_cuda;
     ScalarType scalarType() const { return __kind; }
     operator ScalarType() const { return __kind; }
-    bool is_cuda() const { return __input<bool>(); }
+    bool is_cuda() const { return __is_cuda; }
 };
 
 struct __attribute__((opaque, reads_only)) TensorOptions {
@@ -180,14 +163,14 @@ struct __attribute__((opaque, reads_only)) Tensor {
     IntArrayRef sizes() const;
     IntArrayRef strides() const;
     ScalarType scalar_type() const;
-    template <class T> T __type_as() const
+    ScalarType dtype() const { return scalar_type(); }
+    DeprecatedTypeProperties type() const
     {
-        T type = __input<T>();
+        auto type = __input<DeprecatedTypeProperties>();
         type.__kind = scalar_type();
+        type.__is_cuda = is_cuda();
         return type;
     }
-    caffe2::TypeMeta dtype() const { return __type_as<caffe2::TypeMeta>(); }
-    DeprecatedTypeProperties type() const { return __type_as<DeprecatedTypeProperties>(); }
     TensorOptions options() const;
     bool defined() const;
     Device device() const;
@@ -208,12 +191,7 @@ struct __attribute__((opaque, reads_only)) Tensor {
     Tensor slice(...) const;
     Tensor select(...) const;
     Tensor to(...) const;
-    Tensor __to(ScalarType kind) const;
-    Tensor to(ScalarType kind) const
-    {
-        return __to(kind).scalar_type() == kind ? __to(kind) : throw 0;
-    }
-    Tensor cpu() const;
+        Tensor cpu() const;
     Tensor cuda() const;
     Tensor clone(...) const;
     Tensor operator[](int64_t place) const;

@@ -52,11 +52,8 @@ void by_type(at::Tensor t) {
     TORCH_CHECK(t.scalar_type() == at::kFloat);
     AT_DISPATCH_FLOATING_TYPES(t.type(), "", [&] { staged<<<1, 256, 1024>>>(t.data_ptr<scalar_t>()); }); // expect: valid
 }
-void converted(at::Tensor t) {
-    auto x = t.to(at::kFloat);
-    AT_DISPATCH_FLOATING_TYPES(x.scalar_type(), "", [&] { staged<<<1, 256, 1024>>>(x.data_ptr<scalar_t>()); }); // expect: valid
-}
 void by_element_size(at::Tensor t) {
+    staged<<<1, 1, 16384 * t.element_size()>>>(t.data_ptr<float>());             // expect: shown shared-memory-opt-in
     staged<<<1, 256, 256 * t.element_size()>>>(t.data_ptr<float>());             // expect: never out-of-bounds; unchecked out-of-bounds
     staged<<<1, 256, 256 * t.itemsize()>>>(t.data_ptr<float>());                 // expect: never out-of-bounds
     staged<<<1, 256, 256 * c10::elementSize(t.scalar_type())>>>(t.data_ptr<float>()); // expect: never out-of-bounds

@@ -13,6 +13,10 @@ void rounded(float *m, int rows, int cols) {
     int stride = (cols + 127) / 128 * 128;
     clear_rows<<<dim3((cols + 127) / 128, rows), 128>>>(m, stride); // expect: never out-of-bounds
 }
+void padded_too_little(float *m, int rows, int cols) {
+    int stride = (cols + 31) / 32 * 32;
+    clear_rows<<<dim3((cols + 127) / 128, rows), 128>>>(m, stride); // expect: warns out-of-bounds
+}
 void doubled(float *m, int rows, int cols) {
     clear_rows<<<dim3((cols + 127) / 128, rows), 128>>>(m, 2 * cols); // expect: warns out-of-bounds
 }
@@ -65,6 +69,11 @@ void in_thrust(thrust::device_vector<float> &given) {
     clear_up_to<<<4, 256>>>(thrust::raw_pointer_cast(own.data()), 500);    // expect: valid
     clear_up_to<<<4, 256>>>(thrust::raw_pointer_cast(own.data()), 501);    // expect: invalid out-of-bounds
     clear_up_to<<<4, 256>>>(thrust::raw_pointer_cast(given.data()), 1000); // expect: valid
+    own.resize(10);
+    clear_up_to<<<4, 256>>>(thrust::raw_pointer_cast(own.data()), 500); // expect: valid
+    std::vector<float> host(1000);
+    thrust::device_vector<float> range(host.begin(), host.end());
+    clear_up_to<<<4, 256>>>(thrust::raw_pointer_cast(range.data()), 1000); // expect: valid
     own.resize(1000);
     clear_up_to<<<4, 256>>>(thrust::raw_pointer_cast(own.data()), 1000); // expect: valid
     own.push_back(1);
