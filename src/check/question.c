@@ -23,15 +23,25 @@ static bool open_range(const struct launch_check *check, unsigned parts, struct 
     return range_open(&question->range, form);
 }
 
+/* A kernel may get both what a variable held, and what it holds after a call out of sight. */
+static bool are_of_one_variable(const struct question *question, const struct formula *a,
+                                const struct formula *b)
+{
+    const char *name = input_of(a)->name;
+    return strcmp(name, input_of(b)->name) == 0 ||
+           (question->is_of_kernel && b->alias && strcmp(name, b->alias) == 0);
+}
+
 static bool find_doubt(struct question *question)
 {
-    const struct range *range = &question->range;
-    for (size_t i = 0; i < range->own_inputs && !question->doubt; i++) {
-        const struct input *input = input_of(range->program.inputs.all[i]);
+    const struct formula *const *inputs = question->range.program.inputs.all;
+    for (size_t i = 0; i < question->range.own_inputs && !question->doubt; i++) {
+        const struct input *input = input_of(inputs[i]);
         question->doubt = input->lost;
         question->doubt_place = input->place;
         for (size_t j = 0; j < i && !question->doubt; j++)
-            if (strcmp(input->name, input_of(range->program.inputs.all[j])->name) == 0)
+            if (are_of_one_variable(question, inputs[i], inputs[j]) ||
+                are_of_one_variable(question, inputs[j], inputs[i]))
                 question->doubt = "a value in it may change between two of its uses";
     }
     return question->doubt != NULL;

@@ -167,9 +167,7 @@ static void run_kernel(struct flow *f, const struct function *kernel, const stru
     run_frame(f, node, cleanups);
 }
 
-#define TRIMMED(vector)                                                                            \
-    ((vector).count ? xreallocarray((vector).all, (vector).count, sizeof *(vector).all)            \
-                    : (vector).all)
+#define TRIMMED(vector) xreallocarray((vector).all, (vector).count, sizeof *(vector).all)
 
 static struct trace *close_tracer(struct tracer *tracer, struct trace trace)
 {

@@ -31,6 +31,15 @@ static bool is_constant_launch(const struct launch_check *check)
            volume_of(&check->launch, PART_BLOCK)->is_constant;
 }
 
+/* A grid of another size ends only at the driver's limit, which is no fault of the kernel. */
+static bool is_at_fixed_place(const struct launch_check *check, const struct reach_of_index *reach,
+                              const struct gap *gap)
+{
+    bool is_end =
+        gap->is_end && (reach->axis == NO_AXIS || check->visit->grid[reach->axis]->is_constant);
+    return gap->element->is_constant && (is_end || is_constant_launch(check));
+}
+
 static void describe_grid(struct kernel_check *kernel, const struct question *question,
                           const struct reach_of_index *reach, const struct gap *gap,
                           struct text *fix)
@@ -172,8 +181,7 @@ static bool check_gap(struct kernel_check *kernel, const struct reach_of_index *
     bool follows = follows_size(&check->launch, reach->size);
     /* A launch with a size of its own may take only a part of the data. */
     if (gap->hazard->input_bits & LOST_BIT || has_input_where(gap->hazard, is_no_plain_size) ||
-        !(follows || (gap->element->is_constant && (gap->is_end || is_constant_launch(check)))) ||
-        may_take_part(kernel, reach)) {
+        !(follows || is_at_fixed_place(check, reach, gap)) || may_take_part(kernel, reach)) {
         report_unchecked(check, RULE_COVERAGE);
         return false;
     }

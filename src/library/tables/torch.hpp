@@ -191,7 +191,7 @@ struct __attribute__((opaque, reads_only)) Tensor {
     Tensor slice(...) const;
     Tensor select(...) const;
     Tensor to(...) const;
-        Tensor cpu() const;
+    Tensor cpu() const;
     Tensor cuda() const;
     Tensor clone(...) const;
     Tensor operator[](int64_t place) const;

@@ -84,3 +84,28 @@ __global__ void several_each(float *v, int n, int each) {
 void in_runs(float *v, int n, int each) {
     several_each<<<(n + 128 * each - 1) / (128 * each), 128>>>(v, n, each); // expect: never coverage
 }
+
+// The grid goes by rows that are not followed, and the guard by the tiles that have data.
+__global__ void spread_tiles(const float *tiles, float *rows, size_t count) {
+    size_t row = blockIdx.y * blockDim.y + threadIdx.y;
+    size_t tile = row / 16;
+    if (tile < count) rows[row] = tiles[tile];
+}
+size_t rows_of(size_t count);
+void by_padded_rows(const float *tiles, float *rows, size_t count) {
+    size_t padded = rows_of(count);
+    spread_tiles<<<dim3(1, (padded + 15) / 16), dim3(1, 16)>>>(tiles, rows, count); // expect: never coverage
+}
+
+// The call may have changed the global, but that it has is no fault to report.
+int multiprocessors;
+void elsewhere();
+void one_block_each() {
+    cudaDeviceProp properties;
+    cudaGetDeviceProperties(&properties, 0);
+    multiprocessors = properties.multiProcessorCount;
+    float *m;
+    cudaMalloc(&m, multiprocessors * 64 * sizeof(float));
+    elsewhere();
+    wide_column<<<multiprocessors, 1>>>(m, 64); // expect: never out-of-bounds
+}
