@@ -173,7 +173,7 @@ static struct trace *close_tracer(struct tracer *tracer, struct trace trace)
 {
     trace.accesses = TRIMMED(tracer->accesses);
     trace.occurrences = TRIMMED(tracer->occurrences);
-    trace.halvings = TRIMMED(tracer->halvings);
+    trace.halvings = tracer->halvings.all;
     trace.access_count = tracer->accesses.count;
     trace.occurrence_count = tracer->occurrences.count;
     trace.halving_count = tracer->halvings.count;

@@ -38,7 +38,7 @@ static inline void *with_room(void *array, size_t count, size_t *room, size_t si
 {
     if (array && count < *room)
         return array;
-    *room = 2 * count + (size < 32 ? 16 : 1); /* most lists of large items stay short */
+    *room = 2 * count + (size < 32 ? 4 : 1); /* most lists of large items stay short */
     return xreallocarray(array, *room, size);
 }
 
