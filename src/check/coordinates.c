@@ -3,14 +3,6 @@
 #include "check/kernel_entries.h"
 #include "formula/program.h"
 
-static bool is_of_block(const struct kernel_check *kernel, const struct formula *formula)
-{
-    bool is = false;
-    for (int axis = X; axis < AXES; axis++)
-        is |= has_input(formula, kernel->trace->block_index[axis]);
-    return is;
-}
-
 static bool stays_within(struct kernel_check *kernel, const struct clause *way,
                          const struct polynomial *place, const struct polynomial *share)
 {
@@ -34,7 +26,7 @@ place_in_share(struct kernel_check *kernel, const struct clause *way, const stru
             continue;
         const struct formula *formula = polynomial_formula(algebra, term);
         const struct polynomial *more = polynomial_sum(algebra, place, 1, term);
-        if (!(formula->input_bits & LOST_BIT) && !is_of_block(kernel, formula) &&
+        if (!(formula->input_bits & LOST_BIT) && block_axis_of(kernel, formula) == NO_AXIS &&
             stays_within(kernel, way, more, share))
             place = more;
     }

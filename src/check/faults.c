@@ -54,11 +54,6 @@ static enum clause_kind kind_for(const struct bounded *bounded, const struct cla
     return is_flag ? OF_DATA : clause->kind;
 }
 
-static const struct formula *both(const struct formula *a, const struct formula *b)
-{
-    return a ? formula_binary(OP_AND, a, b) : b;
-}
-
 /* As (i + rank) % 8 has, whose ceiling is 7 for every rank. */
 static bool hides_sizes(struct algebra *algebra, const struct polynomial *value)
 {
@@ -81,7 +76,7 @@ static void read_way(struct bounded *bounded)
     for (const struct clause *clause = suspicion->way; clause; clause = clause->before) {
         enum clause_kind kind = kind_for(bounded, clause);
         if (kind == OF_SIZES && (tests++ < MOST_SIZE_TESTS || clause->meant->is_constant))
-            bounded->sizes = both(bounded->sizes, clause->meant);
+            bounded->sizes = conjoined(bounded->sizes, clause->meant);
         else if (kind == OF_SIZES ||
                  (kind == OF_THREADS && clause->facts == facts_of(clause->before)))
             bounded->has_hidden_sizes |= has_input_where(clause->meant, is_open_size);
@@ -96,11 +91,11 @@ static void read_way(struct bounded *bounded)
 /* A grid that goes by the size of a type fits a kernel that does, whatever that size is. */
 static bool can_have_witness(const struct bounded *bounded)
 {
-    const struct formula *blocks = volume_of(&bounded->kernel->check->launch, PART_GRID);
+    const struct launch_formula *launch = &bounded->kernel->check->launch;
     return !bounded->is_in_doubt && !(bounded->excess->input_bits & LOST_BIT) &&
            !has_input_where(bounded->excess, is_unseen_constant) &&
            (bounded->suspicion->spoiled || bounded->suspicion->limit->is_constant ||
-            !has_input_where(blocks, is_unseen_constant));
+            !has_input_where(volume_of(launch, PART_GRID), is_unseen_constant));
 }
 
 /* False if the ceilings alone show that the value keeps its limit. */
@@ -146,7 +141,7 @@ static const struct formula *hazard_of(const struct bounded *bounded)
     const struct formula *hazard = NULL;
     int tests = 0;
     for (size_t i = 0; i < bounded->ceilings.count; i++)
-        hazard = both(hazard, is_positive(algebra, bounded->ceilings.all[i]));
+        hazard = conjoined(hazard, is_positive(algebra, bounded->ceilings.all[i]));
     for (const struct fact *fact = facts_of(bounded->suspicion->way);
          fact != launch && tests++ < MOST_SIZE_TESTS; fact = fact->before) {
         if (!polynomial_varies(algebra, fact->margin))
@@ -154,9 +149,9 @@ static const struct formula *hazard_of(const struct bounded *bounded)
         struct ceilings room = ceilings_of(algebra, launch, fact->margin, -HUGE_WHOLE);
         const struct polynomial *count = room.count ? polynomial_plus(algebra, *room.all, 1) : NULL;
         if (count && !(polynomial_formula(algebra, fact->margin)->input_bits & LOST_BIT))
-            hazard = both(hazard, is_positive(algebra, count));
+            hazard = conjoined(hazard, is_positive(algebra, count));
     }
-    return bounded->sizes ? both(hazard, bounded->sizes) : hazard;
+    return bounded->sizes ? conjoined(hazard, bounded->sizes) : hazard;
 }
 
 static enum answer search_sizes(const struct bounded *bounded, struct question *question)
@@ -316,14 +311,15 @@ static const struct formula *has_second_indices(const struct bounded *bounded)
 {
     struct kernel_check *kernel = bounded->kernel;
     const struct visit *visit = kernel->check->visit;
-    const struct formula *one = formula_whole(kernel->algebra.pool, VALUE_EXACT, 1);
+    const struct formula *one = exact_number(kernel, 1);
     const struct formula *all = NULL;
     for (int axis = X; axis < AXES && bounded->suspicion->spoiled; axis++) {
         const struct formula *index = kernel->trace->block_index[axis];
         if (has_input(bounded->suspicion->spoiled, index) && !has_input(bounded->value, index) &&
             !visit->grid[axis]->is_constant)
-            all = both(all, formula_binary(OP_LESS, one,
-                                           meant_formula(&kernel->algebra, visit->grid[axis])));
+            all =
+                conjoined(all, formula_binary(OP_LESS, one,
+                                              meant_formula(&kernel->algebra, visit->grid[axis])));
     }
     return all;
 }
@@ -376,7 +372,7 @@ void find_fault(struct kernel_check *kernel, const struct suspicion *suspicion, 
     if (further) {
         fault_close(fault);
         fault->question = (struct question){0};
-        bounded.sizes = both(bounded.sizes, further);
+        bounded.sizes = conjoined(bounded.sizes, further);
         fault->answer = can_break(search_for_fault(&bounded, fault)) ? SOMETIMES : UNSURE;
     }
     if (can_break(fault->answer))

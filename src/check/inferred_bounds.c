@@ -104,9 +104,9 @@ static void describe_guard(struct kernel_check *kernel, const struct access *acc
     text_add(fix, ")");
 }
 
-bool describe_missing_guard(struct kernel_check *kernel, const struct access *access,
-                            struct overrun *overrun)
+bool describe_missing_guard(struct kernel_check *kernel, struct overrun *overrun)
 {
+    const struct access *access = overrun->access;
     struct coordinate coordinate;
     for (int axis = X; axis < AXES; axis++) {
         if (!find_coordinate(kernel, overrun->suspicion.way, access->offset, axis, &coordinate))

@@ -10,7 +10,6 @@ bool check_inferred_bounds(struct kernel_check *kernel, const struct access *acc
                            const struct clause *way, bool *is_of_data);
 
 /* False unless the witness has passed such a size. */
-bool describe_missing_guard(struct kernel_check *kernel, const struct access *access,
-                            struct overrun *overrun);
+bool describe_missing_guard(struct kernel_check *kernel, struct overrun *overrun);
 
 #endif

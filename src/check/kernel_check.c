@@ -10,6 +10,14 @@ bool is_new_pair(struct kernel_check *kernel, const void *a, const void *b)
     return map_add_key(&kernel->seen, key, sizeof key);
 }
 
+int block_axis_of(const struct kernel_check *kernel, const struct formula *formula)
+{
+    for (int axis = X; axis < AXES; axis++)
+        if (has_input(formula, kernel->trace->block_index[axis]))
+            return axis;
+    return NO_AXIS;
+}
+
 /* False if it never holds. */
 static bool accept(struct kernel_check *kernel, const struct formula *condition)
 {
@@ -29,8 +37,8 @@ static bool accept_between(struct kernel_check *kernel, const struct formula *va
     struct algebra *algebra = &kernel->algebra;
     struct interval range = polynomial_range(algebra, meant_value(algebra, value));
     const struct formula *meant = meant_formula(algebra, value);
-    const struct formula *least = formula_whole(algebra->pool, VALUE_EXACT, low);
-    const struct formula *most = formula_whole(algebra->pool, VALUE_EXACT, high);
+    const struct formula *least = exact_number(kernel, low);
+    const struct formula *most = exact_number(kernel, high);
     return (range.low >= low || accept(kernel, negation(formula_binary(OP_LESS, meant, least)))) &&
            (range.high <= high || accept(kernel, negation(formula_binary(OP_LESS, most, meant))));
 }
@@ -94,8 +102,7 @@ static void add_index(struct kernel_check *kernel, const struct formula *index,
     clause.meant = formula_binary(OP_LESS, exact(index), meant_formula(algebra, count));
     clause.facts = with_facts_of(algebra, facts_of(kernel->launch), clause.meant);
     if (count->input_bits & LOST_BIT)
-        clause.meant =
-            formula_binary(OP_LESS, exact(index), formula_whole(algebra->pool, VALUE_EXACT, 1));
+        clause.meant = formula_binary(OP_LESS, exact(index), exact_number(kernel, 1));
     clause.written = clause.meant;
     kernel->launch = arena_copy(&algebra->arena, &clause, sizeof clause);
 }

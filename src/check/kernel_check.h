@@ -35,10 +35,10 @@ struct kernel_check {
     /* The driver accepts the launch, and the host computes it rightly. */
     const struct formula *accepted[MOST_LAUNCH_GUARDS];
     size_t accepted_count;
-    /* The host's, which are not among the guards, but a witness must pass them. Or null. */
-    const struct formula *vain_checks;
     const struct fact *sizes; /* of those, and of the host's guards */
     bool has_sizes;
+    /* The host's, which are not among the guards, but a witness must pass them. Or null. */
+    const struct formula *vain_checks;
     int searches_left, splits;
 };
 
@@ -55,6 +55,8 @@ void take_for_granted(struct kernel_check *kernel, const struct polynomial *exce
 /* Whether algebra shows that, wherever the launch runs and the way is taken. */
 bool stays_at_most_zero(struct kernel_check *kernel, const struct clause *way,
                         const struct polynomial *value);
+/* The first axis whose blockIdx it has, or NO_AXIS. */
+int block_axis_of(const struct kernel_check *kernel, const struct formula *formula);
 /* Whether both turn on one input that varies or is loaded. */
 bool share_thread(const struct formula *a, const struct formula *b);
 /* True the first time that a rule of this launch comes with the two. */

@@ -118,8 +118,7 @@ static const struct formula *evenness(struct kernel_check *kernel, const struct 
             const struct formula *rest =
                 formula_binary(OP_REMAINDER, polynomial_formula(algebra, size),
                                polynomial_formula(algebra, atom.operands[1]));
-            const struct formula *is_even =
-                formula_binary(OP_EQUAL, rest, formula_whole(algebra->pool, VALUE_EXACT, 0));
+            const struct formula *is_even = formula_binary(OP_EQUAL, rest, exact_number(kernel, 0));
             if (stays_at_most_zero(kernel, with_clause(kernel, NULL, is_even), excess))
                 return is_even;
         }

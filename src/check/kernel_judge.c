@@ -30,7 +30,7 @@ static bool is_judged(const struct launch_check *check)
 static void leave_untraced(const struct launch_check *check)
 {
     const struct visit *visit = check->visit;
-    check->site->wide_in_callers |= visit->is_repeated ? visit->wide_sizes : 0;
+    check->site->wide_in_callers |= visit->wide_sizes;
     if (visit->has_allocation)
         check->site->unchecked |= RULE_BIT(RULE_OUT_OF_BOUNDS) & ~check->site->waived;
     for (size_t i = 0; i < COUNT_OF(kernel_rules); i++) {

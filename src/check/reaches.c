@@ -16,14 +16,6 @@ struct size_guard {
     int64_t constant;
 };
 
-static int axis_of(const struct kernel_check *kernel, const struct formula *index)
-{
-    for (int axis = X; axis < AXES; axis++)
-        if (has_input(index, kernel->trace->block_index[axis]))
-            return axis;
-    return NO_AXIS;
-}
-
 static bool is_argument(struct kernel_check *kernel, const struct polynomial *size)
 {
     for (size_t i = 0; i < kernel->trace->argument_count; i++)
@@ -65,7 +57,8 @@ static bool read_bound(struct kernel_check *kernel, const struct clause *clause,
     bound->size = polynomial_sum(
         algebra, end, -1,
         polynomial_plus(algebra, polynomial_part(algebra, index, false), -bound->constant));
-    return bound->size && (axis_of(kernel, bound->written) != NO_AXIS || is_argument(kernel, end));
+    return bound->size &&
+           (block_axis_of(kernel, bound->written) != NO_AXIS || is_argument(kernel, end));
 }
 
 static bool is_of_data(const struct access *access)
@@ -184,7 +177,7 @@ static bool make_reach(struct kernel_check *kernel, const struct size_guard *bou
                                      polynomial_formula(algebra, bound->size),
                                      bound->constant,
                                      bound->constant,
-                                     .axis = axis_of(kernel, bound->written),
+                                     .axis = block_axis_of(kernel, bound->written),
                                      .is_shifted = adds_constant(bound->written, DEEPEST_SUM)};
     reach->is_shifted |=
         polynomial_part(algebra, meant_value(algebra, bound->written), false)->count > 0;

@@ -46,6 +46,14 @@ static void relate(struct kernel_check *kernel, const struct program *used,
         take_for_granted(kernel, polynomial_sum(algebra, product, -1, meant_value(algebra, count)));
 }
 
+static void list_sizes(const struct kernel_check *kernel, struct program *used)
+{
+    for (int axis = X; axis < AXES; axis++)
+        program_add(used, kernel->check->visit->grid[axis]);
+    for (size_t i = 0; i < kernel->trace->argument_count; i++)
+        program_add(used, kernel->trace->arguments[i]);
+}
+
 void relate_tensor_sizes(struct kernel_check *kernel)
 {
     const struct conjuncts *guards = kernel->check->guards;
@@ -56,10 +64,8 @@ void relate_tensor_sizes(struct kernel_check *kernel)
         if (!count || !input_of(count) || !order.high->is_constant ||
             input_of(count)->high <= INT32_MAX)
             continue;
-        for (int axis = X; axis < AXES; axis++)
-            program_add(&used, kernel->check->visit->grid[axis]);
-        for (size_t j = 0; j < kernel->trace->argument_count; j++)
-            program_add(&used, kernel->trace->arguments[j]);
+        if (!used.number)
+            list_sizes(kernel, &used);
         relate(kernel, &used, count);
     }
     program_free(&used);

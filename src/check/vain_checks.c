@@ -26,7 +26,7 @@ const struct formula *drop_vain_checks(struct algebra *algebra, struct conjuncts
         if (order.low && formula_is_whole(order.high) &&
             order.high->outcome.host.whole >= LEAST_LIMIT && !(guard->input_bits & LOST_BIT) &&
             may_wrap(algebra, order.low, DEEPEST_STEP))
-            dropped = dropped ? formula_binary(OP_AND, dropped, guard) : guard;
+            dropped = conjoined(dropped, guard);
         else
             guards->all[kept++] = guard;
     }

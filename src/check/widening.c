@@ -105,9 +105,8 @@ static void widen_holders(struct widening *widening, const struct formula *step)
 /* True if it may wrap, and so has 64 bits after the edits. */
 static bool widen(struct widening *widening, const struct formula *step, bool must)
 {
-    struct suspicion suspicion = {
-        widening->way, step,
-        .limit = formula_whole(step->pool, VALUE_EXACT, type_high(step->type))};
+    struct suspicion suspicion = {widening->way, step,
+                                  .limit = exact_number(widening->kernel, type_high(step->type))};
     if (!is_wrapping_step(step) || widening->steps++ >= MOST_STEPS)
         return false;
     bool has_wide_operand = false;

@@ -285,8 +285,7 @@ static void store_where(struct flow *f, const struct formula *condition,
         for (int arm = 0; arm < 2; arm++) {
             const struct formula *own = arm ? negation(address->condition) : address->condition;
             const struct guard *before = enter_arm(f, address, arm);
-            store_where(f, condition ? formula_binary(OP_AND, condition, own) : own,
-                        address->arms[arm], type, value);
+            store_where(f, conjoined(condition, own), address->arms[arm], type, value);
             f->now.guard = before;
         }
         return;

@@ -80,7 +80,7 @@ struct visit {
         *choice; /* those that lead to its function, or pick its kernel or attributes */
     const struct entity *root;   /* in which the reading began */
     const struct entity *callee; /* the first on the way that is also read by itself, or null */
-    carrier_set wide_sizes;      /* they are made of a size that has 64 bits */
+    carrier_set wide_sizes;      /* if it is repeated: those made of a size of 64 bits */
     bool omits_smem;
     bool is_one_of_several;    /* it is in a loop, or another launch soon follows */
     bool has_remainder_launch; /* a later launch has a % in it, or in the test before it */

@@ -216,6 +216,12 @@ static inline const struct formula *negation(const struct formula *condition)
     return formula_unary(OP_NOT, condition);
 }
 
+/* `a` is null while there is no condition yet. */
+static inline const struct formula *conjoined(const struct formula *a, const struct formula *b)
+{
+    return a ? formula_binary(OP_AND, a, b) : b;
+}
+
 /* A hash of each of its inputs, without the marks. */
 static inline uint64_t inputs_of(const struct formula *formula)
 {

@@ -102,11 +102,9 @@ static void check_threads(struct kernel_check *kernel, const struct halving *hal
                                                  fix.s, NO_FIGURE, NO_FIGURE, .in_kernel = place});
         } else {
             place.note = note.s;
-            report_kernel_condition(kernel, &fault,
-                                    (struct condition){RULE_ASSUMED_BLOCK, text.s,
-
-                                                       .in_kernel = place},
-                                    NULL, "the block is a power of two");
+            report_kernel_condition(
+                kernel, &fault, (struct condition){RULE_ASSUMED_BLOCK, text.s, .in_kernel = place},
+                NULL, "the block is a power of two");
         }
     }
     fault_close(&fault);

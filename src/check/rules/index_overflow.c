@@ -106,7 +106,6 @@ static void report(const struct descent *descent, const struct clause *way,
         kernel, fault,
         (struct condition){RULE_INDEX_OVERFLOW, .in_kernel = place,
                            .carriers = carriers_of(kernel, ceiling),
-
                            .is_meant_large = descent->is_widened || has_wide_size(ceiling)},
         polynomial_plus(algebra, fault->ceiling, -room_of(&kernel->algebra, part)),
         word_printf("%.70s fits %s", code_of(node).s, type_in_words(part->type)).s);
@@ -157,10 +156,9 @@ static void check_part(const struct descent *descent, const struct clause *way,
     struct algebra *algebra = &kernel->algebra;
     const struct formula *size =
         only_falls(algebra, part)
-            ? formula_binary(OP_SUBTRACT, formula_whole(part->pool, VALUE_EXACT, 0), exact(part))
+            ? formula_binary(OP_SUBTRACT, exact_number(kernel, 0), exact(part))
             : part;
-    struct suspicion suspicion = {way, size,
-                                  formula_whole(part->pool, VALUE_EXACT, room_of(algebra, part)),
+    struct suspicion suspicion = {way, size, exact_number(kernel, room_of(algebra, part)),
                                   descent->whole, .is_unsure = descent->access->is_unsure};
     if (polynomial_range(algebra, meant_value(algebra, size)).high <= room_of(algebra, part) ||
         is_stored_index(kernel, part))

@@ -4,9 +4,9 @@
 #include "check/inferred_bounds.h"
 #include "check/rules/rules.h"
 
-static void describe_room(struct kernel_check *kernel, const struct access *access,
-                          struct overrun *overrun)
+static void describe_room(struct kernel_check *kernel, struct overrun *overrun)
 {
+    const struct access *access = overrun->access;
     const struct fault *fault = &overrun->fault;
     struct text *note = &overrun->note;
     struct text *fix = &overrun->fix;
@@ -33,7 +33,7 @@ static void describe_room(struct kernel_check *kernel, const struct access *acce
         text_add(fix, "launch with %s bytes", needed.s);
     } else {
         text_add(note, ", past its %s", counted((wide)size, "byte").s);
-        if (indexed->kind != BUFFER_GLOBAL || !describe_missing_guard(kernel, access, overrun))
+        if (indexed->kind != BUFFER_GLOBAL || !describe_missing_guard(kernel, overrun))
             text_add(fix, "give it %s bytes", needed.s);
     }
 }
@@ -49,7 +49,7 @@ static bool check_end(struct kernel_check *kernel, const struct access *access,
                                            .is_unsure = access->is_unsure};
     if (!find_overrun(kernel, access, &overrun))
         return false;
-    describe_room(kernel, access, &overrun);
+    describe_room(kernel, &overrun);
     report_overrun(kernel, &overrun, NULL, true);
     return true;
 }
