@@ -1,20 +1,14 @@
-#include "parse/scanner.h"
+#include "source/characters.h"
 #include "source/token.h"
 #include "util/escape.h"
 
 struct lexer {
     const char *start, *at, *line_start;
     unsigned line, flags;
-    enum language language;
     struct waivers *waivers;
     size_t settled_waivers;
     unsigned unclosed_comment; /* its line */
 };
-
-static size_t line_break_length(const char *at)
-{
-    return *at == '\r' ? 1 + (size_t)(at[1] == '\n') : *at == '\n';
-}
 
 /* Compilers let spaces stand between the backslash and the line break. */
 static size_t splice_length(const char *at)
@@ -36,22 +30,10 @@ static void pass_to(struct lexer *lexer, const char *end)
     lexer->at = end;
 }
 
-static void note_waiver(struct lexer *lexer, const char *end)
+static void note_comment(struct lexer *lexer, const char *end)
 {
-    static const char mark[] = "cudacfg:";
-    const char *at =
-        lexer->waivers ? memmem(lexer->at, (size_t)(end - lexer->at), mark, strlen(mark)) : NULL;
-    if (!at || strncmp(at = after_spaces(at + strlen(mark)), "ignore", strlen("ignore")) != 0)
-        return;
-    at += strlen("ignore");
-    /* The rules end at the first word that no comma announces; a reason may follow. */
-    const char *last = at;
-    do {
-        last += strspn(last, ", \t");
-        last += strspn(last, "abcdefghijklmnopqrstuvwxyz-_");
-    } while (last[strspn(last, " \t")] == ',');
-    PUSH(*lexer->waivers, (struct waiver){lexer->line, lexer->flags & STARTS_LINE, 0,
-                                          xstrndup(at, (size_t)(last - at))});
+    note_waiver(lexer->waivers, lexer->at, end,
+                (struct waiver){lexer->line, .stands_alone = lexer->flags & STARTS_LINE});
 }
 
 static void skip_line_comment(struct lexer *lexer)
@@ -59,11 +41,11 @@ static void skip_line_comment(struct lexer *lexer)
     for (;;) {
         const char *end = lexer->at + strcspn(lexer->at, "\r\n");
         const char *at = lexer->at;
-        note_waiver(lexer, end);
+        note_comment(lexer, end);
         lexer->at = end;
         while (end > at && end[-1] == ' ')
             end--;
-        if (end == at || end[-1] != '\\' || !*lexer->at || lexer->language == LANGUAGE_PYTHON)
+        if (end == at || end[-1] != '\\' || !*lexer->at)
             return;
         /* In GBK and Shift JIS a character may end in the byte of a backslash. */
         while (at < end && utf8_length(at))
@@ -74,17 +56,9 @@ static void skip_line_comment(struct lexer *lexer)
     }
 }
 
-/* Text that is pasted from a page may hold no-break spaces. */
-static size_t blank_length(const char *at)
-{
-    if (*at == ' ' || *at == '\t' || *at == '\f' || *at == '\v')
-        return 1;
-    return at[0] == '\xc2' && at[1] == '\xa0' ? 2 : 0;
-}
-
 static void skip_space(struct lexer *lexer)
 {
-    for (bool is_python = lexer->language == LANGUAGE_PYTHON;; lexer->flags |= AFTER_SPACE) {
+    for (;; lexer->flags |= AFTER_SPACE) {
         const char *at = lexer->at;
         if (blank_length(at)) {
             lexer->at += blank_length(at);
@@ -93,13 +67,13 @@ static void skip_space(struct lexer *lexer)
             lexer->flags |= STARTS_LINE;
         } else if (splice_length(at)) {
             start_line(lexer, splice_length(at));
-        } else if (is_python ? *at == '#' : at[0] == '/' && at[1] == '/') {
+        } else if (at[0] == '/' && at[1] == '/') {
             skip_line_comment(lexer);
-        } else if (!is_python && at[0] == '/' && at[1] == '*') {
+        } else if (at[0] == '/' && at[1] == '*') {
             const char *end = strstr(at + 2, "*/");
             lexer->unclosed_comment = end ? 0 : lexer->line;
             end = end ? end + 2 : at + strlen(at);
-            note_waiver(lexer, end);
+            note_comment(lexer, end);
             pass_to(lexer, end);
         } else {
             return;
@@ -135,25 +109,19 @@ static const char *number_end(const char *at)
 }
 
 /* > is always alone, but for >=, as it may close a template or a launch. */
-static size_t sign_length(const char *at, enum language language)
+static size_t sign_length(const char *at)
 {
     if (at[0] == '<' && at[1] == '<')
         return 2 + (size_t)(at[2] == '<' || at[2] == '=');
     if (at[0] == '.')
         return at[1] == '.' && at[2] == '.' ? 3 : 1;
-    if (at[1] == at[0] && strchr(language == LANGUAGE_PYTHON ? "*/>" : "+-&|:#", *at))
+    if (at[1] == at[0] && strchr("+-&|:#", *at))
         return 2;
     return 1 + (size_t)((at[1] == '=' && strchr("+-*/%&|^<>=!", *at)) ||
                         (at[0] == '-' && at[1] == '>'));
 }
 
-static bool continues_name(const char *at)
-{
-    return is_name_character(*at) || *at == '$' ||
-           ((unsigned char)*at >= 0x80 && !blank_length(at));
-}
-
-static const char *token_end(const char *at, enum language language, enum token_kind *kind)
+static const char *token_end(const char *at, enum token_kind *kind)
 {
     const char *end = at;
     *kind = TOKEN_NUMBER;
@@ -173,24 +141,22 @@ static const char *token_end(const char *at, enum language language, enum token_
     }
     if (*at != '"' && *at != '\'') {
         *kind = TOKEN_SIGN;
-        return at + sign_length(at, language);
+        return at + sign_length(at);
     }
-    if (language == LANGUAGE_PYTHON && at[1] == *at && at[2] == *at)
-        return long_string_end(at + 3, *at == '"' ? "\"\"\"" : "'''");
-    *kind = *at == '"' || language == LANGUAGE_PYTHON ? TOKEN_STRING : TOKEN_CHARACTER;
+    *kind = *at == '"' ? TOKEN_STRING : TOKEN_CHARACTER;
     return quoted_end(at);
 }
 
-unsigned tokenize(const char *text, enum language language, unsigned file, struct symbols *symbols,
-                  struct tokens *tokens, struct waivers *waivers)
+unsigned tokenize(const char *text, unsigned file, struct symbols *symbols, struct tokens *tokens,
+                  struct waivers *waivers)
 {
-    enum { LONGEST_KEPT_STRING = 256 };
-    struct lexer lexer = {text, text, text, 1, STARTS_LINE, language, waivers, 0, 0};
+
+    struct lexer lexer = {text, text, text, 1, STARTS_LINE, waivers, 0, 0};
     const struct symbol *signs[128] = {0}; /* half of all tokens are one of these */
     for (skip_space(&lexer); *lexer.at; skip_space(&lexer)) {
         enum token_kind kind;
         const char *at = lexer.at;
-        const char *end = token_end(at, language, &kind);
+        const char *end = token_end(at, &kind);
         size_t length = (size_t)(end - at);
         const struct symbol *unused = NULL;
         const struct symbol **symbol = length == 1 && (unsigned char)*at < COUNT_OF(signs)

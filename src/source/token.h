@@ -37,6 +37,7 @@ enum token_flag {
 };
 
 enum { MOST_FILES = 1 << 20, LAST_COLUMN = 4095, DEEPEST_BRACKETS = 256, END_PADDING = 4 };
+enum { LONGEST_KEPT_STRING = 256 };
 
 struct token {
     const struct symbol *symbol;
@@ -50,8 +51,6 @@ struct tokens {
     struct token *all;
     size_t count, room;
 };
-
-enum language { LANGUAGE_CXX, LANGUAGE_PYTHON };
 
 /* `// cudacfg: ignore RULES` */
 struct waiver {
@@ -86,8 +85,12 @@ static inline void *side_item(struct side_table *table, const struct symbol *sym
  * Adds the text's tokens, and a TOKEN_END that is not counted. `waivers` may be null. Returns the
  * line of a comment that is not closed, or 0.
  */
-unsigned tokenize(const char *text, enum language language, unsigned file, struct symbols *symbols,
-                  struct tokens *tokens, struct waivers *waivers);
+unsigned tokenize(const char *text, unsigned file, struct symbols *symbols, struct tokens *tokens,
+                  struct waivers *waivers);
+/* Adds the comment's waiver, if it has one. `waivers` may be null. */
+void note_waiver(struct waivers *waivers, const char *comment, const char *end,
+                 struct waiver place);
+void waivers_free(struct waivers *waivers);
 /* Readers look a few tokens back and ahead. Only the padding at the start is counted. */
 void pad_tokens(struct tokens *tokens);
 /* Sets each opener's span. Returns the one that is nested too deep, or null. */

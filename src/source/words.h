@@ -19,6 +19,8 @@
     WORD(BAR_ASSIGN, "|=") WORD(CARET_ASSIGN, "^=") \
     WORD(SHIFT_LEFT_ASSIGN, "<<=") WORD(SHIFT_RIGHT_ASSIGN, ">>=") WORD(ASSIGN, "=") \
     WORD(LAUNCH, "<<<") \
+    WORD(FLOOR_SLASH, "//") WORD(FLOOR_SLASH_ASSIGN, "//=") WORD(POWER_ASSIGN, "**=") \
+    WORD(AT, "@") WORD(AT_ASSIGN, "@=") WORD(WALRUS, ":=") \
     /* Names for members that have none. */ \
     WORD(CONSTRUCTOR, "(constructor)") WORD(DESTRUCTOR, "(destructor)") \
     WORD(CONVERSION, "(conversion)") WORD(ANONYMOUS, "(anonymous)") \
@@ -61,6 +63,14 @@
     WORD(SYNC, "sync") WORD(X, "x") WORD(Y, "y") WORD(Z, "z") WORD(DIM3, "dim3") \
     WORD(ITEMS, "__items") WORD(SIZE, "__size") WORD(INITIALIZER_LIST, "initializer_list") \
     WORD(ZERO, "0") WORD(ONE, "1") WORD(SOME_STRING, "\"...\"") \
+    /* Python's keywords, besides those that C++ has too. */ \
+    WORD(DEF, "def") WORD(LAMBDA, "lambda") WORD(IN, "in") WORD(IS, "is") WORD(PYTHON_NOT, "not") \
+    WORD(PYTHON_AND, "and") WORD(PYTHON_OR, "or") WORD(PASS, "pass") WORD(RAISE, "raise") \
+    WORD(IMPORT, "import") WORD(FROM, "from") WORD(AS, "as") WORD(WITH, "with") \
+    WORD(ASSERT, "assert") WORD(PYTHON_GLOBAL, "global") WORD(NONLOCAL, "nonlocal") \
+    WORD(DEL, "del") WORD(YIELD, "yield") WORD(AWAIT, "await") WORD(ASYNC, "async") \
+    WORD(EXCEPT, "except") WORD(FINALLY, "finally") WORD(PYTHON_NONE, "None") \
+    WORD(PYTHON_TRUE, "True") WORD(PYTHON_FALSE, "False") \
     /* The calls that set a kernel's attributes, and those that launch. */ \
     WORD(SET_ATTRIBUTE, "cudaFuncSetAttribute") WORD(CU_SET_ATTRIBUTE, "cuFuncSetAttribute") \
     WORD(LAUNCH_KERNEL, "cudaLaunchKernel") WORD(LAUNCH_EX, "cudaLaunchKernelEx") \
