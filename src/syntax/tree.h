@@ -59,6 +59,11 @@ enum node_kind {
     NODE_TEMPLATE,       /* template <[a]> b; without a, an explicit instantiation */
     NODE_TYPE_PARAMETER, /* typename [c] = [b] */
     NODE_ATTRIBUTE,      /* symbol [a] */
+
+    /* Only Python has these. python_parser.h says how it uses the others. */
+    NODE_SLICE,         /* [a]:[b]:[c] */
+    NODE_COMPREHENSION, /* a for b..., in the brackets `symbol`; each is a RANGE_FOR or an IF */
+    NODE_WITH,          /* with a...: d; each is an ASSIGN, or an expression */
 };
 
 enum node_flag {
@@ -88,6 +93,10 @@ enum node_flag {
     NODE_BIT_FIELD = 1 << 23,
     NODE_UNKNOWN_MACRO = 1 << 24, /* an attribute or a loop that a missing header defines */
     NODE_TESTS_LAST = 1 << 25,    /* do ... while */
+    NODE_NEGATED = 1 << 26,       /* not in, is not */
+    NODE_CHAINED = 1 << 27,       /* the second < of a < b < c */
+    NODE_YIELDS = 1 << 28,
+    NODE_BY_KEYWORD = 1 << 29, /* a parameter after * */
 };
 
 enum builtin {
