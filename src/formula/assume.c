@@ -206,6 +206,14 @@ static void narrow_operands(struct bounds *bounds, size_t index, struct interval
     case OP_DIVIDE:
         narrow_quotient(bounds, step->operand, range);
         return;
+    case OP_NEXT_POWER:
+        narrow_step(
+            bounds, step->operand[0],
+            (struct interval){range.low > 1    ? power_below(range.low - 1) + 1
+                              : range.low == 1 ? 1
+                                               : -HUGE_WHOLE,
+                              range.high < HUGE_WHOLE ? power_below(range.high) : HUGE_WHOLE});
+        return;
     case OP_REMAINDER:
         narrow_remainder(bounds, index);
         return;

@@ -533,3 +533,26 @@ const struct bound *bounds_of(struct bounds *bounds, size_t step)
     bounds->first_stale = NO_STEP;
     return &bounds->of[step];
 }
+
+struct interval formula_range(const struct formula *formula)
+{
+    const struct input *own = input_of(formula_bare(formula));
+    if (formula_is_whole(formula))
+        return (struct interval){formula->outcome.host.whole, formula->outcome.host.whole};
+    if (own && formula->type == VALUE_EXACT)
+        return (struct interval){own->low, own->high};
+    struct program program = {0};
+    struct bounds bounds;
+    size_t step = program_add(&program, formula);
+    struct interval *box = xcalloc(program.inputs.count, sizeof *box);
+    for (size_t i = 0; i < program.inputs.count; i++)
+        box[i] = (struct interval){input_of(program.inputs.all[i])->low,
+                                   input_of(program.inputs.all[i])->high};
+    bounds_open(&bounds, &program);
+    bounds_start(&bounds, box);
+    struct interval range = bounds_of(&bounds, step)->range;
+    bounds_close(&bounds);
+    program_free(&program);
+    free(box);
+    return range.low > range.high ? EVERYTHING : range;
+}

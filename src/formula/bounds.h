@@ -76,6 +76,9 @@ bool bounds_assume(struct bounds *bounds, size_t step);
 bool bounds_choose(struct bounds *bounds, const struct choice *choices, size_t count);
 const struct bound *bounds_of(struct bounds *bounds, size_t step);
 
+/* All that it can be, by its inputs' own ranges. */
+struct interval formula_range(const struct formula *formula);
+
 /* For the files that work out the bounds. */
 
 static inline bool bound_is_empty(const struct bound *bound)

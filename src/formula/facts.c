@@ -65,6 +65,12 @@ static bool own_fact(const struct bounds *bounds, const struct linear *sum, int 
                      struct linear *fact)
 {
     const struct step *step = &bounds->program->steps.all[sum->step[term]];
+    if (step->formula->operation == OP_NEXT_POWER && !side && sum->factor[term] > 0 &&
+        !is_real_type(step->formula->operand[0]->type)) {
+        struct linear power = linear_of_step(sum->step[term]);
+        *fact = fact_of(&power, &bounds->of[step->operand[0]].form, 0);
+        return fact->divisor;
+    }
     if (step->operand[1] == NO_STEP || is_real_type(step->formula->type))
         return false;
     enum operation operation = step->formula->operation;

@@ -378,12 +378,17 @@ const struct formula *formula_wrap(enum operation operation, const void *detail,
                                  .input_bits = operation == OP_PITFALL ? PITFALL_BIT : 0});
 }
 
-static const struct formula *settled(const struct formula *formula, const struct formula *condition,
-                                     bool truth, struct map *done)
+const struct formula *formula_replaced(const struct formula *formula, const struct replacement *all,
+                                       size_t count, struct map *done)
 {
-    if (formula == condition)
-        return formula_whole(formula->pool, VALUE_BOOL, truth);
-    if (formula->depth <= condition->depth || condition->input_bits & ~formula->input_bits)
+    bool may_have_one = false;
+    for (size_t i = 0; i < count && formula; i++) {
+        if (formula == all[i].old)
+            return all[i].by;
+        may_have_one |=
+            formula->depth > all[i].old->depth && !(all[i].old->input_bits & ~formula->input_bits);
+    }
+    if (!may_have_one)
         return formula;
     const struct formula **result =
         map_add(done, &formula, sizeof(const struct formula *), sizeof(const struct formula *));
@@ -395,9 +400,9 @@ static const struct formula *settled(const struct formula *formula, const struct
                            .detail = formula->detail,
                            .input_bits = formula->operation == OP_PITFALL ? PITFALL_BIT : 0};
     const struct formula **own = node.operand;
-    own[0] = settled(formula->operand[0], condition, truth, done);
+    own[0] = formula_replaced(formula->operand[0], all, count, done);
     for (int i = 1; i < 3 && formula->operand[i]; i++)
-        own[i] = settled(formula->operand[i], condition, truth, done);
+        own[i] = formula_replaced(formula->operand[i], all, count, done);
     if (own[1] && own[2] && node.operation == OP_SELECT)
         return *result = formula_select(own[0], own[1], own[2]);
     bool is_logical = node.operation == OP_AND || node.operation == OP_OR;
@@ -408,7 +413,10 @@ const struct formula *formula_settled(const struct formula *formula,
                                       const struct formula *condition, bool truth)
 {
     struct map done = {0};
-    formula = formula ? settled(formula, condition, truth, &done) : NULL;
+    formula = formula_replaced(
+        formula,
+        &(struct replacement){condition, formula_whole(condition->pool, VALUE_BOOL, truth)}, 1,
+        &done);
     map_free(&done);
     return formula;
 }

@@ -5,7 +5,7 @@
 #ifndef FORMULA_FORMULA_H
 #define FORMULA_FORMULA_H
 
-#include "util/arena.h"
+#include "util/map.h"
 
 /* In the order of C++'s usual conversions. VALUE_EXACT is the calculator's and Python's integer. */
 enum value_type {
@@ -76,6 +76,15 @@ struct outcome {
     const char *problem;           /* why there is no value, or null */
 };
 
+/* Of Python's inputs. */
+enum input_role {
+    ROLE_SIZE,
+    ROLE_EXTENT, /* of a tensor, as the next two are */
+    ROLE_STRIDE,
+    ROLE_RANK,
+    ROLE_CONFIG, /* a tuner or heuristic that is out of sight picks it */
+};
+
 struct input {
     const char *name;
     signed_wide low, high;
@@ -85,10 +94,12 @@ struct input {
     const struct formula *earlier; /* what it was before something out of sight could change it */
     uint64_t about;        /* of a lost value: the input_bits of what it may turn on; 0 for all */
     const void *tuned_for; /* the kernel, or null if it is not known */
-    bool is_given;         /* -D gave its range */
-    bool is_counter;       /* a loop takes it through all that the guards allow */
-    bool is_of_thread;     /* a thread's or a block's index, or the passes of a kernel's loop */
-    bool is_loaded;        /* a kernel reads it from memory */
+    const void *owner;     /* the shape that it is part of, or null */
+    enum input_role role;
+    bool is_given;     /* -D gave its range */
+    bool is_counter;   /* a loop takes it through all that the guards allow */
+    bool is_of_thread; /* a thread's or a block's index, or the passes of a kernel's loop */
+    bool is_loaded;    /* a kernel reads it from memory */
     bool is_parameter;
     bool is_setting; /* a global that starts as 0, or what a call with no arguments gives */
     bool is_fixed;   /* a constant of the program, whose value is out of sight */
@@ -144,6 +155,7 @@ struct formulas {
     uint32_t programs;
     const void *place;
     bool makes_scratch;
+    bool is_python; /* so they are printed */
 };
 
 enum { DEEPEST_FORMULA = 200 };
@@ -185,6 +197,14 @@ const struct formula *formula_wrap(enum operation operation, const void *detail,
 const struct formula *formula_settled(const struct formula *formula,
                                       const struct formula *condition, bool truth);
 
+struct replacement {
+    const struct formula *old, *by;
+};
+
+/* `done` gets the new form of each part that may have had one of them. Passes a null on. */
+const struct formula *formula_replaced(const struct formula *formula, const struct replacement *all,
+                                       size_t count, struct map *done);
+
 /* `operands` are the outcomes of the formula's. */
 struct outcome formula_step(const struct formula *formula, const struct outcome *const operands[3]);
 signed_wide type_low(enum value_type type);
@@ -204,6 +224,41 @@ static inline bool is_free_size(const struct input *input)
 {
     return !input->lost && !input->property && !input->is_given && !input->is_counter &&
            !input->is_tuned && !input->is_status;
+}
+
+/* For has_input_where. */
+static inline bool is_of_thread(const struct input *input)
+{
+    return input->is_of_thread;
+}
+
+static inline bool is_loaded(const struct input *input)
+{
+    return input->is_loaded;
+}
+
+static inline bool is_config(const struct input *input)
+{
+    return input->role == ROLE_CONFIG;
+}
+
+static inline bool is_stride(const struct input *input)
+{
+    return input->role == ROLE_STRIDE;
+}
+
+static inline bool is_of_tensor(const struct input *input)
+{
+    return input->role >= ROLE_EXTENT && input->role <= ROLE_RANK;
+}
+
+/* The largest power of two that is no more than it; 0 if there is none. */
+static inline signed_wide power_below(signed_wide value)
+{
+    signed_wide power = value > 0;
+    while (power && power <= value / 2)
+        power *= 2;
+    return power;
 }
 
 static inline bool is_real_type(unsigned type)

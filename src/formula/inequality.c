@@ -5,6 +5,10 @@ enum { DEEPEST_LOOK = 6 };
 /* Of a formula that is not negative. Returns what is left on its side, or null if nothing moves. */
 static const struct formula *move_constant(const struct formula *formula, signed_wide *most)
 {
+    if (formula->operation == OP_NEXT_POWER && !formula->is_constant) {
+        *most = power_below(*most);
+        return formula->operand[0];
+    }
     if (formula->operation < OP_ADD || formula->operation > OP_SHIFT_RIGHT ||
         formula->type > VALUE_EXACT)
         return NULL;
@@ -30,6 +34,7 @@ static const struct formula *move_constant(const struct formula *formula, signed
         *most = floor_quotient(*most, value);
         break;
     case OP_DIVIDE:
+    case OP_FLOOR_DIVIDE:
     case OP_SHIFT_RIGHT:
         *most = (*most + 1) * value - 1;
         break;
@@ -49,8 +54,7 @@ static const struct formula *operand_of(const struct formula *formula, int which
     return formula_bare(formula->operand[which]);
 }
 
-/* The a of (a + b - 1) / b, or null. */
-static const struct formula *rounded_up(const struct formula *formula)
+const struct formula *rounded_up(const struct formula *formula)
 {
     if (!is_step(formula, OP_DIVIDE))
         return NULL;

@@ -16,4 +16,7 @@ struct inequality solve_inequality(const struct formula *formula, bool is_upper,
 /* Returns the length of the left side. */
 size_t print_inequality(struct inequality inequality, struct text *text);
 
+/* The a of (a + b - 1) / b, or null. */
+const struct formula *rounded_up(const struct formula *formula);
+
 #endif

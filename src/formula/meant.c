@@ -231,6 +231,23 @@ static const struct polynomial *meant_choice(struct algebra *algebra, const stru
                                formula_varies(formula)});
 }
 
+static signed_wide power_above(signed_wide value)
+{
+    return value > 1 ? lower(2 * power_below(value - 1), HUGE_WHOLE) : value == 1;
+}
+
+static const struct polynomial *next_power(struct algebra *algebra, const struct polynomial *a)
+{
+    struct interval range = polynomial_range(algebra, a);
+    return add_atom(algebra,
+                    (struct atom){formula_unary(OP_NEXT_POWER, polynomial_formula(algebra, a)),
+                                  OP_NEXT_POWER,
+                                  {a, a},
+                                  {power_above(range.low), power_above(range.high)},
+                                  power_above(polynomial_sample(algebra, a)),
+                                  polynomial_varies(algebra, a)});
+}
+
 static const struct polynomial *make_value(struct algebra *algebra, const struct formula *formula)
 {
     const struct formula *const *operands = formula->operand;
@@ -247,6 +264,8 @@ static const struct polynomial *make_value(struct algebra *algebra, const struct
     if (formula->type == VALUE_BOOL)
         return meant_choice(algebra, formula, constant_polynomial(algebra, 1),
                             constant_polynomial(algebra, 0));
+    if (operation == OP_NEXT_POWER)
+        return next_power(algebra, meant_value(algebra, operands[0]));
     if (operation < OP_ADD)
         return formula_bare(formula) != formula ? meant_value(algebra, operands[0])
                                                 : leaf(algebra, formula);

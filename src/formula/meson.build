@@ -20,5 +20,6 @@ formula = static_library('formula',
   'search.c',
   'step.c',
   'trend.c',
+  'triton_limits.c',
   include_directories: includes,
 )

@@ -1,3 +1,4 @@
+#include "formula/inequality.h"
 #include "formula/program.h"
 
 #include <string.h>
@@ -50,7 +51,8 @@ static const char *prefix_of(const struct formula *formula)
 {
     if (formula->operation == OP_NOT)
         return "!";
-    if (!is_real_type(formula->type) || is_real_type(formula->operand[0]->type))
+    if (formula->pool->is_python || !is_real_type(formula->type) ||
+        is_real_type(formula->operand[0]->type))
         return "";
     return formula->type == VALUE_FLOAT ? "(float)" : "(double)";
 }
@@ -120,22 +122,52 @@ static void print_less(const struct formula *less, bool is_negated, int around,
         print_operator(less, is_negated ? ">=" : "<", around, printer);
 }
 
-static void print(const struct formula *formula, int around, struct printer *printer)
+/* False if Python writes it as C++ does. */
+static bool print_as_python(const struct formula *formula, int around, struct printer *printer)
+{
+    enum { CHOICE = 1, INVERSION = 4 };
+    struct text *text = &printer->text;
+    const struct formula *const *operands = formula->operand;
+    enum operation operation = formula->operation;
+    if (operation == OP_DIVIDE && !is_real_type(formula->type) && rounded_up(formula)) {
+        text_add(text, "cdiv(");
+        print(rounded_up(formula), LOOSEST, printer);
+        text_add(text, ", ");
+        print(operands[1], LOOSEST, printer);
+        text_add(text, ")");
+    } else if (operation == OP_AND || operation == OP_OR ||
+               (operation == OP_DIVIDE && !is_real_type(formula->type))) {
+        print_operator(formula,
+                       operation == OP_AND  ? "and"
+                       : operation == OP_OR ? "or"
+                                            : "//",
+                       around, printer);
+    } else if (operation == OP_SELECT) {
+        printer->has_choice = true;
+        text_add(text, "%s", around > CHOICE ? "(" : "");
+        print(operands[1], CHOICE + 1, printer);
+        text_add(text, " if ");
+        print(operands[0], CHOICE + 1, printer);
+        text_add(text, " else ");
+        print(operands[2], CHOICE, printer);
+        text_add(text, "%s", around > CHOICE ? ")" : "");
+    } else if (operation == OP_NOT && operands[0]->operation != OP_LESS &&
+               operands[0]->operation != OP_EQUAL) {
+        text_add(text, "%snot ", around > INVERSION ? "(" : "");
+        print(operands[0], INVERSION, printer);
+        text_add(text, "%s", around > INVERSION ? ")" : "");
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void print_step(const struct formula *formula, int around, struct printer *printer)
 {
     struct text *text = &printer->text;
-    if (text->length > LONGEST)
-        return;
-    if (formula->is_constant && formula->type != VALUE_OBJECT && !formula->outcome.culprit &&
-        !formula->outcome.suspect) {
-        print_constant(formula, text);
-        return;
-    }
-    formula = formula_bare(formula);
     const struct formula *first = formula->operand[0];
     enum operation operation = formula->operation;
-    if (printer->depth++ >= printer->first_aliased && has_own_alias(formula)) {
-        text_add(text, "%s", formula->alias);
-    } else if (operation == OP_INPUT) {
+    if (operation == OP_INPUT) {
         text_add(text, "%s", printed_name(formula));
     } else if (operation == OP_LITERAL) {
         print_constant(formula, text);
@@ -155,6 +187,24 @@ static void print(const struct formula *formula, int around, struct printer *pri
             print(formula->operand[i], LOOSEST, printer);
         }
         text_add(text, ")");
+    }
+}
+
+static void print(const struct formula *formula, int around, struct printer *printer)
+{
+    struct text *text = &printer->text;
+    if (text->length > LONGEST)
+        return;
+    if (formula->is_constant && formula->type != VALUE_OBJECT && !formula->outcome.culprit &&
+        !formula->outcome.suspect) {
+        print_constant(formula, text);
+        return;
+    }
+    formula = formula_bare(formula);
+    if (printer->depth++ >= printer->first_aliased && has_own_alias(formula)) {
+        text_add(text, "%s", formula->alias);
+    } else if (!formula->pool->is_python || !print_as_python(formula, around, printer)) {
+        print_step(formula, around, printer);
     }
     printer->depth--;
 }

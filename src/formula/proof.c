@@ -128,6 +128,13 @@ static bool prove_without(struct proof *proof, const struct polynomial *value, s
         return false;
     if (atom.operation == OP_DIVIDE && prove_without_quotient(proof, value, number, weight, rises))
         return true;
+    if (atom.operation == OP_NEXT_POWER &&
+        (!rises || polynomial_range(algebra, atom.operands[0]).low > 0))
+        return prove(proof,
+                     with_atom_replaced(
+                         algebra, value, number,
+                         rises ? polynomial_plus(algebra, scaled(algebra, atom.operands[0], 2), -1)
+                               : atom.operands[0]));
     if (atom.operation == OP_REMAINDER && rises &&
         polynomial_range(algebra, atom.operands[1]).low >= 0)
         return prove(proof, with_atom_replaced(algebra, value, number,
