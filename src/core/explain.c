@@ -19,6 +19,9 @@ const char non_portable_cluster_code[] =
 
 struct word smem_opt_in_code(const struct launch *launch)
 {
+    if (launch->dialect == DIALECT_CUPY)
+        return word_printf("kernel.max_dynamic_shared_size_bytes = %" PRIu64,
+                           known_or(launch->smem, 0));
     return word_printf(
         "cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, %" PRIu64 ");",
         known_or(launch->smem, 0));
@@ -53,19 +56,23 @@ static void zero_dimension(const struct explanation *s)
     else
         text_add(s->text,
                  "grid %s has no blocks; every axis must be at least 1, so round up with "
-                 "(n + b - 1) / b",
-                 shape_text(geometry->grid).s);
+                 "(n + b - 1) %s b",
+                 shape_text(geometry->grid).s, s->launch->dialect == DIALECT_CUDA ? "/" : "//");
 }
 
 static void block_threads(const struct explanation *s)
 {
-    text_add(s->text, "block %s has %s threads; the limit is %s", s->block.s, s->value.s,
-             s->limit.s);
+    if (s->launch->dialect == DIALECT_TRITON)
+        text_add(s->text, "num_warps=%s makes %s threads; the limit is %s",
+                 decimal(s->finding->value / WARP_SIZE).s, s->value.s, s->limit.s);
+    else
+        text_add(s->text, "block %s has %s threads; the limit is %s", s->block.s, s->value.s,
+                 s->limit.s);
 }
 
 static void add_truncation(const struct explanation *s, wide value)
 {
-    if (value > UINT32_MAX)
+    if (value > UINT32_MAX && s->launch->dialect == DIALECT_CUDA)
         text_add(s->text, ". CUDA keeps 32 bits of it, and sees %" PRIu32, (uint32_t)value);
 }
 
@@ -73,20 +80,23 @@ static void block_dimension(const struct explanation *s)
 {
     text_add(s->text, "block.%c is %s; the limit is %s", s->axis, s->value.s, s->limit.s);
     if (s->finding->axis == Z && s->finding->value <= s->device->limits.max_block.axis[X])
-        text_add(s->text, ". dim3 takes x first: are the axes reversed?");
+        text_add(s->text, ". %s takes x first: are the axes reversed?",
+                 s->launch->dialect == DIALECT_CUDA ? "dim3" : "A block");
     add_truncation(s, s->finding->value);
 }
 
 static void grid_dimension(const struct explanation *s)
 {
-    text_add(s->text, "grid.%c is %s; the limit is %s", s->axis, s->value.s, s->limit.s);
+    text_add(s->text, "%s is %s; the limit is %s",
+             grid_axis_name(s->launch->dialect, s->finding->axis).s, s->value.s, s->limit.s);
     add_truncation(s, s->geometry->grid.axis[s->finding->axis]);
 }
 
 static void launch_bounds(const struct explanation *s)
 {
-    text_add(s->text, "block %s has %s threads; the kernel's __launch_bounds__ allow %s",
-             s->block.s, s->value.s, s->limit.s);
+    text_add(s->text, "block %s has %s threads; the kernel's %s allow %s", s->block.s, s->value.s,
+             s->launch->dialect == DIALECT_NUMBA ? "launch_bounds" : "__launch_bounds__",
+             s->limit.s);
 }
 
 static void required_block(const struct explanation *s)
@@ -145,8 +155,9 @@ static void shared_memory(const struct explanation *s)
         known_or(s->launch->kernel.static_smem, 0) > s->device->limits.smem_per_block) {
         text_add(s->text,
                  "static shared memory is %s; the limit is %s, and only dynamic shared memory "
-                 "(extern __shared__) can opt in to more",
-                 byte_size(finding->value).s, byte_size(finding->limit).s);
+                 "%scan opt in to more",
+                 byte_size(finding->value).s, byte_size(finding->limit).s,
+                 s->launch->dialect == DIALECT_NUMBA ? "" : "(extern __shared__) ");
         return;
     }
     add_smem_use(s);
@@ -160,8 +171,12 @@ static void shared_memory(const struct explanation *s)
 static void shared_memory_opt_in(const struct explanation *s)
 {
     add_smem_use(s);
-    text_add(s->text, "; the limit is %s until you call %s", byte_size(s->finding->limit).s,
-             smem_opt_in_code(s->launch).s);
+    text_add(s->text, "; the limit is %s", byte_size(s->finding->limit).s);
+    if (s->launch->dialect == DIALECT_NUMBA)
+        text_add(s->text, ", and Numba does not opt in to more");
+    else
+        text_add(s->text, " until you %s %s", s->launch->dialect == DIALECT_CUDA ? "call" : "set",
+                 smem_opt_in_code(s->launch).s);
 }
 
 static void registers(const struct explanation *s)
@@ -233,8 +248,12 @@ static void coverage(const struct explanation *s)
 static void add_widening(const struct explanation *s, const char *code)
 {
     text_add(s->text, "; %s ends at %s", index_type_name(s->launch->index_type), s->limit.s);
-    if (s->finding->value <= INT64_MAX)
-        text_add(s->text, ". Widen before multiplying: %s", code);
+    if (s->finding->value > INT64_MAX)
+        return;
+    text_add(s->text, ". Widen before multiplying");
+    if (s->launch->dialect <= DIALECT_TRITON)
+        text_add(s->text, ": %s",
+                 s->launch->dialect == DIALECT_CUDA ? code : "tl.program_id(0).to(tl.int64)");
 }
 
 static void index_overflow(const struct explanation *s)
@@ -259,8 +278,9 @@ static void partial_warp(const struct explanation *s)
 
 static void swapped_arguments(const struct explanation *s)
 {
-    text_add(s->text, "are grid and block swapped? The grid comes first, and <<<%s, %s>>> runs",
-             shape_code(s->launch->block).s, shape_code(s->launch->grid).s);
+    text_add(s->text, "are grid and block swapped? The grid comes first, and ");
+    spell_launch(s->launch->dialect, s->launch->block, s->launch->grid, 0, s->text);
+    text_add(s->text, " runs");
 }
 
 static void device_memory(const struct explanation *s)
@@ -299,7 +319,10 @@ static void tail_guard(const struct explanation *s)
         text_add(s->text, "no element is left for %s", counted(s->finding->value, "thread").s);
     else
         text_add(s->text, "the data ends within the last thread's share");
-    text_add(s->text, "; guard with if (%s)", guards[axes - 1]);
+    if (s->launch->dialect == DIALECT_CUDA)
+        text_add(s->text, "; guard with if (%s)", guards[axes - 1]);
+    else
+        text_add(s->text, "; guard each index");
 }
 
 static void ceil_overflow(const struct explanation *s)

@@ -24,7 +24,8 @@ static bool accept(const struct search *search, struct launch launch, struct sha
         launch.smem = launch.smem_formula->bytes(launch.smem_formula, launch.block);
     if (launch.smem_formula && !known(launch.smem))
         return false;
-    if (launch_smem(&launch) > smem_allowed(&launch, search->device)) {
+    if (launch_smem(&launch) > smem_allowed(&launch, search->device) &&
+        launch.dialect != DIALECT_NUMBA) {
         launch.smem_opt_in = true;
         launch.smem_limit = UNKNOWN;
     }
@@ -245,6 +246,18 @@ static bool beyond_repair(const struct launch *launch, const struct verdict *ver
            (shape_given(launch->size) && shape_volume(launch->size) == 0);
 }
 
+/* Its programs do the same work with any number of warps. */
+static bool try_for_triton(struct search *search)
+{
+    uint64_t threads = WARP_SIZE;
+    while (threads < search->launch.block.axis[X] && 2 * threads <= search->max_threads)
+        threads *= 2;
+    struct shape block = search->launch.block = SHAPE(threads, 1, 1);
+    search->geometry = geometry_of(&search->launch, search->device);
+    search->keep_grid |= !search->geometry.tiled;
+    return try_kept(search, block) || try_moved(search, block);
+}
+
 bool fix_find(const struct launch *launch, const struct verdict *verdict,
               const struct device *device, struct fix *fix)
 {
@@ -260,13 +273,16 @@ bool fix_find(const struct launch *launch, const struct verdict *verdict,
     if (beyond_repair(launch, verdict) || search.max_threads == 0)
         return false;
     search.launch.remark_count = 0;
-    if (!launch->smem_formula && verdict_has(verdict, RULE_SHARED_MEMORY_OPT_IN)) {
+    if (!launch->smem_formula && verdict_has(verdict, RULE_SHARED_MEMORY_OPT_IN) &&
+        launch->dialect != DIALECT_NUMBA) {
         search.launch.smem_opt_in = true;
         search.launch.smem_limit = UNKNOWN;
     }
     mend_cluster(&search.launch, device);
     fill_empty_axes(&search.launch.block);
     fill_empty_axes(&search.launch.grid);
+    if (launch->dialect == DIALECT_TRITON)
+        return try_for_triton(&search);
     search.geometry = geometry_of(&search.launch, device);
 
     /* Few kernels want a block of part of a warp, so that reading comes after the others. */

@@ -76,10 +76,26 @@ static void add_row_layout(const struct fix *fix, const struct launch *original,
     text_add(steps, "\n");
 }
 
+static void add_python_layout(const struct fix *fix, enum dialect dialect, struct text *steps)
+{
+    if (fix->layout != LAYOUT_MOVED)
+        text_add(
+            steps,
+            "number the blocks in one run, and compute their old places from that in the kernel\n");
+    else if (dialect == DIALECT_TRITON)
+        text_add(steps, "exchange tl.program_id(0) and tl.program_id(%d) in the kernel\n",
+                 fix->moved_axis);
+    else
+        text_add(steps, "exchange x and %c of the block's index in the kernel\n",
+                 AXIS_NAMES[fix->moved_axis]);
+}
+
 static void add_layout(const struct fix *fix, const struct launch *original, struct text *steps)
 {
     if (fix->layout == LAYOUT_SWAPPED) {
         text_add(steps, "put the grid first and the block second\n");
+    } else if (original->dialect != DIALECT_CUDA && fix->layout != LAYOUT_KEPT) {
+        add_python_layout(fix, original->dialect, steps);
     } else if (fix->layout == LAYOUT_MOVED) {
         char axis = AXIS_NAMES[fix->moved_axis];
         text_add(steps,

@@ -2,7 +2,7 @@
 #ifndef CORE_LAUNCH_H
 #define CORE_LAUNCH_H
 
-#include "core/shape.h"
+#include "core/dialect.h"
 
 /* A RULE_BIT for each rule in it. */
 typedef uint64_t rule_set;
@@ -44,6 +44,8 @@ struct launch {
     bool smem_omitted; /* `smem` is 0 because the launch line has none */
     struct kernel kernel;
     enum index_type index_type;
+    enum dialect dialect;
+    bool skips_empty_grid; /* its library does, with no error */
     bool grid_stride, smem_opt_in, non_portable_cluster, cooperative, strict;
 };
 

@@ -1,4 +1,5 @@
 core = static_library('core',
+  'dialect.c',
   'driver_rules.c',
   'explain.c',
   'fix.c',

@@ -148,16 +148,24 @@ static void check_grid_formulas(const struct rule_check *check)
 void check_safety_rules(const struct rule_check *check)
 {
     const struct geometry *geometry = &check->verdict->geometry;
-    check_coverage(check);
-    if (geometry->threads)
+    /* What a program of Triton takes is no matter of its threads. */
+    bool has_map = check->launch->dialect != DIALECT_TRITON || geometry->tiled ||
+                   shape_volume(check->launch->per_thread) > 1;
+    if (has_map)
+        check_coverage(check);
+    else
+        mark_unchecked(check, RULE_COVERAGE);
+    if (geometry->threads && has_map &&
+        (check->launch->dialect != DIALECT_NUMBA || check->launch->index_type != INDEX_UNSET))
         check_overflow(check);
     check_warps(check);
     check_stack(check);
     check_device_memory(check);
     check_resources_known(check);
-    if (geometry->threads && geometry->has_size) {
+    if (geometry->threads && geometry->has_size && has_map) {
         check_tail(check);
-        check_grid_formulas(check);
+        if (check->launch->dialect == DIALECT_CUDA)
+            check_grid_formulas(check);
         if (geometry_idle_blocks(geometry) != WIDE_MAX)
             check_limit(check, RULE_IDLE_BLOCKS, NO_AXIS, geometry_idle_blocks(geometry), 0);
     }

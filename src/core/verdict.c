@@ -38,6 +38,8 @@ static const struct {
     [RULE_OUT_OF_BOUNDS] = {"out-of-bounds", SEVERITY_ERROR},
     [RULE_ASSUMED_BLOCK] = {"assumed-block", SEVERITY_WARNING},
     [RULE_MISSED_CASE] = {"missed-case", SEVERITY_WARNING},
+    [RULE_TRITON_WARPS] = {"triton-warps", SEVERITY_ERROR},
+    [RULE_TRITON_TILE] = {"triton-tile", SEVERITY_ERROR},
     [RULE_UNPROVEN] = {"unproven", SEVERITY_WARNING},
     [RULE_TAIL_GUARD] = {"tail-guard", SEVERITY_NOTE},
     [RULE_CEIL_OVERFLOW] = {"ceil-overflow", SEVERITY_NOTE},
@@ -139,7 +141,8 @@ static void check_swapped_arguments(const struct rule_check *check)
 {
     const struct launch *launch = check->launch;
     rule_set too_large = RULE_BIT(RULE_BLOCK_THREADS) | RULE_BIT(RULE_BLOCK_DIMENSION);
-    if (!(check->verdict->found & too_large) || !shape_given(launch->grid))
+    if (!(check->verdict->found & too_large) || !shape_given(launch->grid) ||
+        launch->dialect == DIALECT_TRITON)
         return;
     struct launch swapped = *launch;
     swapped.grid = launch->block;

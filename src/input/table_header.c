@@ -141,7 +141,7 @@ static bool has_heading(const struct table_row *row, const char *name)
 }
 
 /* 0 if the row is no header. */
-static enum dialect dialect_of(const struct table_row *row, bool has_block)
+static enum table_dialect dialect_of(const struct table_row *row, bool has_block)
 {
     bool has_known = false;
     bool has_later_block = false;

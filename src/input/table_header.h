@@ -36,12 +36,12 @@ struct column {
 };
 
 /* PLAIN has the names of options. */
-enum dialect { DIALECT_PLAIN = 1, DIALECT_OWN = 2, DIALECT_PROFILER = 4 };
+enum table_dialect { DIALECT_PLAIN = 1, DIALECT_OWN = 2, DIALECT_PROFILER = 4 };
 
 struct table_header {
     struct column *columns;
     size_t count;
-    enum dialect dialect;
+    enum table_dialect dialect;
     size_t metric_column; /* where Nsight Compute has a row for each metric: of its name; else 0 */
     bool sets[OPTIONS + 1];
 };

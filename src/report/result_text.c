@@ -7,11 +7,7 @@
 
 void add_launch_code(struct text *text, struct shape grid, const struct launch *launch)
 {
-    text_add(text, "<<<%s, %s", shape_given(grid) ? shape_code(grid).s : "?",
-             shape_code(launch_block(launch)).s);
-    if (known_or(launch->smem, 0))
-        text_add(text, ", %s", decimal(launch->smem).s);
-    text_add(text, ">>>");
+    spell_launch(launch->dialect, grid, launch_block(launch), known_or(launch->smem, 0), text);
 }
 
 void describe_launch(const struct result *result, struct text *text)
@@ -244,7 +240,11 @@ static void print_outcome(const struct result *result)
     bool has_error = false;
     for (size_t i = 0; i < verdict->count; i++)
         has_error |= verdict->findings[i].severity == SEVERITY_ERROR;
-    if (verdict->runtime_error)
+    if (verdict->failures & RULE_BIT(RULE_TRITON_WARPS))
+        fputs(": Triton refuses to compile it", stdout);
+    else if (verdict->runtime_error && result->launch.dialect == DIALECT_TRITON)
+        fputs(": Triton raises an error", stdout);
+    else if (verdict->runtime_error)
         print_runtime_error(result);
     else if (!verdict->valid)
         fputs(has_error ? ": CUDA reports no error, and the result is wrong"

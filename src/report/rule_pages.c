@@ -359,6 +359,34 @@ static const struct stored_page {
                  "}\n"
                  "void g() { f(128); }",
     },
+    [RULE_TRITON_WARPS] = {
+        "triton-warps", SEVERITY_ERROR, "Triton's num_warps is no power of two",
+        .meaning = "Triton refuses to compile such a launch. Its autotuner drops a config with "
+                   "over 32 warps and tries the others, but it does not catch this.",
+        .example = "cudacfg validate 'k[(8,)](x, num_warps=6)'",
+        .fix = "Use 1, 2, 4, 8, 16 or 32 warps.",
+        .fixed = "cudacfg validate 'k[(8,)](x, num_warps=8)'",
+    },
+    [RULE_TRITON_TILE] = {
+        "triton-tile", SEVERITY_ERROR, "Triton cannot compile a tensor of this shape",
+        .meaning = "The length of tl.arange and each axis of a tensor must be a power of two, and "
+                   "a tensor has at most 2^20 elements. A tile that is as wide as a row of the "
+                   "data passes that once the rows are long. Only check sees this.",
+        .example = "import triton, triton.language as tl\n"
+                   "@triton.jit\n"
+                   "def k(p, N: tl.constexpr):\n"
+                   "    i = tl.arange(0, N)\n"
+                   "    tl.store(p + i, 0)\n"
+                   "def f(p): k[(1,)](p, 96)",
+        .fix = "Round the length up with triton.next_power_of_2, and mask the rest. Cap a tile "
+               "that grows with the data, and loop.",
+        .fixed = "import triton, triton.language as tl\n"
+                 "@triton.jit\n"
+                 "def k(p, N: tl.constexpr):\n"
+                 "    i = tl.arange(0, N)\n"
+                 "    tl.store(p + i, 0, mask=i < 96)\n"
+                 "def f(p): k[(1,)](p, 128)",
+    },
     [RULE_UNPROVEN] = {
         "unproven", SEVERITY_WARNING, "The search of a range ended on its budget",
         .meaning = "The search rules out whole intervals of a -D range, and gives up after 200000. "
