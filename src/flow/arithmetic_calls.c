@@ -17,7 +17,8 @@ bool names_rounded_up_division(const char *name)
 
 void note_assumption(struct text *assumptions, const char *name, const char *meaning)
 {
-    struct word sentence = word_printf("%.60s is taken as %s", name, meaning);
+    struct word sentence =
+        name ? word_printf("%.60s is taken as %s", name, meaning) : word_printf("%s", meaning);
     if (!strstr(assumptions->s, sentence.s))
         text_add(assumptions, "%s%s", assumptions->length ? "; " : "", sentence.s);
 }

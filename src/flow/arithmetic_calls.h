@@ -16,7 +16,7 @@ const struct formula *ceiling(const struct formula *value, struct place place);
 const struct formula *call_given_helper(const struct names *names, const struct name *helper,
                                         const struct formula *const *values, size_t count,
                                         const void *place);
-/* Adds "NAME is taken as MEANING", once. */
+/* Adds "NAME is taken as MEANING", or with a null name the meaning alone, once. */
 void note_assumption(struct text *assumptions, const char *name, const char *meaning);
 
 #endif

@@ -7,7 +7,8 @@ const struct datum zero_datum = {.kind = DATUM_ZERO};
 
 struct datum *new_datum(struct flow *f, enum datum_kind kind)
 {
-    bool is_small = kind == DATUM_NUMBER || kind == DATUM_ADDRESS || kind == DATUM_OPEN;
+    bool is_small =
+        kind == DATUM_NUMBER || kind == DATUM_ADDRESS || kind == DATUM_OPEN || kind == DATUM_PYTHON;
     struct datum *datum = scratch(f, is_small ? offsetof(struct datum, parts) : sizeof *datum);
     datum->kind = kind;
     return datum;
@@ -198,6 +199,8 @@ const struct datum *merged(struct flow *f, const struct formula *condition, cons
 {
     if (a == b || condition->is_constant)
         return a == b || condition->outcome.host.whole ? a : b;
+    if (a->kind == DATUM_PYTHON)
+        return f->merge_python(f, condition, a, b);
     f->scopes.steps++;
     if ((a->kind == DATUM_NUMBER && reads_as_number(b)) ||
         (b->kind == DATUM_NUMBER && reads_as_number(a))) {

@@ -75,6 +75,7 @@ enum datum_kind {
     DATUM_CLOSURE,
     DATUM_CHOICE,
     DATUM_LIST, /* braces that have no type yet */
+    DATUM_PYTHON,
 };
 
 struct datum {
@@ -99,6 +100,7 @@ struct datum {
             const struct datum *arms[2]; /* the first where it is true */
         };
         const struct operand *items;
+        const struct object *python;
     };
 };
 

@@ -104,6 +104,8 @@ struct flow {
     const struct names *given;
     struct map *shared_inputs;   /* by name, for all readings of a file */
     const struct device *device; /* for pasted code; else its properties are inputs */
+    const struct datum *(*merge_python)(struct flow *f, const struct formula *condition,
+                                        const struct datum *a, const struct datum *b);
     bool is_pasted, lets_sizes_be_empty, in_directive;
     bool only_calls; /* the unit has no launch of its own */
     bool has_unread_roots;

@@ -165,19 +165,18 @@ static bool comes_after(const struct guard *guard, const struct guard *earlier)
     return !earlier || guard == earlier;
 }
 
-/* An earlier pass may have left the loop, by a test that an access does not stand behind. */
-static void doubt_accesses(struct flow *f, struct induction *loop, size_t first,
-                           const struct guard *entry, const struct guard *tested)
+bool doubt_later_passes(struct flow *f, size_t first, const struct formula *passes,
+                        const struct guard *entry, const struct guard *tested)
 {
     bool is_sure = true;
     for (const struct guard *guard = f->now.guard; guard && guard != entry; guard = guard->before)
-        is_sure &= only_tightens(guard->condition, loop->passes);
-    loop->has_exits = !is_sure || f->now.guard != tested || f->now.is_dead;
+        is_sure &= only_tightens(guard->condition, passes);
     for (size_t i = first; i < f->tracer->accesses.count; i++) {
         struct access *access = &f->tracer->accesses.all[i];
         access->is_unsure |=
             !is_sure || (f->now.guard != tested && !comes_after(access->guard, f->now.guard));
     }
+    return !is_sure || f->now.guard != tested || f->now.is_dead;
 }
 
 static bool has_global_access(const struct tracer *tracer, size_t first)
@@ -227,7 +226,7 @@ static void any_pass(struct flow *f, struct repetition *repetition)
     confirm_counters(f, loop, before);
     if (!repetition->needs_another_round)
         note_counters(f, loop, before, first);
-    doubt_accesses(f, loop, first, entry, tested);
+    loop->has_exits = doubt_later_passes(f, first, loop->passes, entry, tested);
 }
 
 static const struct formula *goes_on_after(struct flow *f, const struct induction *loop,

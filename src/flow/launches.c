@@ -18,17 +18,26 @@
 
 enum { ARGUMENTS_BEFORE_SMEM = 4 };
 
+void note_origin(const struct flow *f, struct visit *visit)
+{
+    const struct entity *root = f->now.root;
+    visit->call = f->frame->outermost_call;
+    visit->passed = f->frame->passed;
+    visit->root = root;
+    visit->root_name = root && root->name ? root->name->text : NULL;
+    visit->root_code = root ? code_id_of(root) : 0;
+    visit->callee = f->frame->callee ? code_id_of(f->frame->callee) : 0;
+}
+
 static void add_visit(struct flow *f, const struct instance *instance, const struct kernel_use *use)
 {
     const struct frame *frame = f->frame;
     struct visit visit = *use->visit;
     visit.instance = instance;
-    visit.call = frame->outermost_call;
+
     visit.choice = with_guards_since(f, frame->entry_guard, visit.guard);
     visit.guard = f->now.guard;
-    visit.root = f->now.root;
-    visit.passed = frame->passed;
-    visit.callee = frame->callee;
+    note_origin(f, &visit);
     visit.is_open = frame->is_open;
 
     visit.is_repeated = frame->is_repeated;

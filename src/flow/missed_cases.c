@@ -48,9 +48,12 @@ void note_missed_case(struct flow *f, const struct node *node, const struct form
         launches_between(f, node->end, frame->body->end))
         return;
     PUSH(f->visits,
-         (struct visit){mark, .call = frame->outermost_call, .passed = frame->passed,
-                        .root = f->now.root, .callee = frame->callee, .is_repeated = true,
-                        .missed_switch = node->first, .missed_value = selector});
+         (struct visit){
+             mark, .call = frame->outermost_call, .passed = frame->passed, .root = f->now.root,
+             .root_name = f->now.root && f->now.root->name ? f->now.root->name->text : NULL,
+             .root_code = f->now.root ? code_id_of(f->now.root) : 0,
+             .callee = frame->callee ? code_id_of(frame->callee) : 0, .is_repeated = true,
+             .missed_switch = node->first, .missed_value = selector});
 }
 
 void confirm_missed_case(struct flow *f)

@@ -18,8 +18,7 @@ static const struct guard *with_guard(struct flow *f, const struct guard *before
     return memcpy(arena_alloc(&f->pool->arena, sizeof own), &own, sizeof own);
 }
 
-/* Whether the way here has said so already, or the opposite. Only the nearest guards are asked. */
-static const struct formula *as_settled(struct flow *f, const struct formula *condition)
+const struct formula *as_settled(struct flow *f, const struct formula *condition)
 {
     enum { NEAREST = 32 };
     const struct formula *opposite = negation(condition);

@@ -24,6 +24,9 @@ struct junction {
     bool is_taken; /* by the only path, which has left the store as it is */
 };
 
+/* A constant if the way here has said so already, or the opposite. Only the nearest guards are
+ * asked. */
+const struct formula *as_settled(struct flow *f, const struct formula *condition);
 /* Takes the path on which the condition holds. */
 void follow(struct flow *f, const struct formula *condition);
 /* Only adds it as a guard, which the caller takes off again. */

@@ -9,10 +9,10 @@ const char *type_in_words(enum value_type type)
     return type < COUNT_OF(types) ? types[type] : "its type";
 }
 
-void describe_overflow(const struct formula *culprit, const struct outcome *outcome,
-                       const char *code, struct text *text)
+void describe_overflow(const char *type, const struct outcome *outcome, const char *code,
+                       struct text *text)
 {
-    const char *type = type_in_words(culprit->type);
+
     text_add(text, "%.300s is %s", code, signed_decimal(outcome->exact.whole).s);
     if (outcome->host.whole == outcome->exact.whole)
         text_add(text, ", which overflows if it is computed as %s", type);

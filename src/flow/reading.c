@@ -110,10 +110,9 @@ void reading_open(struct flow *f, struct frame *frame, const struct entity *root
     f->frame = frame;
 }
 
-void reading_close(struct flow *f)
+void reading_free(struct flow *f)
 {
     struct reading *now = &f->now;
-    junction_undo(f, &(struct junction){0});
     map_free(&now->cells);
     map_free(&now->parts);
     map_free(&now->kept);
@@ -129,6 +128,12 @@ void reading_close(struct flow *f)
     free(now->opt_ins.all);
     free(now->ways.all);
     free(now->closures.all);
+}
+
+void reading_close(struct flow *f)
+{
+    junction_undo(f, &(struct junction){0});
+    reading_free(f);
     scopes_forget_locals(&f->scopes);
     f->frame = NULL;
 }

@@ -9,6 +9,8 @@ void flow_open(struct flow *f, const struct unit_source *source, struct translat
 void flow_free(struct flow *f);
 void reading_open(struct flow *f, struct frame *frame, const struct entity *root, long steps);
 void reading_close(struct flow *f);
+/* Only frees its lists: the store stays as it is. */
+void reading_free(struct flow *f);
 /* Evaluates apart from the current path, and leaves no trace on it. */
 struct aside {
     struct junction junction;

@@ -30,6 +30,8 @@ void trace_release(struct trace *trace)
     free(trace->accesses);
     free(trace->occurrences);
     free(trace->halvings);
+    free(trace->lanes);
+    free(trace->tiles);
     free(trace);
 }
 

@@ -2,7 +2,7 @@
 #ifndef FLOW_TRACE_H
 #define FLOW_TRACE_H
 
-#include "core/shape.h"
+#include "core/dialect.h"
 #include "formula/formula.h"
 #include "syntax/tree.h"
 
@@ -24,6 +24,8 @@ struct indexed {
     const void *identity;       /* only to compare, within one trace */
     bool is_moved_on;           /* the host has added to the start of an allocation */
     bool starts_within;         /* the host may have moved the pointer on */
+    bool counts_elements;       /* in its size and offsets, and not bytes */
+    bool wraps_round;           /* a negative index counts from its end */
 };
 
 enum access_kind {
@@ -60,17 +62,37 @@ struct halving {
     size_t first, end;
 };
 
+enum { MOST_TILE_AXES = 6, LARGEST_TILE = 1 << 20 };
+
+/* Of Triton: a place along one axis of a tensor, as an input. Axes count from the last. */
+struct lane {
+    const struct formula *index, *count;
+    int axis;
+};
+
+/* A shape that Triton must compile, without its axes of length 1. */
+struct tile_use {
+    const struct formula *lengths[MOST_TILE_AXES];
+    int rank;
+    const struct guard *guard;
+    const struct node *node;
+};
+
 struct trace {
     const struct formula *block_index[AXES], *thread_index[AXES];
     struct access *accesses;
     struct occurrence *occurrences;
     struct halving *halvings;
     const struct formula *const *arguments; /* those that are integers */
-    size_t access_count, occurrence_count, halving_count, argument_count;
+    struct lane *lanes;
+    struct tile_use *tiles;
+    size_t access_count, occurrence_count, halving_count, argument_count, lane_count, tile_count;
+    enum dialect dialect;     /* of the kernel's own code */
     const struct token *name; /* of the kernel, at its definition */
     unsigned holders;         /* its visits, and its reading while that lasts */
     bool is_complete;         /* there are no other accesses */
     bool has_unplaced;        /* where some of them lead is not known, though their arithmetic is */
+    bool has_unknown_tile;
 };
 
 /* Both pass over a null. The last release frees it. */

@@ -169,7 +169,7 @@ static void run_kernel(struct flow *f, const struct function *kernel, const stru
 
 #define TRIMMED(vector) xreallocarray((vector).all, (vector).count, sizeof *(vector).all)
 
-static struct trace *close_tracer(struct tracer *tracer, struct trace trace)
+struct trace *close_tracer(struct tracer *tracer, struct trace trace)
 {
     trace.accesses = TRIMMED(tracer->accesses);
     trace.occurrences = TRIMMED(tracer->occurrences);

@@ -25,6 +25,7 @@ struct tracer {
 /* The arguments are values. The caller sets the limits of steps. */
 struct trace *run_traced(struct flow *f, const struct visit *visit, const struct call *call);
 
+struct trace *close_tracer(struct tracer *tracer, struct trace trace);
 /* Of a global that only a kernel has: threadIdx and its kin, or a __shared__ one. Else null. */
 struct cell *kernel_variable(struct flow *f, struct meaning meaning);
 const struct datum *device_datum(struct flow *f, const struct code_type *type);

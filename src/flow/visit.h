@@ -2,7 +2,9 @@
 #ifndef FLOW_VISIT_H
 #define FLOW_VISIT_H
 
+#include "core/dialect.h"
 #include "flow/carriers.h"
+#include "flow/link_index.h"
 #include "formula/launch_formula.h"
 #include "names/scopes.h"
 
@@ -67,6 +69,11 @@ struct visit {
     const struct instance *instance;
     const struct formula *grid[AXES], *block[AXES], *cluster[AXES], *smem;
     struct trace *trace; /* or null */
+    enum dialect dialect;
+    const struct kernel_facts *facts; /* of a kernel in Python; else null */
+    struct unit *unit;                /* of a kernel that Python gives as C++; else null */
+    const struct formula *warps, *programs[AXES]; /* as Triton was given them */
+    bool skips_empty_grid;
 
     const struct token *missed_switch; /* if it is no launch, as that has no case for the value */
     const struct formula *missed_value;
@@ -78,9 +85,11 @@ struct visit {
     const struct guard *guard;
     const struct guard
         *choice; /* those that lead to its function, or pick its kernel or attributes */
-    const struct entity *root;   /* in which the reading began */
-    const struct entity *callee; /* the first on the way that is also read by itself, or null */
-    carrier_set wide_sizes;      /* if it is repeated: those made of a size of 64 bits */
+    const struct entity *root; /* in which the reading began */
+    const char *root_name;     /* or null */
+    code_id root_code;
+    code_id callee;         /* the first on the way that is also read by itself, or 0 */
+    carrier_set wide_sizes; /* if it is repeated: those made of a size of 64 bits */
     bool omits_smem;
     bool is_one_of_several;    /* it is in a loop, or another launch soon follows */
     bool has_remainder_launch; /* a later launch has a % in it, or in the test before it */

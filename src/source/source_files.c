@@ -179,7 +179,7 @@ static void link_conditionals(struct source_file *file)
 static void take_text(struct source_files *files, struct source_file *file, const char *text)
 {
     bool has_waivers = file->waivers.all;
-    unsigned unclosed = tokenize(text, LANGUAGE_CXX, file->number, files->symbols, &file->tokens,
+    unsigned unclosed = tokenize(text, file->number, files->symbols, &file->tokens,
                                  has_waivers ? NULL : &file->waivers);
     if (unclosed)
         set_fault(file, unclosed, "this comment is not closed");
@@ -207,16 +207,29 @@ struct source_file *source_file_of_text(struct source_files *files, const char *
 {
     struct source_file *file = map_add_text(&files->by_text, text, sizeof *file);
     if (!file->path) {
-        *file = (struct source_file){"", .original = file, .number = (unsigned)files->all.count};
+        *file = (struct source_file){"", .original = file, .number = (unsigned)files->all.count,
+                                     .is_of_text = true};
         PUSH(files->all, file);
         take_text(files, file, text);
     }
     return file;
 }
 
+struct source_file *source_file_within(struct source_files *files, const struct source_file *outer,
+                                       unsigned line, const char *text, bool *is_new)
+{
+    char *marked = xasprintf("%s\n// %u %u", text, outer->number, line);
+    struct source_file *file = source_file_of_text(files, marked);
+    *is_new = !*file->path;
+    file->path = outer->path;
+    file->identity = outer->identity;
+    free(marked);
+    return file;
+}
+
 static void forget_tokens(struct source_files *files, struct source_file *file)
 {
-    if (!*file->path)
+    if (file->is_of_text)
         return;
     files->kept_tokens -= file->tokens.count;
     free(file->tokens.all);
@@ -240,9 +253,7 @@ void source_files_free(struct source_files *files)
 {
     for (size_t i = 0; i < files->all.count; i++) {
         struct source_file *file = files->all.all[i];
-        for (size_t j = 0; j < file->waivers.count; j++)
-            free(file->waivers.all[j].rules);
-        free(file->waivers.all);
+        waivers_free(&file->waivers);
         free(file->tokens.all);
     }
     free(files->all.all);

@@ -16,6 +16,7 @@ struct source_file {
     struct waivers waivers;
     const char *fault; /* why no compiler would take it, or null */
     unsigned fault_line;
+    bool is_of_text; /* so it cannot be loaded again */
     /* The latest unit in which it was read, met #pragma once, or was skimmed for its launches. */
     unsigned read_in, once_in, skimmed_in;
 };
@@ -55,6 +56,9 @@ bool is_system_header(const struct source_file *file, const struct compile_flags
 bool source_file_load(struct source_files *files, struct source_file *file, struct error *error);
 /* A file that is not on disk. */
 struct source_file *source_file_of_text(struct source_files *files, const char *text);
+/* The same for one that stands in `outer` from this line on, and goes by its path. */
+struct source_file *source_file_within(struct source_files *files, const struct source_file *outer,
+                                       unsigned line, const char *text, bool *is_new);
 /* Between units: forgets the tokens once they are many. */
 void source_files_trim(struct source_files *files);
 /* The same for one long file, once it has been preprocessed. */
