@@ -1,0 +1,5 @@
+python_reader = static_library('python',
+  'modules.c',
+  'outline.c',
+  include_directories: includes,
+)
