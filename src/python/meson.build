@@ -1,7 +1,10 @@
 python_reader = static_library('python',
   'modules.c',
+  'numbers.c',
   'opens.c',
   'outline.c',
+  'texts.c',
+  'truths.c',
   'values.c',
   include_directories: includes,
 )
