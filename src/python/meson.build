@@ -1,4 +1,6 @@
 python_reader = static_library('python',
+  'containers.c',
+  'dicts.c',
   'imports.c',
   'modules.c',
   'natives.c',
