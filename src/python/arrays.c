@@ -1,0 +1,385 @@
+/* What PyTorch, NumPy, CuPy and Numba do to a tensor's shape. */
+#include "formula/bounds.h"
+#include "python/calls.h"
+#include "python/containers.h"
+#include "python/natives.h"
+#include "python/numbers.h"
+#include "python/opens.h"
+#include "python/tensors.h"
+
+static const struct object *made_contiguous(struct python *p, const struct object *tensor)
+{
+    tensor->open->tensor->is_contiguous = truth_constant(p, true);
+    return tensor;
+}
+
+/* f(2, 3) and f((2, 3)) give the same. */
+static const struct object *shape_in(struct python *p, const struct python_call *call, size_t first)
+{
+    const struct object *given =
+        first < call->count ? call->arguments[first] : keyword_of(call, "size");
+    given = given ? given : keyword_of(call, "shape");
+    if (!given || call->has_more_arguments)
+        return NULL;
+    size_t count = 0;
+    while (first + count < call->count && is_numeric(call->arguments[first + count]) &&
+           call->arguments[first + count]->kind != PY_LIBRARY)
+        count++;
+    /* An open value by itself may be a whole shape. */
+    if (count <= 1 && given->kind != PY_NUMBER &&
+        !(given->kind == PY_OPEN && given->open->is_number))
+        return contents_of(p, given);
+    return items_value(p, PY_TUPLE, count ? call->arguments + first : &given,
+                       (size_t)larger(count, 1));
+}
+
+static const struct object *tensor_shaped(struct python *p, const struct object *shape,
+                                          const struct node *node)
+{
+    const struct object *tensor =
+        new_tensor(p, shape && shape->kind == PY_TUPLE ? shape : NULL, node);
+    if (shape && shape->kind == PY_SHAPE)
+        tensor->open->tensor->extent = tensor_of(p, shape->open)->extent;
+    return tensor;
+}
+
+static const struct object *dtype_in(const struct python_call *call)
+{
+    const struct object *dtype = keyword_of(call, "dtype");
+    for (size_t i = 0; i < call->count && !dtype; i++)
+        dtype = dtype_named(call->arguments[i]) ? call->arguments[i] : NULL;
+    return dtype_named(dtype) ? dtype : NULL;
+}
+
+static const struct object *allocation(struct python *p, const struct python_call *call,
+                                       const char *name)
+{
+    struct python_call sizes = *call;
+    size_t first = starts_with(name, "new_");
+    /* After the shape comes the value that fills it. */
+    sizes.count = strstr(name, "full") ? (size_t)smaller(call->count, first + 1) : call->count;
+    const struct object *shape = shape_in(p, &sizes, first);
+    const struct object *tensor = made_contiguous(p, tensor_shaped(p, shape, call->node));
+    tensor->open->tensor->dtype = dtype_in(call);
+    if (shape && (shape->kind == PY_TUPLE || shape->kind == PY_SHAPE))
+        tensor->open->tensor->storage = ALLOCATED;
+    if (keyword_of(call, "order") || keyword_of(call, "memory_format"))
+        tensor->open->tensor->is_contiguous = NULL;
+    return tensor;
+}
+
+static const struct object *counting(struct python *p, const struct python_call *call,
+                                     const char *name)
+{
+    (void)name;
+    return call->count == 1 || (call->count == 2 && dtype_named(call->arguments[1]))
+               ? allocation(p, call, "")
+               : NULL;
+}
+
+static struct open *tensor_in(struct python *p, const struct python_call *call)
+{
+    const struct object *value = call->count ? *call->arguments : &none_value;
+    value =
+        value->kind == PY_NUMBER && !value->number->is_constant ? tensor_behind(p, value) : value;
+    return value->kind == PY_OPEN ? value->open : NULL;
+}
+
+static const struct object *same_shape(struct python *p, const struct python_call *call,
+                                       const char *name)
+{
+    struct open *source = tensor_in(p, call);
+    if (!source)
+        return NULL;
+    const struct object *copy = tensor_like(p, source, call->node);
+    struct tensor *tensor = copy->open->tensor;
+    bool is_new = strstr(name, "_like") || is_word_in(name, "clone copy");
+    if (is_word_in(name, "to astype type type_as float half bfloat16 double int long bool") ||
+        dtype_in(call))
+        tensor->dtype = dtype_in(call);
+    if (is_new)
+        memset(tensor->strides, 0, sizeof tensor->strides);
+    tensor->storage = is_new ? ALLOCATED : tensor->storage;
+    if (keyword_of(call, "memory_format")) {
+        tensor->is_contiguous = NULL;
+        return copy;
+    }
+    return strstr(name, "contiguous") ? made_contiguous(p, copy) : copy;
+}
+
+/* The axes that the others leave of the source's. Null if they are not plainly among them. */
+static const struct formula *axes_left(struct python *p, struct open *source,
+                                       const struct object *shape)
+{
+    const struct formula *left = exact_whole(p, 1);
+    unsigned used = 0;
+    int rank = known_rank(p, source);
+    for (int axis = 0; axis < rank; axis++) {
+        const struct formula *own = tensor_axis(p, source, axis, NULL);
+        uint32_t i = 0;
+        while (i < shape->count &&
+               (used >> i & 1 || python_number(p, shape->items[i], NULL) != own))
+            i++;
+        used |= i < shape->count ? 1U << i : 0;
+        left = i < shape->count ? left : product_with(left, own);
+    }
+    return rank != NO_RANK && __builtin_popcount(used) + 1 == (int)shape->count ? left : NULL;
+}
+
+/* For the -1 in a shape. */
+static void infer_axis(struct python *p, struct open *source, const struct object *shape,
+                       struct open *view, int axis)
+{
+    const struct formula **slot = &view->tensor->extent->axes[MOST_RANK + axis];
+    const struct formula *others = exact_whole(p, 1);
+    for (uint32_t i = 0; i < shape->count; i++)
+        others =
+            (int)i == axis ? others : product_with(others, python_whole(p, shape->items[i], NULL));
+    *slot = axes_left(p, source, shape);
+    if (*slot || others->input_bits & LOST_BIT)
+        return;
+    if (shape->count == 1)
+        *slot = tensor_count(p, source, NULL);
+    else if (known_rank(p, source) != NO_RANK || tensor_of(p, source)->extent->count)
+        *slot = python_arithmetic(W_FLOOR_SLASH, tensor_count(p, source, NULL), others);
+}
+
+static const struct object *reshaped(struct python *p, const struct python_call *call,
+                                     const char *name)
+{
+    struct open *source = tensor_in(p, call);
+    const struct object *all = whole_value(p, -1);
+    bool flattens = is_word_in(name, "flatten ravel");
+    const struct object *shape = !flattens ? shape_in(p, call, 1)
+                                 : call->count + call->keyword_count == 1
+                                     ? items_value(p, PY_TUPLE, &all, 1)
+                                     : NULL;
+    if (!source)
+        return NULL;
+    const struct object *view = tensor_shaped(p, shape, call->node);
+    struct tensor *tensor = view->open->tensor;
+    bool expands = is_word_in(name, "expand broadcast_to");
+    for (int axis = 0; shape && shape->kind == PY_TUPLE && axis < tensor->extent->rank; axis++) {
+        const struct formula **slot = &tensor->extent->axes[MOST_RANK + axis];
+        if (*slot && formula_equals(*slot, -1) && expands)
+            *slot = NULL;
+        else if (*slot && formula_equals(*slot, -1))
+            infer_axis(p, source, shape, view->open, axis);
+    }
+    tensor->dtype = dtype_in(call) ? NULL : tensor_of(p, source)->dtype;
+    return !expands && is_contiguous(p, source) ? made_contiguous(p, view) : view;
+}
+
+/* Null unless each argument is an axis. `order` gets one for each of the source's. */
+static const struct object *axes_in_order(struct python *p, const struct python_call *call,
+                                          const char *name)
+{
+    struct open *source = tensor_in(p, call);
+    const struct object *axes =
+        source ? listed_axes(p, axes_value(p, PY_SHAPE, source)) : &none_value;
+    const struct object *order = call->count > 1 ? shape_in(p, call, 1) : &no_entries;
+    const struct object *items[MOST_RANK];
+    size_t places[MOST_RANK];
+    if (axes->kind != PY_TUPLE || !order || call->keyword_count || order->count > MOST_RANK ||
+        (order->kind != PY_TUPLE && order != &no_entries))
+        return NULL;
+    for (uint32_t i = 0; i < order->count; i++) {
+        signed_wide place = is_whole_value(order->items[i])
+                                ? order->items[i]->number->outcome.host.whole
+                                : HUGE_WHOLE;
+        place += place < 0 ? axes->count : 0;
+        if (place < 0 || place >= axes->count)
+            return NULL;
+        places[i] = (size_t)place;
+    }
+    bool swaps = order->count == 2 && *name != 'p';
+    for (size_t i = 0; i < axes->count && (swaps || !order->count || order->count == axes->count);
+         i++)
+        items[i] = axes->items[!order->count    ? axes->count - 1 - i
+                               : !swaps         ? places[i]
+                               : i == places[0] ? places[1]
+                               : i == places[1] ? places[0]
+                                                : i];
+    return swaps || !order->count || order->count == axes->count
+               ? items_value(p, PY_TUPLE, items, axes->count)
+               : NULL;
+}
+
+static const struct object *transposed(struct python *p, const struct python_call *call,
+                                       const char *name)
+{
+    return new_tensor(p, axes_in_order(p, call, name), call->node);
+}
+
+static const struct object *measure(struct python *p, const struct python_call *call,
+                                    const char *name)
+{
+    struct open *open = tensor_in(p, call);
+    if (!open)
+        return NULL;
+    if (is_word_in(name, "numel nelement"))
+        return number_value(p, tensor_count(p, open, call->node));
+    if (is_word_in(name, "dim ndimension"))
+        return number_value(p, tensor_rank(p, open));
+    const struct object *axes =
+        axes_value(p, strcmp(name, "stride") == 0 ? PY_STRIDES : PY_SHAPE, open);
+    const struct object *axis = argument_of(call, 1, "dim");
+    return axis ? axis_item(p, axes, axis, call->node) : axes;
+}
+
+static const struct object *element_bytes(struct python *p, struct open *open)
+{
+    enum { WIDEST_ELEMENT = 16 };
+    const struct dtype *dtype = dtype_named(tensor_of(p, open)->dtype);
+    const struct formula **slot = remembered(p, open->tensor, open, sizeof(const struct formula *));
+    return dtype
+               ? whole_value(p, dtype->bytes)
+               : number_value(
+                     p, input_in(p, slot,
+                                 (struct input){word_printf("%.100s.element_size()", open->name).s,
+                                                1, WIDEST_ELEMENT, .is_size_of_type = true}));
+}
+
+static const struct object *layout(struct python *p, const struct python_call *call,
+                                   const char *name)
+{
+    struct open *open = tensor_in(p, call);
+    if (!open || call->count + call->keyword_count > 1)
+        return NULL;
+    if (*name == 'e')
+        return element_bytes(p, open);
+    struct tensor *tensor = tensor_of(p, open);
+    if (!tensor->is_contiguous)
+        tensor->is_contiguous = open_flag(p, open_result(p, NULL)->open, NULL,
+                                          word_printf("%.100s.is_contiguous()", open->name).s);
+    return number_value(p, tensor->is_contiguous);
+}
+
+/* A number that is read from the GPU is an input. */
+static const struct object *read_back(struct python *p, const struct python_call *call,
+                                      const char *name)
+{
+    (void)name;
+    return call->count && (*call->arguments)->kind == PY_NUMBER ? *call->arguments
+                                                                : open_result(p, call->node);
+}
+
+static const struct object *other_shape(struct python *p, const struct python_call *call,
+                                        const char *name)
+{
+    struct open *source = tensor_in(p, call);
+    if (!source)
+        return NULL;
+    if (name[strlen(name) - 1] != '_')
+        return tensor_of(p, source) ? new_tensor(p, NULL, call->node) : NULL;
+    source->tensor = NULL;
+    tensor_of(p, source);
+    return *call->arguments;
+}
+
+const struct native array_natives[] = {
+    {"empty zeros ones full rand randn device_array managed_array pinned_array mapped_array "
+     "new_empty new_zeros new_ones new_full",
+     allocation},
+    {"arange", counting},
+    {"empty_like zeros_like ones_like full_like rand_like randn_like device_array_like to_device "
+     "asarray "
+     "ascontiguousarray as_cuda_array contiguous clone copy detach to cuda cpu astype type_as "
+     "float half bfloat16 double "
+     "long zero_ fill_ copy_ requires_grad_ copy_to_host resolve_conj resolve_neg",
+     same_shape},
+    {"view reshape flatten ravel expand broadcast_to", reshaped},
+    {"transpose permute t swapaxes", transposed},
+    {"numel nelement dim ndimension size stride", measure},
+    {"is_contiguous element_size", layout},
+    {"item tolist", read_back},
+    {"squeeze unsqueeze view_as reshape_as expand_as narrow repeat repeat_interleave movedim "
+     "unflatten "
+     "squeeze_ unsqueeze_ resize_ resize_as_ transpose_ t_ set_ as_strided_",
+     other_shape},
+    {0}};
+
+const struct object *tensor_method(struct python *p, const struct object *tensor, const char *name,
+                                   const struct python_call *call)
+{
+    if (tensor->kind == PY_SHAPE)
+        return strcmp(name, "numel") == 0 ? number_value(p, tensor_count(p, tensor->open, NULL))
+                                          : NULL;
+    native_call *method = is_word_in(name, "empty zeros ones full rand randn arange")
+                              ? NULL
+                              : native_in(array_natives, name);
+    struct python_call own = with_first(p, tensor, call);
+    const struct object *result = method ? method(p, &own, name) : NULL;
+    bool is_tensor = tensor->kind == PY_NUMBER || tensor->open->tensor;
+    return result || !is_tensor || is_word_in(name, changing_methods) ? result
+                                                                      : open_result(p, call->node);
+}
+
+const struct object *tensor_attribute(struct python *p, const struct object *tensor,
+                                      const char *name, const struct node *node)
+{
+    struct open *open = tensor->open;
+    if (strcmp(name, "shape") == 0)
+        return axes_value(p, PY_SHAPE, open);
+    if (is_word_in(name, "size ndim"))
+        return number_value(p, *name == 's' ? tensor_count(p, open, node) : tensor_rank(p, open));
+    if (strcmp(name, "itemsize") == 0)
+        return element_bytes(p, open);
+    if (strcmp(name, "T") == 0 && open->tensor)
+        return transposed(p, &(struct python_call){node, &tensor, .count = 1}, "t");
+    return strcmp(name, "dtype") == 0 && open->tensor ? open->tensor->dtype : NULL;
+}
+
+/* Null unless its bounds are sizes. */
+static const struct formula *slice_length(struct python *p, const struct formula *whole,
+                                          const struct object *slice)
+{
+    const struct formula *bounds[] = {exact_whole(p, 0), whole};
+    for (int i = 0; i < 2; i++) {
+        if (slice->items[i]->kind == PY_NONE)
+            continue;
+        bounds[i] = python_whole(p, slice->items[i], NULL);
+        if (formula_range(bounds[i]).low < 0)
+            return NULL;
+    }
+    const struct formula *end =
+        bounds[1] == whole ? whole : formula_binary(OP_MIN, bounds[1], whole);
+    return slice->items[2]->kind != PY_NONE ? NULL
+           : formula_equals(*bounds, 0)
+               ? end
+               : formula_binary(OP_MAX, formula_binary(OP_SUBTRACT, end, *bounds),
+                                exact_whole(p, 0));
+}
+
+const struct object *sliced_tensor(struct python *p, struct open *open, const struct object *key,
+                                   const struct node *node)
+{
+    const struct object *const *slices = key->kind == PY_TUPLE ? key->items : &key;
+    uint32_t count = key->kind == PY_TUPLE ? key->count : 1;
+    const struct object *view = new_tensor(p, NULL, node);
+    struct extent *extent = view->open->tensor->extent;
+    view->open->doubt = open->doubt;
+    for (uint32_t i = 0; i < count; i++)
+        if (slices[i]->kind != PY_SLICE || count > MOST_RANK)
+            return view;
+    for (uint32_t i = 0; i < count; i++) {
+        const struct formula **axis = &extent->axes[MOST_RANK + i];
+        if (!(*axis = slice_length(p, tensor_axis(p, open, (int)i, NULL), slices[i])))
+            tensor_axis(p, view->open, (int)i, NULL);
+    }
+    extent->whole = tensor_of(p, open)->extent->whole ? NULL : open;
+    return view;
+}
+
+const struct object *device_property_named(struct python *p, const struct open *open,
+                                           const char *name)
+{
+    static const char spellings[] =
+        "multi_processor_count multiprocessor_count MULTIPROCESSOR_COUNT "
+        "MultiProcessorCount multiProcessorCount";
+    if (p->flow.is_pasted || open->class || !is_word_in(name, spellings))
+        return NULL;
+    return number_value(
+        p, formula_cast(property_input(&p->flow, "multi_processor_count", "multiProcessorCount"),
+                        VALUE_EXACT));
+}
