@@ -1,0 +1,406 @@
+/* Triton's launches: through its tuner and heuristics, to a visit for each config. */
+#include "flow/arithmetic_calls.h"
+#include "python/calls.h"
+#include "python/containers.h"
+#include "python/functions.h"
+#include "python/launches.h"
+#include "python/natives.h"
+#include "python/numbers.h"
+#include "python/opens.h"
+#include "python/scopes.h"
+#include "python/texts.h"
+#include "python/tiles.h"
+#include "python/truths.h"
+
+enum { USUAL_WARPS = 4, MOST_WARPS = 32, MOST_TRACES = 16 };
+
+static const struct object *last_argument(const struct python_call *call)
+{
+    return call->count ? call->arguments[call->count - 1] : &none_value;
+}
+
+static const struct object *with_layer(struct python *p, const struct object *value,
+                                       struct layer layer)
+{
+    struct python_kernel kernel = *value->kernel;
+    layer.inner = kernel.layers;
+    kernel.layers = python_copy(p, &layer, sizeof layer);
+    return kernel_value(p, kernel);
+}
+
+static const struct object *jit(struct python *p, const struct python_call *call, const char *name)
+{
+    const struct object *function = last_argument(call);
+    if (function->kind != PY_FUNCTION)
+        return call->count
+                   ? NULL
+                   : partial_value(p, library_named(p, word_printf("triton.%s", name).s), call);
+    struct object *plain = python_copy(p, function, sizeof *function);
+    plain->is_plain = true;
+    return kernel_value(p, (struct python_kernel){DIALECT_TRITON, .function = plain});
+}
+
+static const struct object *layering(struct python *p, const struct python_call *call,
+                                     const char *name)
+{
+    const struct object *kernel = decorated(p, last_argument(call));
+    bool tunes = *name == 'a';
+    if (kernel->kind != PY_KERNEL)
+        return partial_value(p, library_named(p, word_printf("triton.%s", name).s), call);
+    const struct object *values =
+        call->count > 1 ? *call->arguments : keyword_of(call, tunes ? "configs" : "values");
+    const struct object *pruning = keyword_of(call, "prune_configs_by");
+    return with_layer(p, kernel,
+                      (struct layer){tunes ? TUNES : COMPUTES,
+                                     values ? values : open_result(p, call->node),
+                                     .prunes = pruning && pruning->kind != PY_NONE});
+}
+
+const struct object *wrapped_kernel(struct python *p, const struct object *kernel,
+                                    const struct node *decorator)
+{
+    struct layer layer = {.kind = WRAPS};
+    if (kernel->kernel->dialect != DIALECT_TRITON)
+        return kernel;
+    /* A tuner of the project's own takes its configs as Triton's does. */
+    EACH_NODE (argument, decorator->kind == NODE_CALL ? decorator->b->a : NULL) {
+        if (argument->kind == NODE_DESIGNATED && is(argument->token, "configs"))
+            layer = (struct layer){
+                TUNES, evaluate_in_scope(p, kernel->kernel->function->function->scope, argument->a),
+                .prunes = layer.prunes};
+        layer.prunes |=
+            argument->kind == NODE_DESIGNATED && is(argument->token, "prune_configs_by");
+    }
+    return with_layer(p, kernel, layer);
+}
+
+static const struct object *config(struct python *p, const struct python_call *call,
+                                   const char *name)
+{
+    static const struct {
+        char name[12];
+        int usual;
+    } fields[] = {{"num_warps", USUAL_WARPS}, {"num_stages", 3}, {"num_ctas", 1}};
+    const struct object *value =
+        open_value(p, (struct open){name, .is_some = true, .is_config = true});
+    if (!argument_of(call, 0, "kwargs") || call->has_more_arguments || call->has_more_keywords)
+        return NULL;
+    write_field(p, value->open, python_symbol(p, "kwargs"), argument_of(call, 0, "kwargs"));
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        write_field(
+            p, value->open, python_symbol(p, fields[i].name),
+            or_else(p, argument_of(call, i + 1, fields[i].name), whole_value(p, fields[i].usual)));
+    return value;
+}
+
+static const struct object *rounding(struct python *p, const struct python_call *call,
+                                     const char *name)
+{
+    size_t count = *name == 'c' ? 2 : 1;
+    if (call->count != count)
+        return NULL;
+    const struct formula *number = python_number(p, *call->arguments, call->node);
+    if (count == 1)
+        return number_value(p, formula_unary(OP_NEXT_POWER, truncated_whole(number)));
+    return number_value(
+        p, rounded_up_division(truncated_whole(number),
+                               truncated_whole(python_number(p, call->arguments[1], call->node))));
+}
+
+static const struct object *same_kernel(struct python *p, const struct python_call *call,
+                                        const char *name)
+{
+    (void)name;
+    return call->count == 1 ? decorated(p, *call->arguments) : NULL;
+}
+
+const struct native triton_natives[] = {{"jit", jit},
+                                        {"autotune heuristics", layering},
+                                        {"Config", config},
+                                        {"cdiv next_power_of_2", rounding},
+                                        {"wrap_triton capture_triton", same_kernel},
+                                        {0}};
+
+struct triton_launch {
+    const struct launcher *launcher;
+    const struct python_call *call;
+    struct map *traces;        /* by the arguments */
+    const struct object *meta; /* the entries that the layers so far have made */
+    bool is_open;              /* one of them is out of sight, and may have set any other */
+    bool has_other_config;
+};
+
+static const struct node *parameters_of(const struct triton_launch *launch)
+{
+    const struct object *function = launch->launcher->kernel->function;
+    return function ? function->function->node->a->b : NULL;
+}
+
+static const struct object *unseen_setting(struct python *p, const struct triton_launch *launch,
+                                           const char *name, signed_wide most)
+{
+    const struct object **setting =
+        remembered(p, launch->call->node, python_symbol(p, name), sizeof(const struct object *));
+    if (!*setting)
+        *setting = open_value(
+            p, (struct open){name, .traits = {.low = 1, .high = most, .role = ROLE_CONFIG}});
+    return *setting;
+}
+
+/* With every parameter, as the grid and the kernel get them. */
+static const struct object *completed(struct python *p, const struct triton_launch *launch,
+                                      bool takes_defaults)
+{
+    const struct object *meta = launch->meta;
+    EACH_NODE (parameter, parameters_of(launch)) {
+        const char *name = parameter->c->symbol->text;
+        const struct object *value = entry_named(meta, name);
+        if ((value && value->kind != PY_CHOICE) || (!takes_defaults && parameter->b))
+            continue;
+        const struct object *usual =
+            parameter->b && !(launch->is_open && is_constexpr(parameter))
+                ? default_of(p, launch->launcher->kernel->function->function, parameter)
+            : launch->call->has_more_arguments && !is_constexpr(parameter)
+                ? lost_value(p, launch->call->node, "it is passed by a * that was not followed")
+                : unseen_setting(p, launch, name, LARGEST_TILE);
+        meta = with_entry(p, meta, string_value(p, name), or_else(p, value, usual));
+    }
+    return meta;
+}
+
+static const struct formula *setting_of(struct python *p, const struct triton_launch *launch,
+                                        const char *name, int usual)
+{
+    bool is_unseen = launch->is_open && usual == USUAL_WARPS;
+    return python_whole(
+        p,
+        or_else(p, entry_named(launch->meta, name),
+                is_unseen ? unseen_setting(p, launch, name, MOST_WARPS) : whole_value(p, usual)),
+        launch->call->node);
+}
+
+static void take_options(struct python *p, const struct triton_launch *launch, struct visit *visit)
+{
+    const struct formula *ctas = setting_of(p, launch, "num_ctas", 1);
+    const struct object *cooperates = entry_named(launch->meta, "launch_cooperative_grid");
+    visit->warps = setting_of(p, launch, "num_warps", USUAL_WARPS);
+    visit->block[X] = formula_binary(OP_MULTIPLY, visit->warps, exact_whole(p, WARP_SIZE));
+    visit->attributes = 1U << ALLOWS_LARGE_SMEM | 1U << ALLOWS_LARGE_CLUSTER;
+    const struct formula *truth =
+        cooperates ? python_truth(p, cooperates) : truth_constant(p, false);
+    visit->attributes |= (unsigned)!formula_equals(truth, false) << IS_COOPERATIVE;
+    visit->is_cooperation_unsure = !truth->is_constant;
+    memcpy(visit->programs, visit->grid, sizeof visit->programs);
+    if (formula_equals(ctas, 1))
+        return;
+    /* Each program becomes a cluster along x. */
+    visit->cluster[X] = ctas;
+    visit->cluster[Y] = visit->cluster[Z] = exact_whole(p, 1);
+    visit->grid[X] = formula_binary(OP_MULTIPLY, visit->grid[X], ctas);
+}
+
+static const void *identity_of(struct python *p, const struct object *value)
+{
+    if (value->kind != PY_NUMBER)
+        return value;
+    return is_whole_value(value) ? exact_whole(p, value->number->outcome.host.whole)
+                                 : value->number;
+}
+
+/* Configs that differ only in their warps or stages share a trace. False if the tuner drops it. */
+static bool trace_config(struct python *p, const struct triton_launch *launch, struct visit *visit)
+{
+    struct traced {
+        struct visit visit;
+        bool compiles;
+    };
+    VECTOR(const void *) key = {0};
+    value_list values = {0};
+    EACH_NODE (parameter, parameters_of(launch)) {
+        const struct object *value = entry_named(launch->meta, parameter->c->symbol->text);
+        PUSH(values,
+             value ? value_here(p, value) : lost_value(p, parameter, "it was not followed"));
+        PUSH(key, identity_of(p, LAST(values)));
+    }
+    for (int axis = X; axis < AXES; axis++)
+        PUSH(key, visit->grid[axis]);
+    PUSH(key, p->flow.now.guard);
+    size_t known = launch->traces->count;
+    struct traced *traced =
+        map_add(launch->traces, key.all, key.count * sizeof *key.all, sizeof *traced);
+    if (launch->traces->count > known) {
+        traced->visit = *visit;
+        memcpy(traced->visit.grid, visit->programs, sizeof visit->grid);
+        traced->compiles =
+            known >= MOST_TRACES ||
+            trace_python_kernel(p, &traced->visit, launch->launcher->kernel->function, values.all);
+    }
+    /* The rules take a block for a program. */
+    visit->trace = visit->cluster[X] ? NULL : trace_hold(traced->visit.trace);
+    free(key.all);
+    free(values.all);
+    return traced->compiles;
+}
+
+static const struct object *launch_with_grid(struct python *p, const struct object *grid,
+                                             const void *context)
+{
+    const struct triton_launch *launch = context;
+    const struct node *node = launch->launcher->node;
+    struct visit visit = begin_visit(p, DIALECT_TRITON, node, launch->call->node);
+    struct junction before = junction_open(&p->flow);
+    /* -D may give a whole grid as one number. */
+    if (grid->kind == PY_NUMBER &&
+        !(p->flow.is_pasted && node->b && given_value(p, source_text(p, node->b))))
+        grid = lost_value(p, node->b ? node->b : node, "Triton's grid is a tuple; write (n,)");
+    read_axes(p, grid, node->b ? node->b : node, visit.grid);
+    skip_empty_grid(p, &visit);
+    take_options(p, launch, &visit);
+    visit.guard = p->flow.now.guard;
+    if (launch->launcher->kernel->function && !p->flow.is_pasted && !p->flow.now.is_dead &&
+        !trace_config(p, launch, &visit)) {
+        visit.lost = "a static_assert in its kernel fails";
+        p->flow.now.is_dead = launch->has_other_config;
+    }
+    add_python_visit(p, visit);
+    junction_restart(&p->flow, &before);
+    return &none_value;
+}
+
+static const struct object *launch_with_settings(struct python *p, const struct object *grid,
+                                                 const void *context)
+{
+    const struct triton_launch *launch = context;
+    if (grid->kind == PY_FUNCTION || grid->kind == PY_PARTIAL)
+        grid = call_with(p, grid, holder_of(p, PY_DICT, launch->meta), launch->launcher->node);
+    return for_each_arm(p, grid->kind == PY_LIST ? contents_of(p, grid) : grid, launch_with_grid,
+                        launch);
+}
+
+static void pass_layer(struct python *p, struct triton_launch launch, const struct layer *layer);
+
+/* Null unless it is a config. */
+static const struct object *field_of_config(struct python *p, const struct object *config,
+                                            const char *name)
+{
+    return config->kind == PY_OPEN && config->open->is_config
+               ? written_field(p, config->open, python_symbol(p, name))
+               : NULL;
+}
+
+/* The tuner goes on with the others where a config asks for too much. */
+static bool has_too_many_warps(struct python *p, const struct object *config)
+{
+    const struct object *warps = field_of_config(p, config, "num_warps");
+    signed_wide count = warps && is_whole_value(warps) ? warps->number->outcome.host.whole : 0;
+    return count > MOST_WARPS && !(count & (count - 1));
+}
+
+struct tuning {
+    struct triton_launch launch;
+    const struct layer *layer;
+};
+
+static const struct object *with_config(struct python *p, const struct object *config,
+                                        const void *context)
+{
+    static const char *const options[] = {"num_warps", "num_ctas"};
+    const struct tuning *tuning = context;
+    struct triton_launch launch = tuning->launch;
+    const struct object *entries = field_of_config(p, config, "kwargs");
+    entries = entries ? with_entries(p, &no_entries, entries) : &none_value;
+    launch.is_open |= entries->kind != PY_ENTRIES || entries->rest;
+    for (uint32_t i = 0; entries->kind == PY_ENTRIES && i < entries->count; i += 2)
+        launch.meta = with_entry(p, launch.meta, entries->items[i], entries->items[i + 1]);
+    for (size_t i = 0; i < COUNT_OF(options) && entries->kind == PY_ENTRIES; i++)
+        launch.meta = with_entry(p, launch.meta, string_value(p, options[i]),
+                                 field_of_config(p, config, options[i]));
+    if (launch.is_open)
+        launch.meta = completed(p, &launch, false);
+    pass_layer(p, launch, tuning->layer->inner);
+    return &none_value;
+}
+
+static const struct object *with_each_config(struct python *p, const struct object *configs,
+                                             const void *context)
+{
+    struct tuning tuning = *(const struct tuning *)context;
+    const struct object *all = contents_of(p, configs);
+    if (all->kind == PY_CHOICE)
+        return for_each_arm(p, all, with_each_config, context);
+    all = listed_items(p, all, MOST_ITEMS);
+    size_t fitting = 0;
+    if (!all || !all->count)
+        return with_config(p, &none_value, &tuning);
+    for (uint32_t i = 0; i < all->count; i++)
+        fitting += !has_too_many_warps(p, all->items[i]);
+    tuning.launch.has_other_config = all->count > 1;
+    for (uint32_t i = 0; i < all->count && !is_spent(p); i++) {
+        struct junction before = junction_open(&p->flow);
+        if (tuning.layer->prunes && all->count > 1)
+            follow(&p->flow,
+                   lost_truth(p, tuning.launch.call->node, "the tuner may prune this config"));
+        if (!fitting || !has_too_many_warps(p, all->items[i]))
+            for_each_arm(p, all->items[i], with_config, &tuning);
+        junction_restart(&p->flow, &before);
+    }
+    return &none_value;
+}
+
+static void pass_layer(struct python *p, struct triton_launch launch, const struct layer *layer)
+{
+    for (; layer && layer->kind != TUNES; layer = layer->inner) {
+        const struct object *entries =
+            layer->kind == COMPUTES ? contents_of(p, layer->values) : &no_entries;
+        if (!has_known_keys(p, entries)) {
+            launch.is_open = true;
+            launch.meta = completed(p, &launch, false);
+        }
+        for (uint32_t i = 0; has_known_keys(p, entries) && i < entries->count; i += 2)
+            launch.meta =
+                with_entry(p, launch.meta, entries->items[i],
+                           call_with(p, entries->items[i + 1], holder_of(p, PY_DICT, launch.meta),
+                                     launch.call->node));
+    }
+    if (layer) {
+        for_each_arm(p, layer->values, with_each_config, &(struct tuning){launch, layer});
+        return;
+    }
+    /* What nothing in sight has set, something out of sight has. */
+    EACH_NODE (parameter, parameters_of(&launch))
+        launch.is_open |= !parameter->b && !launch.call->has_more_arguments &&
+                          !entry_named(launch.meta, parameter->c->symbol->text);
+    launch.meta = completed(p, &launch, true);
+    for_each_arm(p, launch.launcher->settings, launch_with_settings, &launch);
+}
+
+void launch_triton(struct python *p, const struct launcher *launcher,
+                   const struct python_call *call)
+{
+    struct map traces = {0};
+    struct triton_launch launch = {launcher, call, &traces, &no_entries,
+                                   .is_open = call->has_more_keywords};
+    struct python_call named = *call;
+    size_t place = 0;
+    named.has_more_keywords = false;
+    if (!launcher->kernel->function) {
+        const struct object *others = open_value(
+            p, (struct open){"", .traits.role = p->flow.is_pasted ? ROLE_SIZE : ROLE_CONFIG});
+        launch.meta = with_entries(p, &no_entries, others);
+        launch.is_open = !p->flow.is_pasted;
+    }
+    EACH_NODE (parameter, parameters_of(&launch))
+        if (place < call->count)
+            launch.meta = with_entry(p, launch.meta, string_value(p, parameter->c->symbol->text),
+                                     call->arguments[place++]);
+    launch.meta = with_keywords(p, launch.meta, &named);
+    if (p->flow.is_pasted)
+        note_assumption(&p->flow.assumptions, NULL,
+                        entry_named(launch.meta, "num_warps") || launcher->kernel->layers
+                            ? "it is read as Triton"
+                            : "it is read as Triton, with its default of 4 warps");
+    pass_layer(p, launch, launcher->kernel->layers);
+    MAP_EACH (entry, &traces)
+        trace_release(((struct visit *)map_value(entry))->trace);
+    map_free(&traces);
+}
