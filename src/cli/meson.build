@@ -25,8 +25,8 @@ cli = static_library('cli',
 
 # Everything but main() and CUDA.
 parts = declare_dependency(
-  link_with: [cli, report, check, project_files, watch, input, pasted, flow, library_tables, names, syntax, source,
-              judge, output, binary, device, parse, options, formula, core, util],
+  link_with: [cli, report, check, project_files, watch, input, pasted, python_reader, flow, library_tables, names,
+              syntax, source, judge, output, binary, device, parse, options, formula, core, util],
   include_directories: includes,
   dependencies: [linked['jansson'], binary_needs],
 )

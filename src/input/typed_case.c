@@ -35,8 +35,14 @@ static void pose(const struct typed_case *own, struct range_question *question)
                                 .rules = EVERY_RULE, .axis = NO_AXIS,     .risks = MAY_FAIL};
     if (!(launch->ignored & RULE_BIT(RULE_HOST_OVERFLOW)))
         question->risks |= MAY_WRAP | (launch->strict ? MAY_BE_SUSPECT : 0);
-    size_t count =
-        launch->strict ? launch_formula_pitfalls(&question->launch, pitfalls, MOST_HAZARDS) : 0;
+    const struct triton_parts *triton = &own->typed.triton;
+    if (triton->warps && !(launch->ignored & RULE_BIT(RULE_TRITON_WARPS)))
+        question->hazards[question->hazard_count++] = triton->has_bad_warps;
+    if (triton->warps && !(launch->ignored & RULE_BIT(RULE_HOST_OVERFLOW)))
+        question->hazards[question->hazard_count++] = triton->is_skipped;
+    size_t count = launch->strict ? launch_formula_pitfalls(&question->launch, pitfalls,
+                                                            MOST_HAZARDS - question->hazard_count)
+                                  : 0;
     for (size_t i = 0; i < count; i++)
         if (!(launch->ignored & RULE_BIT(pitfalls[i]->rule)))
             question->hazards[question->hazard_count++] = pitfalls[i]->when;

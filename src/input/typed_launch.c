@@ -49,6 +49,10 @@ static void take_code(const struct pasted *pasted, struct typed_launch *typed)
     }
     launch->cooperative = pasted->is_cooperative;
     launch->smem_opt_in = pasted->opts_in;
+    launch->non_portable_cluster = pasted->dialect == DIALECT_TRITON;
+    launch->dialect = pasted->dialect;
+    launch->skips_empty_grid = pasted->skips_empty_grid;
+    typed->triton = pasted->triton;
     typed->kernel = pasted->kernel ? arena_text(&typed->pool->arena, pasted->kernel) : NULL;
     typed->uses_device = pasted->uses_device;
     if (pasted->assumptions.length)
@@ -136,8 +140,20 @@ static bool read_option(const struct launch_texts *texts, const struct option_te
     return true;
 }
 
+/* A program takes a tile, which the grid's own division tells. */
+static void take_triton_tile(struct typed_launch *typed)
+{
+    struct launch *launch = &typed->options.launch;
+    const struct formula *share = typed->triton.share;
+    if (share && formula_is_whole(share) && share->outcome.host.whole > 0 &&
+        typed->options.size.axes == 1 && !shape_given(launch->per_block) &&
+        shape_volume(launch->per_thread) == 1)
+        launch->per_block = SHAPE((uint64_t)share->outcome.host.whole, 1, 1);
+}
+
 static void finish_formulas(struct typed_launch *typed)
 {
+    take_triton_tile(typed);
     const struct formula **size = typed->formulas.part + PART_SIZE;
     if (typed->options.reversed && typed->options.size.axes) {
         const struct formula *first = *size;

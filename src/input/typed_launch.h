@@ -3,6 +3,7 @@
 #define INPUT_TYPED_LAUNCH_H
 
 #include "formula/launch_formula.h"
+#include "formula/triton_limits.h"
 #include "judge/launch_record.h"
 #include "parse/launch_options.h"
 #include "util/xalloc.h"
@@ -29,6 +30,7 @@ struct typed_launch {
     struct names names;
     struct formulas *pool;          /* null where all is plain numbers */
     struct launch_formula formulas; /* without a point, they have the ranges as inputs */
+    struct triton_parts triton;
     const char *kernel, *assumptions;
     const struct launch *corrected; /* the line without its pitfalls, or null */
     bool has_range, uses_device;

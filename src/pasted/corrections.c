@@ -42,7 +42,7 @@ static struct edit make_real(const struct pasted *pasted, const struct place *ca
         if (is(at++, "("))
             for (const struct token *inner = at; inner < after(at - 1); inner = after(inner))
                 sign = is_any(inner, "/ //") ? inner : sign;
-    if (!sign || pasted->is_python)
+    if (!sign || pasted->dialect != DIALECT_CUDA)
         return (struct edit){sign ? pasted_spelling(pasted, sign) : NULL, 1, ""};
     const char *divisor = pasted_spelling(pasted, sign + 1);
     if (sign[1].flags & FROM_MACRO && pasted_spelling(pasted, sign))
@@ -152,6 +152,20 @@ static char *correct(const struct pasted *pasted, struct launch *intended)
     return text;
 }
 
+static size_t add_triton_remarks(const struct triton_parts *triton, struct remark *remarks)
+{
+    size_t count = 0;
+    if (triton->warps && formula_equals(triton->has_bad_warps, true)) {
+        remarks[count] = (struct remark){RULE_TRITON_WARPS, SEVERITY_ERROR, {0}};
+        describe_warps(triton->warps->outcome.host.whole, &remarks[count++].message);
+    }
+    if (triton->warps && formula_equals(triton->is_skipped, true)) {
+        remarks[count] = (struct remark){RULE_HOST_OVERFLOW, SEVERITY_ERROR, {0}};
+        describe_skipped_grid(triton->programs->outcome.host.whole, &remarks[count++].message);
+    }
+    return count;
+}
+
 size_t pasted_remarks(const struct pasted *pasted, struct remark *remarks, struct launch *intended)
 {
     struct faults faults = faults_of(&pasted->launch);
@@ -166,7 +180,7 @@ size_t pasted_remarks(const struct pasted *pasted, struct remark *remarks, struc
             formula_print(faults.overflow, &code);
         remarks[count] = (struct remark){
             RULE_HOST_OVERFLOW, faults.is_certain ? SEVERITY_ERROR : SEVERITY_WARNING, {0}};
-        describe_overflow(faults.overflow, &faults.overflow->outcome, code.s,
+        describe_overflow(type_in_words(faults.overflow->type), &faults.overflow->outcome, code.s,
                           &remarks[count++].message);
     }
     for (size_t i = 0; i < faults.pitfall_count; i++) {
@@ -180,5 +194,5 @@ size_t pasted_remarks(const struct pasted *pasted, struct remark *remarks, struc
     for (size_t i = 0; text && i < count; i++)
         add_changed_lines(pasted->text, text, &remarks[i].message);
     free(text);
-    return count;
+    return count + add_triton_remarks(&pasted->triton, remarks + count);
 }

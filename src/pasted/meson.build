@@ -1,7 +1,6 @@
 pasted = static_library('pasted',
   'corrections.c',
   'pasted.c',
-  'python_expressions.c',
-  'python_launch.c',
+  'python_paste.c',
   include_directories: includes,
 )

@@ -195,17 +195,18 @@ bool pasted_read(struct pasted *pasted, const char *text, struct error *error)
 {
     open_texts++;
     pasted->text = text;
-    pasted->is_python = !is_cxx_launch(text);
+
     if (strnlen(text, LONGEST_PASTE + 1) > LONGEST_PASTE)
         return bad_input(error, "the launch is over 1 MiB, the limit for pasted code");
-    return (pasted->is_python ? read_python_launch(pasted, error)
-                              : read_cxx_launch(pasted, error)) &&
+    return (is_cxx_launch(text) ? read_cxx_launch(pasted, error)
+                                : read_python_launch(pasted, error)) &&
            check_values(pasted, error);
 }
 
 void pasted_close(struct pasted *pasted)
 {
     unit_close(&pasted->unit);
+    modules_free(&pasted->modules);
     source_files_free(&pasted->files);
     map_free(&pasted->python_symbols.by_text);
     pasted->pool->place = NULL;

@@ -3,6 +3,8 @@
 #define PASTED_PASTED_H
 
 #include "flow/unit.h"
+#include "formula/triton_limits.h"
+#include "python/modules.h"
 
 enum { LONGEST_PASTE = 1 << 20 };
 
@@ -15,12 +17,15 @@ struct pasted {
     struct launch_formula launch;
     const char *kernel;
     struct text assumptions;
-    bool uses_device, is_cooperative, opts_in, is_python;
+    enum dialect dialect;
+    struct triton_parts triton;
+    bool uses_device, is_cooperative, opts_in, skips_empty_grid;
 
     const char *text;
     struct source_files files;
     struct unit unit;
     struct symbols python_symbols;
+    struct modules modules;
 };
 
 /* Whether the text is code, and not the calculator's. */
