@@ -22,7 +22,9 @@ void check_cooperative_launch(const struct launch_check *check)
     if (answer == ALWAYS)
         report_finding(check, NULL,
                        (struct site_finding){RULE_COOPERATIVE_LAUNCH, SEVERITY_ERROR, text.s,
-                                             "launch it with cudaLaunchCooperativeKernel",
+                                             check->visit->dialect == DIALECT_CUPY
+                                                 ? "make it with enable_cooperative_groups=True"
+                                                 : "launch it with cudaLaunchCooperativeKernel",
                                              NO_FIGURE, .limit = NO_FIGURE});
     report_uncertain(check, &question, answer, RULE_COOPERATIVE_LAUNCH);
     range_close(&question.range);

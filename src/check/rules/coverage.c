@@ -5,6 +5,7 @@
 #include "check/kernel_entries.h"
 #include "check/reaches.h"
 #include "check/rules/rules.h"
+#include "flow/arithmetic_calls.h"
 #include "formula/program.h"
 
 /* A shortfall that starts below this is a mistake in the formula, and no limit that was chosen. */
@@ -52,7 +53,7 @@ static void describe_grid(struct kernel_check *kernel, const struct question *qu
         formula_equals(count, 1) ? meant_value(algebra, gap->element) : reach->share;
     if (!share || !share->count)
         share = constant_polynomial(algebra, (signed_wide)taken);
-    text_add(fix, "make grid.%c ", AXIS_NAMES[reach->axis]);
+    text_add(fix, "make %s ", grid_axis_name(kernel->trace->dialect, reach->axis).s);
     if (reach->size->is_constant)
         text_add(fix, "%s",
                  decimal(divide_up((wide)outcome_at(question, reach->size).host.whole, taken)).s);
@@ -60,11 +61,13 @@ static void describe_grid(struct kernel_check *kernel, const struct question *qu
         formula_print(reach->size, fix);
     else
         formula_print(
-            formula_binary(
-                OP_DIVIDE,
-                formula_binary(OP_ADD, reach->size,
-                               polynomial_formula(algebra, polynomial_plus(algebra, share, -1))),
-                polynomial_formula(algebra, share)),
+            kernel->trace->dialect == DIALECT_TRITON
+                ? rounded_up_division(reach->size, polynomial_formula(algebra, share))
+                : formula_binary(OP_DIVIDE,
+                                 formula_binary(OP_ADD, reach->size,
+                                                polynomial_formula(
+                                                    algebra, polynomial_plus(algebra, share, -1))),
+                                 polynomial_formula(algebra, share)),
             fix);
 }
 
@@ -78,10 +81,14 @@ static void describe_fix(struct kernel_check *kernel, const struct question *que
                  signed_decimal(outcome_at(question, gap->element).host.whole - reach->first).s);
     else if (axis != NO_AXIS)
         describe_grid(kernel, question, reach, gap, fix);
+    else if (kernel->trace->dialect == DIALECT_TRITON)
+        text_add(fix, "make the tile as long as the data, or loop");
     else if (has_input(reach->access->offset, kernel->trace->block_index[X]))
         text_add(fix, "loop, in steps of the block's size");
     else
-        text_add(fix, "add blockIdx.x * blockDim.x to the index, or loop");
+        text_add(fix, kernel->trace->dialect == DIALECT_NUMBA
+                          ? "take the index from cuda.grid, or loop"
+                          : "add blockIdx.x * blockDim.x to the index, or loop");
 }
 
 /* Where the guard names its index, if that is narrow; else the access. */

@@ -49,7 +49,7 @@ static void add_error(const struct launch_check *check, const struct question *q
     struct text code = {0};
     struct text message = {0};
     formula_print(culprit, &code);
-    describe_overflow(culprit, outcome, code.s, &message);
+    describe_overflow(type_in_words(culprit->type), outcome, code.s, &message);
     report_finding(check, question,
                    (struct site_finding){RULE_HOST_OVERFLOW, severity, message.s, NULL, NO_FIGURE,
                                          .limit = NO_FIGURE});

@@ -1,6 +1,7 @@
 /* A value that reaches an address, or the guard of one, and wraps on its way. */
 #include <stdlib.h>
 
+#include "check/by_value.h"
 #include "check/entries.h"
 #include "check/harmless_wraps.h"
 #include "check/kernel_entries.h"
@@ -57,7 +58,7 @@ static void add_reach(const struct descent *descent, const struct fault *fault,
     const struct access *access = descent->access;
     signed_wide offset = outcome_at(&fault->question, access->offset).exact.whole;
     if (access->kind == ACCESS_STEP || access->indexed.kind != BUFFER_GLOBAL ||
-        offset >= HUGE_WHOLE ||
+        access->indexed.counts_elements || offset >= HUGE_WHOLE ||
         saturating_product(offset, access->unit, HUGE_WHOLE) < type_high(type) / 2)
         return;
     static const char units[][4] = {"KiB", "MiB", "GiB", "TiB", "PiB"};
@@ -70,6 +71,13 @@ static void add_reach(const struct descent *descent, const struct fault *fault,
         text_add(text, " of ");
         spell_type(access->element, text);
     }
+}
+
+static const char *type_name(const struct kernel_check *kernel, enum value_type type)
+{
+    static const char names[][12] = {"int1", "int8", "uint8", "int16", "uint16", "int32", "uint32"};
+    return kernel->trace->dialect == DIALECT_CUDA || type >= COUNT_OF(names) ? type_in_words(type)
+                                                                             : names[type];
 }
 
 static void report(const struct descent *descent, const struct clause *way,
@@ -89,7 +97,7 @@ static void report(const struct descent *descent, const struct clause *way,
     place.reach = reach.s;
     if (fault->answer == ALWAYS) {
         text_add(&note, "in %s, ", witness_name(kernel, &place).s);
-        describe_overflow(part, &outcome, code_of(node).s, &note);
+        describe_overflow(type_name(kernel, part->type), &outcome, code_of(node).s, &note);
         report_finding(kernel->check, &fault->question,
                        (struct site_finding){
                            RULE_INDEX_OVERFLOW,
@@ -98,7 +106,7 @@ static void report(const struct descent *descent, const struct clause *way,
                            (wide)type_high(part->type), .in_kernel = place});
         return;
     }
-    text_add(&note, "%s, which wraps in %s", type_in_words(part->type),
+    text_add(&note, "%s, which wraps in %s", type_name(kernel, part->type),
              witness_name(kernel, &place).s);
     place.note = note.s;
     const struct formula *ceiling = polynomial_formula(algebra, fault->ceiling);
@@ -108,7 +116,7 @@ static void report(const struct descent *descent, const struct clause *way,
                            .carriers = carriers_of(kernel, ceiling),
                            .is_meant_large = descent->is_widened || has_wide_size(ceiling)},
         polynomial_plus(algebra, fault->ceiling, -room_of(&kernel->algebra, part)),
-        word_printf("%.70s fits %s", code_of(node).s, type_in_words(part->type)).s);
+        word_printf("%.70s fits %s", code_of(node).s, type_name(kernel, part->type)).s);
 }
 
 /* "i * n fits an int" holds for every instance, but those with constants may be errors. */
@@ -153,6 +161,7 @@ static void check_part(const struct descent *descent, const struct clause *way,
                        const struct formula *part)
 {
     struct kernel_check *kernel = descent->kernel;
+    way = where_arguments_fit(kernel, way, part);
     struct algebra *algebra = &kernel->algebra;
     const struct formula *size =
         only_falls(algebra, part)

@@ -46,8 +46,7 @@ static void describe_fix(const struct result *result, struct text *text)
     result_advise(result, &advice);
     const struct launch *launch = &advice.fix.launch;
     if (advice.has_fix) {
-        text_add(text, "<<<%s, %s%s%s>>>", shape_code(launch->grid).s, shape_code(launch->block).s,
-                 launch->smem ? ", " : "", launch->smem ? decimal(launch->smem).s : "");
+        spell_launch(launch->dialect, launch->grid, launch->block, launch->smem, text);
         char *rest = advice.steps.s;
         for (const char *step; (step = strsep(&rest, "\n")) && *step;)
             text_add(text, "; %s", step);
@@ -118,9 +117,12 @@ static void add_error(const struct launch_check *check, const struct question *q
     }
 }
 
-static const char *limited_name(const struct limit *limit, struct word *room)
+static const char *limited_name(const struct launch_check *check, const struct limit *limit,
+                                struct word *room)
 {
+    bool is_of_grid = !limit->is_volume && limit->part >= PART_GRID && limit->part < PART_BLOCK;
     *room = limit->part == NO_PART              ? word_printf("%s", rule_name(limit->rule))
+            : is_of_grid                        ? grid_axis_name(check->visit->dialect, limit->part)
             : !limit->is_volume                 ? part_name(limit->part)
             : limit->rule == RULE_BLOCK_THREADS ? (struct word){"threads in a block"}
                                                 : word_printf("%s", rule_name(limit->rule));
@@ -143,7 +145,7 @@ static void add_condition(const struct launch_check *check, const struct questio
 {
     const struct finding *finding = finding_of(&question->range.result, limit->rule);
     struct word name;
-    struct condition condition = {limit->rule, .limited = limited_name(limit, &name),
+    struct condition condition = {limit->rule, .limited = limited_name(check, limit, &name),
                                   .is_upper = limit->rule != RULE_ZERO_DIMENSION};
     const struct formula *formula = limit->part == NO_PART ? NULL
                                     : limit->is_volume     ? volume_of(&check->launch, limit->part)
@@ -151,6 +153,8 @@ static void add_condition(const struct launch_check *check, const struct questio
     condition.is_of_given_shape = formula && limit->part < PART_SMEM &&
                                   is_handed_in(&check->launch, limit->part - limit->part % AXES);
     condition.is_relayed = condition.is_of_given_shape;
+    condition.is_unlikely = limit->rule == RULE_BLOCK_THREADS && check->visit->warps &&
+                            is_handed_in_setting(check->visit->warps);
     signed_wide most = condition.is_upper ? (signed_wide)finding->limit : 1;
     const struct formula *fixed = check->launch.part[PART_STATIC_SMEM];
     if (limit->part == PART_SMEM && fixed && !fixed->is_constant)
@@ -215,8 +219,9 @@ static enum answer check_limit(const struct launch_check *check, struct limit li
     else if (answer == IF_CHOSEN && limit.rule == RULE_CLUSTER_UNSUPPORTED && check->is_for_any_gpu)
         ask_for_clusters(check);
     else if (answer == IF_CHOSEN)
-        report_choice(check, &question,
-                      (struct condition){limit.rule, .limited = limited_name(&limit, &name)});
+        report_choice(
+            check, &question,
+            (struct condition){limit.rule, .limited = limited_name(check, &limit, &name)});
     else if (answer == UNSURE)
         report_unknown(check, question.doubt, question.doubt_place);
     else if (answer == SOMETIMES && !is_tuned(check, &limit))
@@ -318,7 +323,8 @@ static const struct formula *leaves_rest(const struct formula *grid, const struc
 static void check_shapes(const struct launch_check *check)
 {
     for (int part = PART_GRID; part < PART_CLUSTER; part++)
-        if (!formula_equals(check->launch.part[part], 1))
+        if (!formula_equals(check->launch.part[part], 1) &&
+            (part >= PART_BLOCK || !check->visit->skips_empty_grid) && !check->visit->warps)
             check_limit(check, (struct limit){RULE_ZERO_DIMENSION, PART_BIT(part), part, false});
     enum answer threads = check_limit(
         check, (struct limit){RULE_BLOCK_THREADS, SHAPE_BITS(PART_BLOCK), PART_BLOCK, true});
@@ -381,7 +387,8 @@ void check_limits(const struct launch_check *check)
         check_limit(check, (struct limit){RULE_LAUNCH_BOUNDS, BLOCK_PARTS, PART_BLOCK, true});
     else if (bounds)
         check_amount(check, RULE_LAUNCH_BOUNDS, volume_of(launch, PART_BLOCK), bounds);
-    if (!formula_equals(launch->part[PART_SMEM], 0) && !check->visit->has_fallback) {
+    if ((!formula_equals(launch->part[PART_SMEM], 0) || launch->part[PART_STATIC_SMEM]) &&
+        !check->visit->has_fallback) {
         check_limit(check, (struct limit){RULE_SHARED_MEMORY_OPT_IN, SMEM_PARTS, PART_SMEM, false});
         check_limit(check, (struct limit){RULE_SHARED_MEMORY, SMEM_PARTS, PART_SMEM, false});
         if (check->opted_in)

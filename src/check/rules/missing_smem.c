@@ -27,7 +27,8 @@ void check_missing_smem(const struct launch_check *check)
     struct text text = {0};
     text_add(&text, "%.200s declares extern __shared__ memory", check->site->kernel);
     if (formula_equals(smem, 0))
-        text_add(&text, ", and the launch gives it 0 bytes; add them as its third argument");
+        text_add(&text, ", and the launch gives it 0 bytes; add them as %s",
+                 visit->dialect == DIALECT_CUPY ? "shared_mem" : "its third argument");
     else if (known(element) && element > 1 && is_a_byte_each && !uses_sizeof(smem))
         text_add(
             &text,

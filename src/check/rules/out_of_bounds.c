@@ -25,16 +25,18 @@ static void describe_room(struct kernel_check *kernel, struct overrun *overrun)
         if (is_constant_polynomial(end) || !*index.s)
             text_add(fix, "give %.100s %s elements", indexed->name, needed.s);
         if (*index.s)
-            text_add(fix, "%s if (%s < %s)", fix->length ? ", or use" : "use", index.s,
-                     signed_decimal(size).s);
+            text_add(fix,
+                     kernel->trace->dialect == DIALECT_CUDA ? "%s if (%s < %s)" : "%s if %s < %s:",
+                     fix->length ? ", or use" : "use", index.s, signed_decimal(size).s);
     } else if (indexed->kind == BUFFER_DYNAMIC) {
         text_add(note, ", past the %s of shared memory that the launch gives",
                  counted((wide)size, "byte").s);
         text_add(fix, "launch with %s bytes", needed.s);
     } else {
-        text_add(note, ", past its %s", counted((wide)size, "byte").s);
+        const char *unit = indexed->counts_elements ? "element" : "byte";
+        text_add(note, ", past its %s", counted((wide)size, unit).s);
         if (indexed->kind != BUFFER_GLOBAL || !describe_missing_guard(kernel, overrun))
-            text_add(fix, "give it %s bytes", needed.s);
+            text_add(fix, "give it %s %ss", needed.s, unit);
     }
 }
 
@@ -66,7 +68,8 @@ static bool check_start(struct kernel_check *kernel, const struct access *access
 {
     struct algebra *algebra = &kernel->algebra;
     const struct polynomial *offset = meant_value(algebra, access->offset);
-    if (access->indexed.starts_within || polynomial_range(algebra, offset).low >= 0)
+    if (access->indexed.starts_within || access->indexed.wraps_round ||
+        polynomial_range(algebra, offset).low >= 0)
         return false;
     bool has_sizes = has_input_where(polynomial_formula(algebra, offset), is_size);
     if (!access->indexed.size && (has_sizes || constant_term(offset) >= 0))

@@ -13,7 +13,8 @@ void check_pitfalls(const struct launch_check *check)
         enum answer answer = ask(check, 0, &question);
         describe_pitfall(pitfalls[i], &text);
         text_add(&text, pitfalls[i]->rule == RULE_COMMA_OPERATOR ? "; write dim3 before it"
-                                                                 : "; write (a + b - 1) / b");
+                        : check->visit->dialect == DIALECT_CUDA  ? "; write (a + b - 1) / b"
+                                                                 : "; write / in place of //");
         if (can_break(answer))
             warn(check, pitfalls[i]->rule, text.s);
         else if (answer == UNSURE)

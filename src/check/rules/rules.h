@@ -17,6 +17,8 @@ void check_missed_case(const struct launch_check *check);
 void check_missing_smem(const struct launch_check *check);
 void check_pitfalls(const struct launch_check *check);
 void check_compiled_kernel(const struct launch_check *check);
+void check_triton_warps(const struct launch_check *check);
+void check_triton_programs(const struct launch_check *check);
 
 /* The kernel's side. */
 struct kernel_check;
@@ -24,6 +26,14 @@ void check_index_overflow(struct kernel_check *kernel);
 void check_out_of_bounds(struct kernel_check *kernel);
 void check_coverage(struct kernel_check *kernel);
 void check_assumed_block(struct kernel_check *kernel);
+void check_triton_tile(struct kernel_check *kernel);
+
+/* A caller picks it as it is, and Triton refuses a bad one whatever the data. */
+static inline bool is_handed_in_setting(const struct formula *value)
+{
+    const struct input *input = input_of(formula_bare(value));
+    return input && input->role == ROLE_SIZE && !input->is_given;
+}
 
 static inline void warn(const struct launch_check *check, enum rule rule, const char *message)
 {

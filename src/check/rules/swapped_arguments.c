@@ -13,8 +13,8 @@ void check_swapped_arguments(const struct launch_check *check)
         rounding =
             (struct rounded_grid){block->operand[0], .share = formula_bare(block->operand[1])};
     /* To spread a size evenly over blocks that were counted from it is no swap. */
-    if (!rounding.size || block->is_constant || block->input_bits & LOST_BIT ||
-        share_an_input(rounding.size, grid) ||
+    if (!rounding.size || check->visit->warps || block->is_constant ||
+        block->input_bits & LOST_BIT || share_an_input(rounding.size, grid) ||
         (rounding.share != grid &&
          !(formula_is_whole(grid) && formula_equals(rounding.share, grid->outcome.host.whole))))
         return;
@@ -25,12 +25,14 @@ void check_swapped_arguments(const struct launch_check *check)
                                          .axis = NO_AXIS}};
     if (can_break(ask(check, 0, &question))) {
         struct text text = {0};
+        bool is_cxx = check->visit->dialect == DIALECT_CUDA;
         text_add(&text,
-                 "are grid and block swapped? The block is a size divided by the grid; use <<<");
+                 "are grid and block swapped? The block is a size divided by the grid; use %s",
+                 is_cxx ? "<<<" : "");
         formula_print(block, &text);
-        text_add(&text, ", ");
+        text_add(&text, is_cxx ? ", " : " blocks of ");
         formula_print(grid, &text);
-        text_add(&text, ">>>");
+        text_add(&text, is_cxx ? ">>>" : " threads");
         warn(check, RULE_SWAPPED_ARGUMENTS, text.s);
     }
     range_close(&question.range);

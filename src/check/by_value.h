@@ -1,0 +1,14 @@
+/*
+ * Triton types an int argument by its value: int32 below 2^31, and then int64. A trace has it as a
+ * conversion from an exact number to an int32, and arithmetic with it wraps only where it fits.
+ */
+#ifndef CHECK_BY_VALUE_H
+#define CHECK_BY_VALUE_H
+
+#include "check/kernel_check.h"
+
+/* `way`, where each such argument in the narrow part fits. */
+const struct clause *where_arguments_fit(struct kernel_check *kernel, const struct clause *way,
+                                         const struct formula *part);
+
+#endif

@@ -1,0 +1,73 @@
+/* What Triton refuses or skips before it calls the driver. */
+#include "check/rules/rules.h"
+#include "formula/program.h"
+#include "formula/triton_limits.h"
+
+static enum answer ask_about(const struct launch_check *check, const struct formula *hazard,
+                             struct question *question)
+{
+    enum { BRIEF_BUDGET = 200 };
+    *question = (struct question){.form = {.hazards = {hazard}, .hazard_count = 1, .axis = NO_AXIS},
+                                  .budget = BRIEF_BUDGET};
+    return formula_equals(hazard, false) ? NEVER : ask(check, 0, question);
+}
+
+void check_triton_warps(const struct launch_check *check)
+{
+    const struct formula *warps = check->visit->warps;
+    if (!warps)
+        return;
+    if (has_input_where(warps, is_config)) {
+        report_unchecked(check, RULE_TRITON_WARPS);
+        report_unchecked(check, RULE_BLOCK_THREADS);
+        return;
+    }
+    struct question question;
+    struct text text = {0};
+    enum answer answer = ask_about(check, is_no_power_of_two(warps), &question);
+    if (answer == ALWAYS) {
+        signed_wide count = outcome_at(&question, warps).host.whole;
+        signed_wide power = outcome_at(&question, formula_unary(OP_NEXT_POWER, warps)).host.whole;
+        describe_warps(count, &text);
+        report_finding(check, &question,
+                       (struct site_finding){
+                           RULE_TRITON_WARPS, SEVERITY_ERROR, text.s,
+                           word_printf("use num_warps=%d", (int)clamped(power, 1, WARP_SIZE)).s,
+                           NO_FIGURE, .limit = NO_FIGURE});
+    } else if (answer == SOMETIMES) {
+        formula_print(warps, &text);
+        text_add(&text, " is a power of two");
+        report_condition(check, &question,
+                         (struct condition){RULE_TRITON_WARPS, text.s, rule_name(RULE_TRITON_WARPS),
+                                            .is_unlikely = is_handed_in_setting(warps)});
+    }
+    report_uncertain(check, &question, answer, RULE_TRITON_WARPS);
+    range_close(&question.range);
+}
+
+void check_triton_programs(const struct launch_check *check)
+{
+    const struct visit *visit = check->visit;
+    if (!visit->warps || check->site->reason)
+        return;
+    const struct formula *count = count_of_programs(visit->programs);
+    struct question question;
+    struct text text = {0};
+    enum answer answer = ask_about(check, is_skipped_by_overflow(visit->programs), &question);
+    signed_wide programs = answer == ALWAYS ? outcome_at(&question, count).host.whole : 0;
+    if (answer == ALWAYS && (int32_t)programs <= 0) {
+        describe_skipped_grid(programs, &text);
+        report_finding(check, &question,
+                       (struct site_finding){RULE_HOST_OVERFLOW, SEVERITY_ERROR, text.s,
+                                             "give each program more to do, or launch in parts",
+                                             (wide)programs, .limit = INT32_MAX});
+    } else if (can_break(answer)) {
+        report_limit(
+            check, &question,
+            (struct condition){RULE_HOST_OVERFLOW, .limited = "host-overflow", .is_upper = true},
+            count, INT32_MAX);
+    } else if (answer == UNSURE) {
+        report_unchecked(check, RULE_HOST_OVERFLOW);
+    }
+    range_close(&question.range);
+}

@@ -1,0 +1,107 @@
+/* A tensor that Triton does not compile: an axis is no power of two, or it has too many elements.
+ */
+#include "check/entries.h"
+#include "check/kernel_entries.h"
+#include "check/rules/rules.h"
+#include "formula/inequality.h"
+#include "formula/triton_limits.h"
+
+struct tile_fault {
+    const struct tile_use *use;
+    const struct formula *amount, *hazard;
+    bool is_of_size; /* else of one axis */
+};
+
+/* Triton compiles both ways of any other test. Null where one of them is in doubt. */
+static const struct formula *constexpr_tests(struct kernel_check *kernel,
+                                             const struct tile_use *use)
+{
+    const struct formula *all = formula_whole(kernel->algebra.pool, VALUE_BOOL, true);
+    for (const struct clause *way = way_to(kernel, use->guard); way != kernel->launch && all;
+         way = way->before) {
+        if (way->kind == OF_SIZES && !has_input_where(way->meant, is_loaded))
+            all = formula_binary(OP_AND, way->meant, all);
+        all = way->kind == IN_DOUBT_CLAUSE ? NULL : all;
+    }
+    return all;
+}
+
+static void report(struct kernel_check *kernel, const struct tile_fault *tile,
+                   const struct fault *fault)
+{
+    signed_wide amount = outcome_at(&fault->question, tile->amount).host.whole;
+    struct in_kernel place = place_in_kernel(kernel, tile->use->node, NULL);
+    struct text note = {0};
+    struct text text = {0};
+    place.fix = tile->is_of_size ? "cap the tile, and loop over the rest"
+                                 : "round it up with triton.next_power_of_2, and mask the rest";
+    text_add(&note,
+             tile->is_of_size ? "a tensor of %s elements, where Triton takes 1048576"
+                              : "an axis of %s, which is no power of two",
+             signed_decimal(amount).s);
+    if (fault->answer == ALWAYS) {
+        text_add(&text, "%.100s has %s", code_of(tile->use->node).s, note.s);
+        report_finding(kernel->check, &fault->question,
+                       (struct site_finding){RULE_TRITON_TILE, SEVERITY_ERROR, text.s, place.fix,
+                                             amount < 0 ? NO_FIGURE : (wide)amount,
+                                             tile->is_of_size ? LARGEST_TILE : NO_FIGURE,
+                                             .in_kernel = place});
+        return;
+    }
+    if (tile->is_of_size) {
+        print_inequality(solve_inequality(tile->amount, true, LARGEST_TILE), &text);
+    } else {
+        formula_print(tile->amount, &text);
+        text_add(&text, " is a power of two");
+    }
+    place.note = note.s;
+    report_kernel_condition(
+        kernel, fault,
+        (struct condition){RULE_TRITON_TILE, text.s,
+                           .is_unlikely = is_handed_in_setting(tile->amount), .in_kernel = place},
+        NULL,
+        tile->is_of_size ? "each tensor has at most 2^20 elements" : "each axis is a power of two");
+}
+
+static void check_tile(struct kernel_check *kernel, const struct tile_fault *tile)
+{
+    if (formula_equals(tile->hazard, false))
+        return;
+    const struct formula *tests = constexpr_tests(kernel, tile->use);
+    if (!is_new_pair(kernel, tile->hazard, tests))
+        return;
+    struct fault fault = {.answer = UNSURE};
+    if (tests && !has_input_where(tile->amount, is_config) && kernel->searches_left-- > 0)
+        fault.answer =
+            ask_of_sizes(kernel, formula_binary(OP_AND, tile->hazard, tests), &fault.question);
+    if (can_break(fault.answer))
+        report(kernel, tile, &fault);
+    else if (fault.answer == UNSURE)
+        report_unchecked(kernel->check, RULE_TRITON_TILE);
+    fault_close(&fault);
+    /* The other rules ask only about what compiles. */
+    if (can_break(fault.answer) && tile->is_of_size && formula_equals(tests, true))
+        take_for_granted(kernel, meant_difference(&kernel->algebra, tile->amount,
+                                                  exact_number(kernel, LARGEST_TILE)));
+}
+
+void check_triton_tile(struct kernel_check *kernel)
+{
+    const struct trace *trace = kernel->trace;
+    if (trace->has_unknown_tile)
+        report_unchecked(kernel->check, RULE_TRITON_TILE);
+    for (const struct tile_use *use = trace->tiles; use && use < trace->tiles + trace->tile_count;
+         use++) {
+        const struct formula *size = NULL;
+        for (int axis = use->rank; axis--;) {
+            const struct formula *length = use->lengths[axis];
+            size = size ? formula_binary(OP_MULTIPLY, size, length) : length;
+            check_tile(kernel,
+                       &(struct tile_fault){use, length, is_no_power_of_two(length), false});
+        }
+        check_tile(kernel,
+                   &(struct tile_fault){
+                       use, size, formula_binary(OP_LESS, exact_number(kernel, LARGEST_TILE), size),
+                       true});
+    }
+}
