@@ -10,7 +10,9 @@ static const struct node *index_of(const struct access *access)
     const struct node *node = access->node;
     while (node->kind == NODE_MEMBER)
         node = node->a;
-    return node->kind == NODE_INDEX && node->a->kind != NODE_INDEX ? node->b : NULL;
+    return node->kind == NODE_INDEX && node->a->kind != NODE_INDEX && node->b->kind != NODE_LIST
+               ? node->b
+               : NULL;
 }
 
 struct word testable_index(const struct access *access)
@@ -36,6 +38,28 @@ static bool is_selection(struct kernel_check *kernel, const struct access *acces
            !stays_at_most_zero(
                kernel, NULL,
                polynomial_plus(algebra, meant_value(algebra, access->offset), -UINT16_MAX));
+}
+
+/* In Python, whoever calls sees to it that one argument's shape fits another's. */
+static bool ties_tensors(const struct kernel_check *kernel, const struct overrun *overrun)
+{
+    const struct formula *size = overrun->access->indexed.size;
+    if (kernel->check->visit->dialect == DIALECT_CUDA || !size || size->is_constant)
+        return false;
+    const struct input_list *own = formula_inputs(size);
+    const struct input_list *all = formula_inputs(overrun->fault.question.form.hazards[0]);
+    const struct input_list *grid = formula_inputs(volume_of(&kernel->check->launch, PART_GRID));
+    bool does = false;
+    for (size_t i = 0; i < all->count + grid->count; i++) {
+        const struct input *input =
+            input_of(i < all->count ? all->all[i] : grid->all[i - all->count]);
+        bool is_tied = input->is_of_thread || is_config(input) || input->property;
+        for (size_t j = 0; j < own->count; j++)
+            is_tied |= input == input_of(own->all[j]) ||
+                       (input->owner && input->owner == input_of(own->all[j])->owner);
+        does |= !is_tied;
+    }
+    return does;
 }
 
 void report_overrun(struct kernel_check *kernel, struct overrun *overrun, const char *text,
@@ -68,7 +92,8 @@ void report_overrun(struct kernel_check *kernel, struct overrun *overrun, const 
         struct condition condition = {RULE_OUT_OF_BOUNDS, text, .in_kernel = place};
         /* Neither is a matter of size. */
         condition.is_unlikely = has_input_where(fault->question.form.hazards[0], is_loaded) ||
-                                is_selection(kernel, overrun->access);
+                                is_selection(kernel, overrun->access) ||
+                                ties_tensors(kernel, overrun);
         report_kernel_condition(kernel, fault, condition, excess,
                                 word_printf("%.70s stays in bounds", code_of(suspicion->node).s).s);
     }

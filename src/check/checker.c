@@ -1,5 +1,6 @@
 #include "check/checker.h"
 
+#include "check/python_judge.h"
 #include "check/restating.h"
 #include "check/shown.h"
 #include "check/site_merge.h"
@@ -55,7 +56,8 @@ static bool list_files(struct checker *checker, struct error *error)
     for (size_t i = 0; i < sources->checked.count && is_listed; i++) {
         const struct source_entry *entry = &sources->checked.all[i];
         struct run_file file = {offers_add(&run->offers, entry->path), entry->flags,
-                                .is_header = has_header_suffix(entry->path)};
+                                .is_header = has_header_suffix(entry->path),
+                                .is_python = has_python_suffix(entry->path)};
         if (!file.offer) {
             sites_add_fault(checker->sites, entry->path, strerror(errno));
         } else if (map_add_key(&listed, (const void *[]){file.offer, file.flags},
@@ -85,7 +87,8 @@ static void do_task(void *context, size_t number, size_t thread)
     struct checker *checker = context;
     struct task *task = &checker->tasks.all[number];
     task->result = xcalloc(1, sizeof *task->result);
-    checker->pass(&checker->workers[thread], task->file, task->result);
+    (checker->run.files.all[task->file].is_python ? judge_python_file : checker->pass)(
+        &checker->workers[thread], task->file, task->result);
 }
 
 static bool is_included(const struct checker *checker, size_t file)
@@ -132,7 +135,8 @@ static void survey(struct checker *checker)
     checker->pass = survey_file;
     for (int headers = 0; headers < 2; headers++) {
         for (size_t i = 0; i < run->files.count; i++)
-            if (run->files.all[i].is_header == headers && !is_included(checker, i))
+            if (run->files.all[i].is_header == headers && !run->files.all[i].is_python &&
+                !is_included(checker, i))
                 PUSH(checker->tasks, (struct task){.file = i});
         run_pass(checker);
     }
@@ -155,7 +159,7 @@ static void judge(struct checker *checker)
     struct run *run = &checker->run;
     checker->pass = judge_file;
     for (size_t i = 0; i < run->files.count; i++)
-        if (checker->is_wanted[i] || !run->index)
+        if (checker->is_wanted[i] || !run->index || run->files.all[i].is_python)
             PUSH(checker->tasks, (struct task){i, .tokens = checker->tokens[i]});
     if (checker->tasks.count)
         qsort(checker->tasks.all, checker->tasks.count, sizeof *checker->tasks.all, by_length);
@@ -178,7 +182,10 @@ static void read_files(struct checker *checker)
     checker->total = 2 * run->files.count;
     for (size_t i = 0; i < threads; i++)
         checker->workers[i].run = run;
-    if (run->files.count > 1)
+    size_t cxx_files = 0;
+    for (size_t i = 0; i < run->files.count; i++)
+        cxx_files += !run->files.all[i].is_python;
+    if (cxx_files > 1)
         survey(checker);
     judge(checker);
     for (size_t i = 0; i < threads; i++)

@@ -98,6 +98,7 @@ void spell_coordinate(struct kernel_check *kernel, const struct access *access,
 {
     struct algebra *algebra = &kernel->algebra;
     const struct node *node = access->node->kind == NODE_INDEX &&
+                                      access->node->b->kind != NODE_LIST &&
                                       meant_formula(algebra, access->offset) == coordinate->value
                                   ? access->node->b
                                   : NULL;

@@ -6,7 +6,7 @@ enum { LONGEST_CONDITION = 100 };
 
 static const char *path_of(const struct launch_check *check, const struct token *token)
 {
-    return check->code->host->source.files->all.all[token->file]->path;
+    return check->source->files->all.all[token->file]->path;
 }
 
 struct source_place place_of_token(const struct launch_check *check, const struct token *token)
@@ -118,7 +118,7 @@ void report_limit(const struct launch_check *check, const struct question *quest
     condition.bounds_above = solved.is_upper;
     condition.is_upper &= input_of(solved.left) != NULL;
     condition.is_relayed |= input && input->is_parameter;
-    condition.is_unlikely = solved.left->is_constant && !solved.right;
+    condition.is_unlikely |= solved.left->is_constant && !solved.right;
     report_condition(check, question, condition);
 }
 
@@ -201,8 +201,8 @@ void report_finding(const struct launch_check *check, const struct question *que
     finding.message = text.s;
     finding.call = place_of_token(check, check->visit->call);
     finding.is_from_call = check->visit->is_repeated;
-    const struct entity *root = check->visit->root;
-    finding.caller = finding.is_from_call && root && root->name ? root->name->text : NULL;
+
+    finding.caller = finding.is_from_call ? check->visit->root_name : NULL;
     finding.function = check->tally->root;
     finding.callee = check->tally->callee;
     finding.arguments = spell_passed(check->visit, &passed);

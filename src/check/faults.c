@@ -324,9 +324,17 @@ static const struct formula *has_second_indices(const struct bounded *bounded)
     return all;
 }
 
+/* Also by a tuner that is out of sight, which picks only tiles that compile. */
 static bool is_stopped_by_host(const struct kernel_check *kernel, const struct question *witness)
 {
-    return kernel->vain_checks && !outcome_at(witness, kernel->vain_checks).host.whole;
+    bool is = kernel->vain_checks && !outcome_at(witness, kernel->vain_checks).host.whole;
+    for (size_t i = 0; i < kernel->trace->lane_count && !is; i++) {
+        const struct formula *length = kernel->trace->lanes[i].count;
+        signed_wide count =
+            has_input_where(length, is_config) ? outcome_at(witness, length).host.whole : 0;
+        is = count & (count - 1);
+    }
+    return is;
 }
 
 static enum answer search_for_fault(const struct bounded *bounded, struct fault *fault)

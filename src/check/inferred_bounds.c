@@ -97,11 +97,14 @@ static signed_wide elements_taken(struct kernel_check *kernel, const struct acce
 static void describe_guard(struct kernel_check *kernel, const struct access *access,
                            const struct coordinate *coordinate, signed_wide taken, struct text *fix)
 {
-    text_add(fix, "use if (");
+    static const char around[][2][12] = {[DIALECT_CUDA] = {"if (", ")"},
+                                         [DIALECT_TRITON] = {"mask=", ""},
+                                         [DIALECT_NUMBA] = {"if ", ":"}};
+    text_add(fix, "use %s", around[kernel->trace->dialect][0]);
     spell_coordinate(kernel, access, coordinate, fix);
     text_add(fix, "%s < ", taken > 1 ? word_printf(" + %d", (int)taken - 1).s : "");
     formula_print_side(coordinate->rounding.size, fix);
-    text_add(fix, ")");
+    text_add(fix, "%s", around[kernel->trace->dialect][1]);
 }
 
 bool describe_missing_guard(struct kernel_check *kernel, struct overrun *overrun)
@@ -140,8 +143,8 @@ static bool check_coordinate(struct kernel_check *kernel, const struct access *a
         return false;
     }
     struct text text = {0};
-    text_add(&overrun.note, ", where grid.%c was rounded up from a size of %s",
-             AXIS_NAMES[coordinate->axis],
+    text_add(&overrun.note, ", where %s was rounded up from a size of %s",
+             grid_axis_name(kernel->trace->dialect, coordinate->axis).s,
              signed_decimal(value_at_witness(&overrun.fault, size)).s);
     describe_guard(kernel, access, coordinate, taken, &overrun.fix);
     formula_print(formula_binary(OP_REMAINDER, exact(size), exact(coordinate->rounding.share)),

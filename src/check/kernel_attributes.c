@@ -169,10 +169,11 @@ void take_kernel_attributes(struct launch_check *check)
     const struct formula *opt_in = as_made(visit->opt_in);
     check->opted_in = NULL;
     check->opt_in_doubt =
-        check->facts->has_body || !is_unset(opt_in)
+        check->facts->has_body || !is_unset(opt_in) || visit->dialect == DIALECT_NUMBA
             ? NULL
             : "it needs an opt-in to shared memory, and its kernel is out of sight";
-    struct opt_ins others = take_calls(check);
+    struct opt_ins others =
+        visit->dialect == DIALECT_CUDA ? take_calls(check) : (struct opt_ins){0};
     const struct formula *elsewhere = others.least_smem;
     opt_in = is_unset(opt_in) && elsewhere ? elsewhere : opt_in;
     if (formula_bare(opt_in) != formula_bare(visit->smem) && is_refused(check, opt_in)) {

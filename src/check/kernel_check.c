@@ -3,6 +3,7 @@
 #include "check/path.h"
 #include "formula/program.h"
 #include "formula/proof.h"
+#include "formula/triton_limits.h"
 
 bool is_new_pair(struct kernel_check *kernel, const void *a, const void *b)
 {
@@ -76,6 +77,10 @@ static bool accept_launch(struct kernel_check *kernel)
     for (int axis = X; axis < AXES && can; axis++)
         can = accept_between(kernel, part[PART_GRID + axis], 1, limits->max_grid.axis[axis]) &&
               accept_between(kernel, part[PART_BLOCK + axis], 1, limits->max_block.axis[axis]);
+    if (check->visit->warps &&
+        !formula_equals(is_skipped_by_overflow(check->visit->programs), false))
+        can = can && accept_between(kernel, count_of_programs(check->visit->programs), -HUGE_WHOLE,
+                                    INT32_MAX);
     for (int i = 0; i <= PART_SMEM && can; i++) {
         can = !part[i] || !part[i]->is_constant || formula_is_whole(part[i]);
         if (part[i])
@@ -116,6 +121,9 @@ bool kernel_check_open(struct kernel_check *kernel, const struct launch_check *c
         add_index(kernel, visit->trace->thread_index[axis], visit->block[axis]);
     for (int axis = X; axis < AXES; axis++)
         add_index(kernel, visit->trace->block_index[axis], visit->grid[axis]);
+    for (size_t i = 0; i < visit->trace->lane_count; i++)
+        if (!visit->trace->lanes[i].count->is_constant)
+            add_index(kernel, visit->trace->lanes[i].index, visit->trace->lanes[i].count);
     if (accept_launch(kernel))
         return true;
     kernel_check_close(kernel);

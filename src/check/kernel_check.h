@@ -72,19 +72,9 @@ static inline bool is_given_up(const struct kernel_check *kernel)
 }
 
 /* For has_input_where. */
-static inline bool is_of_thread(const struct input *input)
-{
-    return input->is_of_thread;
-}
-
 static inline bool is_pass(const struct input *input)
 {
     return input->is_of_thread && input->name == loop_pass;
-}
-
-static inline bool is_loaded(const struct input *input)
-{
-    return input->is_loaded;
 }
 
 /* The program has one value for it, so no witness may choose one. */
@@ -95,7 +85,7 @@ static inline bool is_unseen_constant(const struct input *input)
 
 static inline bool is_no_plain_size(const struct input *input)
 {
-    return input->is_loaded || is_unseen_constant(input);
+    return input->is_loaded || is_unseen_constant(input) || is_config(input);
 }
 
 static inline const struct formula *exact_number(const struct kernel_check *kernel,

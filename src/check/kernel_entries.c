@@ -12,14 +12,18 @@ struct in_kernel place_in_kernel(const struct kernel_check *kernel, const struct
     struct in_kernel place = {place_of_token(kernel->check, first),
                               place_of_token(kernel->check, trace->name),
                               .has_witness = witness != NULL};
-    place.waived = waived_rules(kernel->check->sites,
-                                kernel->check->code->host->source.files->all.all[first->file],
-                                first->line, first->line);
+    place.waived =
+        waived_rules(kernel->check->sites, kernel->check->source->files->all.all[first->file],
+                     first->line, first->line);
     for (int axis = X; axis < AXES && witness; axis++) {
         place.block.axis[axis] = (uint64_t)outcome_at(witness, trace->block_index[axis]).host.whole;
         place.thread.axis[axis] =
             (uint64_t)outcome_at(witness, trace->thread_index[axis]).host.whole;
     }
+    for (size_t i = 0; i < trace->lane_count && witness; i++)
+        if (trace->lanes[i].axis < AXES)
+            place.thread.axis[trace->lanes[i].axis] |=
+                (uint64_t)outcome_at(witness, trace->lanes[i].index).host.whole;
     return place;
 }
 
@@ -36,6 +40,8 @@ struct word witness_name(const struct kernel_check *kernel, const struct in_kern
 {
     const struct visit *visit = kernel->check->visit;
     struct word thread = index_name(place->thread, visit->block);
+    if (kernel->trace->dialect == DIALECT_TRITON)
+        return word_printf("program %.60s", index_name(place->block, visit->grid).s);
     if (!(place->block.axis[X] | place->block.axis[Y] | place->block.axis[Z]))
         return word_printf("thread %.40s", thread.s);
     return word_printf("thread %.40s of block %.60s", thread.s,

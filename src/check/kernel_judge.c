@@ -10,11 +10,19 @@ static const struct {
     bool needs_places;
     void (*check)(struct kernel_check *kernel);
 } kernel_rules[] = {
+    {RULE_TRITON_TILE, false, check_triton_tile},
     {RULE_OUT_OF_BOUNDS, true, check_out_of_bounds},
     {RULE_COVERAGE, true, check_coverage},
     {RULE_ASSUMED_BLOCK, false, check_assumed_block},
     {RULE_INDEX_OVERFLOW, false, check_index_overflow},
 };
+
+/* Triton has tiles in place of threads. */
+static bool applies(const struct launch_check *check, enum rule rule)
+{
+    return rule !=
+           (check->visit->dialect == DIALECT_TRITON ? RULE_ASSUMED_BLOCK : RULE_TRITON_TILE);
+}
 
 /*
  * Visits that index alike share a trace. The first of them that can be reached stands for all.
@@ -35,7 +43,8 @@ static void leave_untraced(const struct launch_check *check)
         check->site->unchecked |= RULE_BIT(RULE_OUT_OF_BOUNDS) & ~check->site->waived;
     for (size_t i = 0; i < COUNT_OF(kernel_rules); i++) {
         turn_to(check, kernel_rules[i].rule, NO_AXIS);
-        report_unchecked(check, kernel_rules[i].rule);
+        if (applies(check, kernel_rules[i].rule))
+            report_unchecked(check, kernel_rules[i].rule);
     }
 }
 
@@ -58,6 +67,8 @@ static void judge_trace(const struct launch_check *check)
         relate_tensor_sizes(&kernel);
     for (size_t i = 0; i < COUNT_OF(kernel_rules); i++) {
         enum rule rule = kernel_rules[i].rule;
+        if (!applies(check, rule))
+            continue;
         turn_to(check, rule, NO_AXIS);
         if (!trace->is_complete || (trace->has_unplaced && kernel_rules[i].needs_places))
             report_unchecked(check, rule);

@@ -23,7 +23,8 @@ struct tally {
 struct launch_check {
     struct sites *sites;
     struct site *site;
-    struct device_code *code;
+    const struct unit_source *source;
+    struct device_code *code; /* null unless the kernel is in C++ */
     const struct visit *visit;
     struct range_memory *memory;
     struct map *asked;         /* for the whole unit */

@@ -370,7 +370,7 @@ static bool is_unlikely_value(const struct launch_check *check, const struct inp
         return input->high == MOST_SMS && value > MOST_REAL_SMS;
     return input->is_setting && !input->is_given &&
            (value ? value > LARGE_SETTING && check->tally->in_hand & wide_limits
-                  : input->high > 1 && !check->code->host->source.lets_sizes_be_empty);
+                  : input->high > 1 && !check->source->lets_sizes_be_empty);
 }
 
 bool question_is_unlikely(const struct launch_check *check, const struct question *question)

@@ -16,7 +16,7 @@ enum { MOST_CONDITIONS = 64, MOST_IN_KERNEL = 24 };
 /* They follow the index into the kernel. */
 #define KERNEL_RULES                                                                               \
     (RULE_BIT(RULE_INDEX_OVERFLOW) | RULE_BIT(RULE_OUT_OF_BOUNDS) | RULE_BIT(RULE_COVERAGE) |      \
-     RULE_BIT(RULE_ASSUMED_BLOCK))
+     RULE_BIT(RULE_ASSUMED_BLOCK) | RULE_BIT(RULE_TRITON_TILE))
 
 /* Conditions that need this product of their inputs are shown only with --all. */
 #define FAR_PRODUCT ((wide)1 << 30)
@@ -149,7 +149,8 @@ struct site {
     bool has_hard_guards; /* a search with them has ended on its budget */
     bool has_hard_grid;   /* so has one for whether all its blocks are resident */
     bool is_of_system;    /* it is in a system header, and so left out */
-    bool is_described;    /* it has its kernel and shapes from a visit */
+    bool is_python;
+    bool is_described; /* it has its kernel and shapes from a visit */
 };
 
 /* A launch under an #if on a macro of which nothing is known. */

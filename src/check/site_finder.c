@@ -35,43 +35,73 @@ rule_set waived_rules(struct sites *sites, const struct source_file *file, unsig
     return waived;
 }
 
-/* One use of a macro may hold several launches, so the text is part of the place. */
-static struct site *find_site(struct site_finder *finder, const struct token *mark)
+/* `kernel` has the first and last tokens of its name, and `extent` those of the whole launch. */
+static void open_site(struct site_finder *finder, struct site *site, const struct source_file *file,
+                      const struct node *kernel, const struct node *extent)
 {
-    const struct translation *translation = translation_at(finder->flow, mark);
-    const struct token *first = launch_begin(mark, first_token(translation));
-    const struct token *begin = mark->flags & FROM_MACRO ? mark : first;
-    const struct token *end = statement_close(mark);
-    const struct source_file *file = translation->files->all.all[begin->file];
-    struct text key = {0};
-    text_add(&key, "%s %s %u %u %u ", decimal(file->identity.device).s,
-             decimal(file->identity.inode).s, begin->line, begin->column, mark->offset);
-    if (mark->flags & FROM_MACRO)
-        spell_tokens(first, end, &key);
-    struct site *site = map_add_text(&finder->sites->by_place, key.s, sizeof *site);
-    if (site->file)
-        return site;
-    text_clear(&key);
-    const struct token *kernel_end = mark;
-    const struct token *kernel =
-        is_word(mark, W_LAUNCH) ? first : launched_argument(mark, &kernel_end);
-    spell_tokens(kernel, kernel_end, &key);
+    const struct token *begin = extent->first;
+    struct text name = {0};
+    spell_tokens(kernel->first, kernel->end, &name);
     *site = (struct site){.file = sites_text(finder->sites, file->path),
-                          .kernel = sites_text(finder->sites, key.s),
+                          .kernel = sites_text(finder->sites, name.s),
                           .line = begin->line,
                           .column = begin->column,
                           .identity = file->identity,
-                          .is_of_system = is_system_header(file, translation->flags),
                           .serial = finder->sites->all.count,
                           .grid = NO_SHAPE,
                           .block = NO_SHAPE,
                           .smem = UNKNOWN};
     PUSH(finder->sites->all, site);
-    site->waived = finder->ignored |
-                   waived_rules(finder->sites, file, site->line,
-                                end->file == begin->file ? (unsigned)larger(end->line, site->line)
-                                                         : site->line);
+    site->waived =
+        finder->ignored | waived_rules(finder->sites, file, site->line,
+                                       extent->end->file == begin->file
+                                           ? (unsigned)larger(extent->end->line, site->line)
+                                           : site->line);
     site->ignored = site->waived & ~DRIVER_RULES;
+}
+
+static void spell_place(const struct source_file *file, const struct token *begin,
+                        const struct token *mark, struct text *key)
+{
+    text_add(key, "%s %s %u %u %u ", decimal(file->identity.device).s,
+             decimal(file->identity.inode).s, begin->line, begin->column, mark->offset);
+}
+
+/* One use of a macro may hold several launches, so the text is part of the place. */
+static struct site *find_site(struct site_finder *finder, const struct token *mark)
+{
+    const struct translation *translation = translation_at(finder->flow, mark);
+    const struct token *first = launch_begin(mark, first_token(translation));
+    struct node extent = {.first = mark->flags & FROM_MACRO ? mark : first,
+                          .end = statement_close(mark)};
+    const struct source_file *file = translation->files->all.all[extent.first->file];
+    struct text key = {0};
+    spell_place(file, extent.first, mark, &key);
+    if (mark->flags & FROM_MACRO)
+        spell_tokens(first, extent.end, &key);
+    struct site *site = map_add_text(&finder->sites->by_place, key.s, sizeof *site);
+    if (site->file)
+        return site;
+    struct node kernel = {.first = first, .end = mark};
+    if (!is_word(mark, W_LAUNCH))
+        kernel.first = launched_argument(mark, &kernel.end);
+    open_site(finder, site, file, &kernel, &extent);
+    site->is_of_system = is_system_header(file, translation->flags);
+    return site;
+}
+
+struct site *site_of_python_visit(struct site_finder *finder, const struct source_files *files,
+                                  const struct visit *visit)
+{
+    const struct source_file *file = files->all.all[visit->kernel->file];
+    struct text key = {0};
+    spell_place(file, visit->kernel, visit->mark, &key);
+    struct site *site = map_add_text(&finder->sites->by_place, key.s, sizeof *site);
+    if (!site->file)
+        open_site(finder, site, file,
+                  &(struct node){.first = visit->kernel, .end = visit->kernel_end},
+                  &(struct node){.first = visit->kernel, .end = visit->end - 1});
+    site->is_python = true;
     return site;
 }
 

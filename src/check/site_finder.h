@@ -18,7 +18,10 @@ rule_set waived_rules(struct sites *sites, const struct source_file *file, unsig
                       unsigned last_line);
 /* For each of its launches, so that one with no visit is not lost. */
 void add_sites(struct site_finder *finder, const struct translation *translation);
-/* Adds the site if it is new. */
+/* Both add the site if it is new. */
 struct site *site_of_mark(struct site_finder *finder, const struct token *mark);
+
+struct site *site_of_python_visit(struct site_finder *finder, const struct source_files *files,
+                                  const struct visit *visit);
 
 #endif

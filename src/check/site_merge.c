@@ -16,7 +16,8 @@ static struct site *site_like(struct sites *sites, const struct site *own)
                           UNKNOWN,
                           .ignored = own->ignored,
                           .waived = own->waived,
-                          .is_of_system = true};
+                          .is_of_system = true,
+                          .is_python = own->is_python};
     PUSH(sites->all, site);
     return site;
 }

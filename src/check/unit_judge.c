@@ -84,6 +84,7 @@ static bool judge_visits(struct worker *worker, struct unit *unit, struct site_f
                 &run->files.all[translation_at(&unit->flow, visit.mark)->number];
             struct launch_check check = {.sites = finder->sites,
                                          .site = site_of_mark(finder, visit.mark),
+                                         .source = &unit->source,
                                          .code = &code,
                                          .visit = &visit,
                                          .memory = &worker->memory,

@@ -69,6 +69,8 @@ static void prepare(struct launch_check *check)
     launch->grid = launch->block = SHAPE(1, 1, 1);
     launch->cluster = part[PART_CLUSTER] ? SHAPE(1, 1, 1) : NO_SHAPE;
     launch->smem = 0;
+    launch->dialect = check->visit->dialect;
+    launch->skips_empty_grid = check->visit->skips_empty_grid;
     bool is_constant = true;
     for (int i = 0; i <= PART_SMEM; i++)
         is_constant &= !part[i] || part[i]->is_constant;
@@ -77,8 +79,8 @@ static void prepare(struct launch_check *check)
         launch->kernel.required_cluster = facts->required_cluster;
         if (facts->launch_bounds && formula_is_whole(facts->launch_bounds))
             part[PART_LAUNCH_BOUNDS] = facts->launch_bounds;
-        /* By itself it is the compiler's to refuse. */
-        if (!formula_equals(part[PART_SMEM], 0))
+        /* By itself it is the compiler's to refuse, which Numba runs only at the launch. */
+        if (!formula_equals(part[PART_SMEM], 0) || check->visit->dialect == DIALECT_NUMBA)
             part[PART_STATIC_SMEM] = facts->static_smem;
     }
     take_kernel_attributes(check);
@@ -87,6 +89,10 @@ static void prepare(struct launch_check *check)
 static rule_set unchecked_rules(const struct launch_check *check)
 {
     bool is_cooperative = has_attribute(check->visit, IS_COOPERATIVE);
+    /* Its compiler picks these. */
+    if (check->visit->dialect == DIALECT_TRITON)
+        return RULE_BIT(RULE_REGISTERS) | RULE_BIT(RULE_SHARED_MEMORY) |
+               (is_cooperative ? RULE_BIT(RULE_COOPERATIVE_SIZE) : 0);
     rule_set rules =
         check->facts->has_body || is_cooperative ? 0 : RULE_BIT(RULE_COOPERATIVE_LAUNCH);
     if (is_cooperative && check->launch.part[PART_CLUSTER])
@@ -106,6 +112,8 @@ static const struct {
 } other_rules[] = {
     {RULE_COOPERATIVE_LAUNCH, check_cooperative_launch},
     {RULE_HOST_OVERFLOW, check_host_overflow},
+    {RULE_HOST_OVERFLOW, check_triton_programs},
+    {RULE_TRITON_WARPS, check_triton_warps},
     {RULE_SWAPPED_ARGUMENTS, check_swapped_arguments},
     {RULE_MISSING_SMEM, check_missing_smem},
     {RULE_INTEGER_CEIL, check_pitfalls},
@@ -115,7 +123,9 @@ static const struct {
 /* A kernel's indices are the same on each architecture that stands for one target. */
 static void judge_on_subject(struct launch_check *check, bool is_first)
 {
-    check->facts = facts_of_kernel(check->code, check->visit, check->subject->device->cc * 10);
+    check->facts = check->visit->facts ? check->visit->facts
+                                       : facts_of_kernel(check->code, check->visit,
+                                                         check->subject->device->cc * 10);
     enum reachability way = NOT_ASKED;
     check->way = &way;
     check->tally->in_hand = EVERY_LIMIT;
@@ -144,6 +154,8 @@ static void judge_on_subject(struct launch_check *check, bool is_first)
 /* Whether an #if tells the newer architecture from the older. */
 static bool parts_architectures(const struct launch_check *check, unsigned older, unsigned later)
 {
+    if (!check->code)
+        return false;
     const struct omissions *omissions =
         &translation_at(&check->code->host->flow,
                         check->visit->instance->definition
@@ -252,9 +264,11 @@ static void judge_each_way(const struct launch_check *whole, struct resolver *re
                               .is_unsure = true};
         for (int axis = X; axis < AXES; axis++) {
             way.grid[axis] = formula_settled(way.grid[axis], test, truth);
+            way.programs[axis] = formula_settled(way.programs[axis], test, truth);
             way.block[axis] = formula_settled(way.block[axis], test, truth);
             way.cluster[axis] = formula_settled(way.cluster[axis], test, truth);
         }
+        way.warps = formula_settled(way.warps, test, truth);
         way.smem = formula_settled(way.smem, test, truth);
         way.opt_in = formula_settled(way.opt_in, test, truth);
         way.guard = &guard;
@@ -327,8 +341,7 @@ bool judge_visit(const struct launch_check *given, const struct judged_on *on, s
         site_take_basis(given->site, NEVER_RUN);
         return true;
     }
-    struct tally tally = {visit->root ? code_id_of(visit->root) : 0,
-                          visit->callee ? code_id_of(visit->callee) : 0, .in_hand = EVERY_LIMIT};
+    struct tally tally = {visit->root_code, visit->callee, .in_hand = EVERY_LIMIT};
     struct launch_check check = *given;
     struct call_outcome *outcome =
         visit->is_repeated

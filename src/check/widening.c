@@ -124,10 +124,52 @@ static bool widen(struct widening *widening, const struct formula *step, bool mu
     return true;
 }
 
+/* The first step that may wrap, of those that lead to this one. */
+static const struct formula *first_to_wrap(struct widening *widening, const struct formula *step)
+{
+    for (int i = 0; i < 2 && step->operand[i] && widening->steps++ < MOST_STEPS; i++) {
+        const struct formula *operand = step->operand[i];
+        struct suspicion suspicion = {widening->way, operand,
+                                      .limit =
+                                          exact_number(widening->kernel, type_high(operand->type))};
+        if (is_wrapping_step(operand) && may_exceed(widening->kernel, &suspicion))
+            return first_to_wrap(widening, operand);
+    }
+    return step;
+}
+
+/* All that is computed from an int64 is one too, so one cast serves each operand. */
+static void widen_in_triton(struct widening *widening, const struct formula *part,
+                            struct text *text)
+{
+    const struct trace *trace = widening->kernel->trace;
+    const struct formula *step = first_to_wrap(widening, part);
+    int axis = block_axis_of(widening->kernel, step);
+    const struct node *node = latest_occurrence(trace, widening->access, step, true);
+    const struct node *operand = node && node->kind == NODE_BINARY   ? node->a
+                                 : node && node->kind == NODE_ASSIGN ? node->b
+                                                                     : NULL;
+    if (step->operation == OP_CAST)
+        text_add(text, "keep it in tl.int64");
+    else if (operand && (axis == NO_AXIS || has_input_where(step, is_pass)))
+        text_add(text, "use tl.cast(%s, tl.int64)", code_of(operand).s);
+    else if (axis != NO_AXIS)
+        text_add(text, "use tl.program_id(%d).to(tl.int64)", axis);
+    else
+        text_add(text, "give it tl.int64 from its start");
+}
+
 void describe_widening(struct kernel_check *kernel, const struct access *access,
                        const struct clause *way, const struct formula *part, struct text *text)
 {
     struct widening widening = {kernel, access, .way = way};
+    if (kernel->trace->dialect != DIALECT_CUDA) {
+        if (kernel->trace->dialect == DIALECT_TRITON)
+            widen_in_triton(&widening, part, text);
+        else
+            text_add(text, "keep it in int64");
+        return;
+    }
     widen(&widening, part, true);
     if (!widening.count)
         text_add(text, "keep it in 64 bits from the host on");

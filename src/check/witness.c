@@ -119,6 +119,10 @@ static size_t order_by_rank(struct climb *climb, size_t order[MOST_INPUTS])
                                             : climb->kernel->trace->block_index)[rank % AXES])
                 order[count++] = i;
         }
+    for (size_t lane = 0; lane < climb->kernel->trace->lane_count; lane++)
+        for (size_t i = 0; i < program->inputs.count; i++)
+            if (program->inputs.all[i] == climb->kernel->trace->lanes[lane].index)
+                order[count++] = i;
     return count;
 }
 

@@ -85,8 +85,8 @@ static struct translation *open_linked(void *context, size_t file, unsigned arch
     return translation;
 }
 
-bool worker_open_unit(struct worker *worker, size_t file, struct worker_unit *own,
-                      struct error *error)
+bool worker_describe_unit(struct worker *worker, size_t file, struct worker_unit *own,
+                          struct error *error)
 {
     if (!library_is_open(&worker->library)) {
         library_open(&worker->library, LIBRARY_WHOLE);
@@ -94,8 +94,15 @@ bool worker_open_unit(struct worker *worker, size_t file, struct worker_unit *ow
             (struct source_files){&worker->library.symbols, &worker->run->offers,
                                   .include_folders = worker->run->request->include_folders};
     }
+    worker->modules.files = &worker->files;
     worker->units++;
-    bool is_open = describe_source(worker, file, own, error) && unit_open(&own->unit, error);
+    return describe_source(worker, file, own, error);
+}
+
+bool worker_open_unit(struct worker *worker, size_t file, struct worker_unit *own,
+                      struct error *error)
+{
+    bool is_open = worker_describe_unit(worker, file, own, error) && unit_open(&own->unit, error);
     source_file_trim(&worker->files, own->unit.source.file);
     return is_open;
 }
@@ -113,6 +120,7 @@ void worker_close_unit(struct worker *worker, struct worker_unit *own)
     unit_close(&own->unit);
     free_source(own);
     source_files_trim(&worker->files);
+    modules_trim(&worker->modules);
     while (worker->kept_weight > HEAVIEST_CACHE / worker->run->threads)
         forget_oldest(worker);
     /* Each unit has tables as long as the list of all symbols. */
@@ -126,6 +134,7 @@ void worker_free(struct worker *worker)
         forget(worker, worker->kept.all);
     free(worker->kept.all);
     range_memory_free(&worker->memory);
+    modules_free(&worker->modules);
     source_files_free(&worker->files);
     if (library_is_open(&worker->library))
         library_close(&worker->library);

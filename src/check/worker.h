@@ -5,6 +5,7 @@
 #include "check/checker.h"
 #include "flow/unit.h"
 #include "judge/range_memory.h"
+#include "python/modules.h"
 
 /* A file as it is compiled once. */
 struct run_file {
@@ -12,7 +13,7 @@ struct run_file {
     const struct compile_flags *flags; /* or null */
     struct selector selector;
     struct subjects subjects; /* without a compiled file */
-    bool is_header;
+    bool is_header, is_python;
 };
 
 /* What the threads share, and only read. */
@@ -37,6 +38,7 @@ struct worker {
     const struct run *run;
     struct library library;
     struct source_files files;
+    struct modules modules;
     struct range_memory memory;
     VECTOR(struct kept_translation) kept;
     size_t kept_weight, units;
@@ -49,7 +51,10 @@ struct worker_unit {
     struct names names;
 };
 
-/* Preprocesses a file of the run. Close it even on failure. */
+/* Sets only the unit's source. Close it even on failure. */
+bool worker_describe_unit(struct worker *worker, size_t file, struct worker_unit *own,
+                          struct error *error);
+/* The same, and preprocesses it. */
 bool worker_open_unit(struct worker *worker, size_t file, struct worker_unit *own,
                       struct error *error);
 void worker_close_unit(struct worker *worker, struct worker_unit *own);

@@ -4,6 +4,7 @@
 
 #include <fts.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 bool has_suffix(const char *path, const char *suffixes)
 {
@@ -19,6 +20,11 @@ bool has_header_suffix(const char *path)
 bool has_host_suffix(const char *path)
 {
     return has_suffix(path, "c cc cpp cxx C c++");
+}
+
+bool has_python_suffix(const char *path)
+{
+    return has_suffix(path, "py");
 }
 
 bool has_source_suffix(const char *path)
@@ -38,6 +44,17 @@ static bool is_new_folder(const FTSENT *entry, struct map *seen)
     return map_add_key(seen, identity, sizeof identity);
 }
 
+/* A virtual environment holds other projects' Python. A folder's number says that it is in one. */
+static void mark_environment(FTSENT *folder)
+{
+    char *marker = xasprintf("%s/pyvenv.cfg", folder->fts_path);
+    folder->fts_number =
+        folder->fts_level > FTS_ROOTLEVEL &&
+        (folder->fts_parent->fts_number || strcmp(folder->fts_name, "site-packages") == 0 ||
+         access(marker, F_OK) == 0);
+    free(marker);
+}
+
 static bool is_wanted(const FTSENT *entry)
 {
     switch (entry->fts_info) {
@@ -51,7 +68,8 @@ static bool is_wanted(const FTSENT *entry)
     default:
         return entry->fts_level == FTS_ROOTLEVEL ||
                (entry->fts_info != FTS_DEFAULT && *entry->fts_name != '.' &&
-                has_source_suffix(entry->fts_name));
+                (has_source_suffix(entry->fts_name) ||
+                 (has_python_suffix(entry->fts_name) && !entry->fts_parent->fts_number)));
     }
 }
 
@@ -66,6 +84,8 @@ void source_tree_walk(const char *path, struct source_paths *paths)
         bool is_hidden = entry->fts_level > FTS_ROOTLEVEL && *entry->fts_name == '.';
         if (entry->fts_info == FTS_D && (is_hidden || !is_new_folder(entry, &seen)))
             fts_set(tree, entry, FTS_SKIP);
+        if (entry->fts_info == FTS_D)
+            mark_environment(entry);
         if (is_wanted(entry))
             PUSH(*paths, xstrdup(entry->fts_path));
     }

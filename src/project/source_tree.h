@@ -15,6 +15,7 @@ bool has_suffix(const char *path, const char *suffixes);
 bool has_source_suffix(const char *path);
 bool has_host_suffix(const char *path);
 bool has_header_suffix(const char *path);
+bool has_python_suffix(const char *path);
 /*
  * Adds a file as it is, and a folder's sources in the order of their names. What cannot be looked
  * at is added too, so that reading it names the cause.

@@ -75,39 +75,56 @@ static void print_missing_headers(const struct sites *sites)
     print_limit(&text);
 }
 
+static void add_unchecked(struct text *text, const char *what)
+{
+    text_add(text, "%s%s", text->length ? "; " : "not checked: ", what);
+}
+
 static void print_unchecked_rules(const struct sites *sites)
 {
     const rule_set searched = RULE_BIT(RULE_COMMA_OPERATOR) | RULE_BIT(RULE_INTEGER_CEIL);
     rule_set rules = 0;
+    rule_set compiled = 0;
+    size_t untuned = 0;
     size_t unseen = 0;
     size_t undecided = 0;
     size_t unfollowed = 0;
     struct text text = {0};
     for (size_t i = 0; i < sites->all.count; i++) {
         rule_set own = sites->all.all[i]->unchecked;
+        if (sites->all.all[i]->is_python) {
+            compiled |= own & (RULE_BIT(RULE_REGISTERS) | RULE_BIT(RULE_SHARED_MEMORY));
+            unfollowed += (own & KERNEL_RULES) != 0;
+            untuned += (own & RULE_BIT(RULE_TRITON_WARPS)) != 0;
+            undecided += (own & (searched | RULE_BIT(RULE_HOST_OVERFLOW))) != 0;
+            continue;
+        }
         rules |= own;
         bool is_unseen = own & ~(RULE_BIT(RULE_REGISTERS) | searched | KERNEL_RULES);
         unseen += is_unseen;
         unfollowed += !is_unseen && own & KERNEL_RULES;
         undecided += (own & searched) != 0;
     }
-    const char *joint = "not checked: ";
-    if (rules & RULE_BIT(RULE_REGISTERS)) {
-        text_add(&text, "%sregisters (--binary)", joint);
-        joint = "; ";
-    }
-    if (unseen) {
-        text_add(&text, "%sthe kernel's own limits in %s (-I, or --binary)", joint,
-                 launches(unseen).s);
-        joint = "; ";
-    }
-    if (unfollowed) {
-        text_add(&text, "%ssome indices in %s", joint, launches(unfollowed).s);
-        joint = "; ";
-    }
+    if (rules & RULE_BIT(RULE_REGISTERS))
+        add_unchecked(&text, "registers (--binary)");
+    if (compiled)
+        add_unchecked(&text,
+                      compiled & RULE_BIT(RULE_SHARED_MEMORY)
+                          ? "the registers and shared memory that Python's kernels compile to"
+                          : "the registers that Python's kernels compile to");
+    if (unseen)
+        add_unchecked(&text, word_printf("the kernel's own limits in %.40s (-I, or --binary)",
+                                         launches(unseen).s)
+                                 .s);
+    if (untuned)
+        add_unchecked(&text, word_printf("configs out of sight in %.40s", launches(untuned).s).s);
+    if (unfollowed)
+        add_unchecked(&text, word_printf("some indices in %.40s", launches(unfollowed).s).s);
     if (undecided)
-        text_add(&text, "%ssome warnings in %s (--json names them)", joint, launches(undecided).s);
-    if (rules)
+        add_unchecked(
+            &text,
+            word_printf("some warnings in %.40s (--json names them)", launches(undecided).s).s);
+    if (text.length)
         print_limit(&text);
 }
 
