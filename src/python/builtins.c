@@ -220,11 +220,20 @@ static const struct object *mapped(struct python *p, const struct python_call *c
     return all ? tuple : NULL;
 }
 
+static bool is_product(const struct object *function)
+{
+    const struct node *body = function->kind == PY_FUNCTION ? function->function->node->d : NULL;
+    return body ? body->kind == NODE_BINARY && operator_of(body) == W_STAR &&
+                      body->a->kind == NODE_NAME && body->b->kind == NODE_NAME &&
+                      body->a->symbol != body->b->symbol
+                : is_library(function, "mul");
+}
+
 static const struct object *reduced(struct python *p, const struct python_call *call,
                                     const char *name)
 {
     (void)name;
-    bool multiplies = call->count >= 2 && is_library(*call->arguments, "mul") &&
+    bool multiplies = call->count >= 2 && is_product(*call->arguments) &&
                       (call->count == 2 || (is_whole_value(call->arguments[2]) &&
                                             formula_equals(call->arguments[2]->number, 1)));
     return multiplies ? product_of_items(p, call->arguments[1], call->node) : NULL;

@@ -1,6 +1,7 @@
 #include "python/calls.h"
 
 #include "flow/arithmetic_calls.h"
+#include "formula/program.h"
 #include "parse/scanner.h"
 #include "python/attributes.h"
 #include "python/containers.h"
@@ -118,6 +119,29 @@ static const struct object *any_argument(const struct python_call *call, size_t 
     return place < call->count ? call->arguments[place] : call->keywords[place - call->count].value;
 }
 
+static bool is_not_fixed(const struct input *input)
+{
+    return !input->is_fixed || input->lost;
+}
+
+/* Whether no size can have a say in it. */
+static bool is_fixed(const struct object *value)
+{
+    if (value->kind == PY_NUMBER)
+        return !has_input_where(value->number, is_not_fixed);
+    return value->kind == PY_OPEN
+               ? value->open->traits.is_fixed && !value->open->doubt.why
+               : value->kind == PY_NONE || value->kind == PY_STRING || value->kind == PY_LIBRARY;
+}
+
+static bool has_fixed_arguments(const struct python_call *call)
+{
+    bool has = !call->has_more_arguments && !call->has_more_keywords;
+    for (size_t i = 0; i < call->count + call->keyword_count; i++)
+        has &= is_fixed(any_argument(call, i));
+    return has;
+}
+
 static const struct object *unseen_result(struct python *p, const struct python_call *call,
                                           bool is_input)
 {
@@ -157,7 +181,13 @@ static const struct object *library_call(struct python *p, const struct library_
                           !(argument->kind == PY_OPEN && argument->open->tensor));
         run_if_launching(p, argument);
     }
-    return unseen_result(p, call, !takes_numbers || starts_with(name->path, "torch.cuda.get_"));
+    bool asks_device = starts_with(name->name, "get_device_") ||
+                       is_word_in(name->name, "current_device device_count getenv");
+    result = unseen_result(p, call, !takes_numbers || asks_device);
+    result->open->traits.is_fixed =
+        asks_device ||
+        (!takes_numbers && !starts_with(name->path, "builtins") && has_fixed_arguments(call));
+    return result;
 }
 
 /* In pasted code -D may define it, and a rounded-up division goes by its name. */
@@ -180,13 +210,24 @@ static const struct object *assumed_call(struct python *p, const struct python_c
     return number_value(p, rounded_up_division(numbers[0], numbers[1]));
 }
 
+/* What a constant of the program gives for constants, as a driver does for a device, is one too. */
+static const struct object *call_unseen(struct python *p, const struct object *callee,
+                                        const struct python_call *call)
+{
+    if (p->kernel || !is_fixed(callee) || !has_fixed_arguments(call) || !call->node->b)
+        return unseen_call(p, call);
+    const struct object *result = unseen_result(p, call, true);
+    result->open->traits.is_fixed = true;
+    return result;
+}
+
 static const struct object *call_open(struct python *p, const struct object *callee,
                                       const struct python_call *call)
 {
     const struct object *result = call->node->kind == NODE_CALL ? assumed_call(p, call) : NULL;
     result = result || p->kernel || p->flow.now.aside ? result : call_as_launch(p, callee, call);
     if (result || !p->flow.is_pasted || p->kernel)
-        return result ? result : unseen_call(p, call);
+        return result ? result : call_unseen(p, callee, call);
     const char *name = call->node->a->end[-1].symbol->text;
     if (callee->kind == PY_OPEN && call->count < 2)
         return open_result(p, call->node);

@@ -65,8 +65,7 @@ const struct object *listed_items(struct python *p, const struct object *value, 
     return take_items(p, PY_TUPLE, &items);
 }
 
-/* Whether all its items are inputs. */
-static bool is_of_inputs(struct python *p, const struct object *value)
+bool is_of_inputs(struct python *p, const struct object *value)
 {
     value = contents_of(p, value);
     if (value->kind == PY_CHOICE)

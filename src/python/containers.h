@@ -12,6 +12,8 @@ typedef VECTOR(const struct object *) value_list;
 const struct object *take_items(struct python *p, enum object_kind kind, value_list *items);
 /* All that it gives when it is iterated, as a tuple; null if that is not known, or over `most`. */
 const struct object *listed_items(struct python *p, const struct object *value, size_t most);
+/* Whether all its items are inputs. */
+bool is_of_inputs(struct python *p, const struct object *value);
 /* One that stands for any of its items. */
 const struct object *any_item(struct python *p, const struct object *value,
                               const struct node *node);

@@ -2,6 +2,7 @@
 #include "flow/induction.h"
 #include "flow/repetition.h"
 #include "formula/program.h"
+#include "python/containers.h"
 #include "python/counters.h"
 #include "python/loops.h"
 #include "python/opens.h"
@@ -29,8 +30,12 @@ struct passes {
 
 /* What is known of a variable in any pass, and after all. */
 static const struct object *lost_in_passes(struct python *p, const struct passes *all,
-                                           const struct object *value)
+                                           const struct carried *each, const struct object *value)
 {
+    /* A list of sizes in which some are replaced is still one. */
+    if (!each->cell->name && each->start && each->after && is_of_inputs(p, each->start) &&
+        each->after->kind == PY_OPEN && is_of_inputs(p, each->after))
+        return open_value(p, (struct open){each->after->open->name, .traits.low = 1});
     if (value->kind == PY_TILE)
         return tile_after_passes(p, value, (struct doubt){changed, all->pass->loop->node->first});
     return lost_value(p, all->pass->loop->node, changed);
@@ -103,7 +108,7 @@ static void enter_pass(struct python *p, struct passes *all)
             continue;
         each->before = each->motion.operation
                            ? moved_value(p, each->start, each->motion, all->pass->number)
-                           : lost_in_passes(p, all, each->start);
+                           : lost_in_passes(p, all, each, each->start);
         write_value(p, each->cell, each->before);
     }
     all->pass->enter(p, all->pass);
@@ -144,7 +149,7 @@ static void leave_passes(struct python *p, struct passes *all)
             write_value(p, each->cell,
                         total           ? total
                         : is_definition ? last
-                                        : lost_in_passes(p, all, last));
+                                        : lost_in_passes(p, all, each, last));
     }
 }
 

@@ -253,6 +253,9 @@ static const struct object *launch_with_grid(struct python *p, const struct obje
     if (grid->kind == PY_NUMBER &&
         !(p->flow.is_pasted && node->b && given_value(p, source_text(p, node->b))))
         grid = lost_value(p, node->b ? node->b : node, "Triton's grid is a tuple; write (n,)");
+    /* Triton does not look past the third axis. */
+    if (grid->kind == PY_TUPLE && grid->count > AXES)
+        grid = items_value(p, PY_TUPLE, grid->items, AXES);
     read_axes(p, grid, node->b ? node->b : node, visit.grid);
     skip_empty_grid(p, &visit);
     take_options(p, launch, &visit);
