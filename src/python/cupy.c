@@ -90,15 +90,17 @@ static bool define_options(struct python *p, const struct object *options, struc
     return all || !options;
 }
 
-static struct unit *open_unit(struct python *p, const struct string *code, const char *prelude)
+static struct unit *open_unit(struct python *p, const struct string *code, const char *prelude,
+                              const char *name)
 {
     struct source_files *files = p->modules->files;
     const struct source_file *outer = files->all.all[code->runs->file];
     bool is_new;
-    struct source_file *file =
-        source_file_within(files, outer, code->runs->line, code->text, &is_new);
+    char *text = xasprintf("%s\n;%s", code->text, name);
+    struct source_file *file = source_file_within(files, outer, code->runs->line, text, &is_new);
     struct unit *unit = xcalloc(1, sizeof *unit);
     struct error unread;
+    free(text);
     if (is_new)
         place_in_python(file, code, outer);
     unit->source = (struct unit_source){p->library,
@@ -129,10 +131,11 @@ static struct unit *unit_of(struct python *p, const struct python_kernel *kernel
     key.length++;
     buffer_add_bytes(&key, code->string->runs, sizeof *code->string->runs);
     buffer_add(&key, code->string->text);
+    buffer_add(&key, text_of_value(kernel->name));
     size_t known = p->cxx_sources.count;
     struct unit **unit = map_add(&p->cxx_sources, key.text, key.length, sizeof(struct unit *));
     if (p->cxx_sources.count > known && is_known)
-        *unit = open_unit(p, code->string, key.text);
+        *unit = open_unit(p, code->string, key.text, text_of_value(kernel->name));
     free(key.text);
     return is_known ? *unit : NULL;
 }
@@ -174,28 +177,19 @@ static void trace_in_cxx(struct python *p, struct flow *cxx, const struct object
     trace_kernel(cxx, visit, &call, NULL);
 }
 
-/* A name may have a template's arguments. */
-static void find_in_unit(struct python *p, struct unit *unit, const char *name,
-                         const struct object *arguments, struct visit *visit)
+/* Its name, which may have a template's arguments, stands after the last semicolon. */
+static void find_in_unit(struct python *p, struct unit *unit, const struct object *arguments,
+                         struct visit *visit)
 {
     struct flow *cxx = &unit->flow;
-    struct tokens *tokens = remembered(p, unit, python_symbol(p, name), sizeof *tokens);
+    const struct token *end = end_of_tokens(&unit->translation);
+    const struct token *name = end;
     const struct instance *instances[MOST_RIVALS];
     struct frame frame;
-    if (!tokens->all) {
-        struct tokens own = {0};
-        pad_tokens(&own);
-        tokenize(name, unit->source.file->number, cxx->symbols, &own, NULL);
-        pad_tokens(&own);
-        link_brackets(&own);
-        *tokens =
-            (struct tokens){python_copy(p, own.all, (own.count + END_PADDING) * sizeof *own.all),
-                            .count = own.count};
-        free(own.all);
-    }
+    while (name > first_token(&unit->translation) && !is_word(name - 1, W_SEMICOLON))
+        name--;
     reading_open(cxx, &frame, NULL, LAUNCH_STEPS);
-    const struct node *node = parse_whole_expression(
-        &unit->translation.parser, tokens->all + END_PADDING, tokens->all + tokens->count);
+    const struct node *node = parse_whole_expression(&unit->translation.parser, name, end);
     struct operand kernel = evaluate(cxx, node);
     const struct datum *value = kernel.type ? value_of(cxx, kernel) : &zero_datum;
     if (value->kind == DATUM_FUNCTIONS && instances_named(cxx, value, NULL, instances) == 1 &&
@@ -256,7 +250,7 @@ void launch_cupy(struct python *p, const struct python_kernel *kernel,
     visit.guard = p->flow.now.guard;
     struct unit *unit = p->flow.now.is_dead ? NULL : unit_of(p, kernel);
     if (unit)
-        find_in_unit(p, unit, text_of_value(kernel->name), argument_of(call, 2, "args"), &visit);
+        find_in_unit(p, unit, argument_of(call, 2, "args"), &visit);
     add_python_visit(p, visit);
     junction_restart(&p->flow, &before);
 }
