@@ -75,25 +75,6 @@ static bool may_launch_import(const char *text)
             strstr(text, "),(") || strstr(text, "grid") || strstr(text, "block"));
 }
 
-/* As far as it could be parsed. */
-static bool imports_gpu_code(struct modules *modules, const struct module *module)
-{
-    bool does = false;
-    EACH_NODE (statement, module->block->a) {
-        const struct node *path = statement->kind != NODE_USING ? NULL
-                                  : statement->b                ? statement->b
-                                                                : statement->a;
-        struct text name = {0};
-        if (!path || does)
-            continue;
-        spell_tokens(path->first, path->end, &name);
-        struct source_file *file = find_package(modules, name.s, module).file;
-        const struct module *imported = file ? module_of_file(modules, file) : NULL;
-        does = imported && imported->libraries;
-    }
-    return does;
-}
-
 /* Null if it is passed over, or has a fault. */
 static const struct module *module_to_read(struct worker *worker, struct source_file *file,
                                            struct sites *sites)
@@ -112,13 +93,15 @@ static const struct module *module_to_read(struct worker *worker, struct source_
         return NULL;
     }
     const struct module *module = module_of_text(&worker->modules, file, text, false);
-    if (module->fault.why && (module->libraries || imports_gpu_code(&worker->modules, module))) {
+    if (!module->libraries && (!(module->fault.why || module->outline.candidates.count) ||
+                               !imports_gpu_code(&worker->modules, module)))
+        return NULL;
+    if (module->fault.why) {
         error_set(&error, STATUS_BAD_INPUT, "line %u, column %u: %s", module->fault.place->line,
                   module->fault.place->column, module->fault.why);
         sites_add_fault(sites, file->path, error.message.s);
     }
-    return !module->fault.why && (module->libraries || module->outline.candidates.count) ? module
-                                                                                         : NULL;
+    return module->fault.why ? NULL : module;
 }
 
 void judge_python_file(struct worker *worker, size_t file, struct unit_result *result)

@@ -192,6 +192,50 @@ struct package find_package(struct modules *modules, const char *name, const str
     return found;
 }
 
+static bool leads_to_gpu_code(struct modules *modules, const struct module *module,
+                              const struct symbol *name, int depth);
+
+/* `member` is null for the whole of it. */
+static bool gives_gpu_code(struct modules *modules, struct package package,
+                           const struct symbol *member, int depth)
+{
+    const struct module *module = package.file ? module_of_file(modules, package.file) : NULL;
+    struct package inner = member && package.folder
+                               ? find_in_folder(modules, package.folder, member->text)
+                               : (struct package){0};
+    return (module &&
+            (module->libraries || (depth && (member || package.folder) &&
+                                   leads_to_gpu_code(modules, module, member, depth - 1)))) ||
+           ((inner.file || inner.folder) && gives_gpu_code(modules, inner, NULL, depth));
+}
+
+/* By the import that binds the name; with a null, by any. */
+static bool leads_to_gpu_code(struct modules *modules, const struct module *module,
+                              const struct symbol *name, int depth)
+{
+    for (size_t i = 0; i < module->outline.imports.count; i++) {
+        const struct node *import = module->outline.imports.all[i];
+        const struct node *path = import->b ? import->b : import->a;
+        const struct symbol *first = import->a->first->symbol;
+        const struct symbol *member = !import->b ? NULL : first->word == W_STAR ? name : first;
+        struct text text;
+        if (name && first->word != W_STAR && name != (import->c ? import->c->symbol : first))
+            continue;
+        text_clear(&text);
+        spell_tokens(path->first, path->end, &text);
+        if (gives_gpu_code(modules, find_package(modules, text.s, module), member,
+                           name ? depth : depth / 2))
+            return true;
+    }
+    return false;
+}
+
+bool imports_gpu_code(struct modules *modules, const struct module *module)
+{
+    enum { MOST_HANDOVERS = 6 };
+    return leads_to_gpu_code(modules, module, NULL, MOST_HANDOVERS);
+}
+
 void modules_trim(struct modules *modules)
 {
     if (modules->kept_tokens > MOST_KEPT_TOKENS)

@@ -44,6 +44,9 @@ struct package {
 struct package find_package(struct modules *modules, const char *name, const struct module *from);
 struct package find_in_folder(struct modules *modules, const char *folder, const char *name);
 
+/* Whether it imports from a file that uses a GPU library, be it through others. */
+bool imports_gpu_code(struct modules *modules, const struct module *module);
+
 /* Between files: forgets all once they are many. */
 void modules_trim(struct modules *modules);
 void modules_free(struct modules *modules);

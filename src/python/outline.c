@@ -1,5 +1,7 @@
 #include "python/outline.h"
 
+#include "source/python_lexer.h"
+
 const char changing_methods[] = "append extend insert pop popitem remove clear sort reverse update "
                                 "setdefault add discard";
 
@@ -70,8 +72,9 @@ static void note_target(struct walk *walk, const struct node *target, struct pla
 }
 
 /* kernel(grid, block, arguments), as CuPy has it. */
-static bool looks_like_cupy(const struct node *call, bool uses_cupy)
+static bool looks_like_cupy(const struct walk *walk, const struct node *call)
 {
+    const struct node *root = root_of_path(call->a);
     size_t count = 0;
     bool has_tuple = false;
     EACH_NODE (argument, call->b->a) {
@@ -80,7 +83,9 @@ static bool looks_like_cupy(const struct node *call, bool uses_cupy)
         count += argument->kind != NODE_DESIGNATED;
         has_tuple |= count == 3 && argument->kind == NODE_LIST;
     }
-    return count == 3 && (has_tuple || uses_cupy);
+    return count == 3 &&
+           (walk->uses_cupy ||
+            (has_tuple && root && facts_of_name(walk->outline, root->symbol)->is_imported));
 }
 
 static void note_call(struct walk *walk, struct place_in_tree place)
@@ -89,7 +94,8 @@ static void note_call(struct walk *walk, struct place_in_tree place)
     struct call_place call = {place.node, .function = place.function};
     bool is_forall = callee->kind == NODE_CALL && callee->a->kind == NODE_MEMBER &&
                      is(callee->a->b->token, "forall");
-    if (callee->kind == NODE_INDEX || is_forall || looks_like_cupy(place.node, walk->uses_cupy))
+    if ((callee->kind == NODE_INDEX && !is_python_string(callee->b->first)) || is_forall ||
+        looks_like_cupy(walk, place.node))
         PUSH(walk->outline->candidates, call);
     if (place.function && callee->kind == NODE_MEMBER && is_any(callee->b->token, changing_methods))
         note_change(walk, callee->a);
@@ -126,6 +132,11 @@ static void note_node(struct walk *walk, struct place_in_tree *place)
         return;
     case NODE_FUNCTION:
         note_function(walk, place);
+        return;
+    case NODE_USING:
+        facts_for(walk->outline, node->c ? node->c->symbol : node->a->first->symbol)->is_imported =
+            true;
+        PUSH(walk->outline->imports, node);
         return;
     case NODE_RECORD:
         place->owner = node;
@@ -223,4 +234,5 @@ void outline_free(struct outline *outline)
     map_free(&outline->functions);
     map_free(&outline->names);
     free(outline->candidates.all);
+    free(outline->imports.all);
 }

@@ -23,7 +23,7 @@ struct name_facts {
     bool is_rebound;         /* a function declares it global */
     bool is_changed;         /* a function writes to what it names */
     bool is_stored_as_field; /* elsewhere than in an __init__ */
-    bool is_decorated;
+    bool is_decorated, is_imported;
     bool leads_to_launch;
 };
 
@@ -33,6 +33,7 @@ struct outline {
     struct map names;
     /* The calls that look like launches, and the subscripts that may prepare one; by their ends. */
     VECTOR(struct call_place) candidates;
+    VECTOR(const struct node *) imports;
 };
 
 void outline_module(struct outline *outline, const struct node *block, bool uses_cupy);

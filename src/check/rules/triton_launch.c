@@ -12,12 +12,23 @@ static enum answer ask_about(const struct launch_check *check, const struct form
     return formula_equals(hazard, false) ? NEVER : ask(check, 0, question);
 }
 
+bool is_for_other_triton(const struct launch_check *check)
+{
+    bool is = false;
+    for (const char *at = check->site->file, *end; (end = strchr(at, '/')); at = end + 1) {
+        at += strspn(at, "_");
+        is |= is_word_in(word_printf("%.*s", (int)smaller((size_t)(end - at), 20), at).s,
+                         "ascend cambricon kunlunxin npu mlu");
+    }
+    return is;
+}
+
 void check_triton_warps(const struct launch_check *check)
 {
     const struct formula *warps = check->visit->warps;
     if (!warps)
         return;
-    if (has_input_where(warps, is_config)) {
+    if (has_input_where(warps, is_config) || is_for_other_triton(check)) {
         report_unchecked(check, RULE_TRITON_WARPS);
         report_unchecked(check, RULE_BLOCK_THREADS);
         return;

@@ -88,8 +88,11 @@ static void check_tile(struct kernel_check *kernel, const struct tile_fault *til
 void check_triton_tile(struct kernel_check *kernel)
 {
     const struct trace *trace = kernel->trace;
-    if (trace->has_unknown_tile)
+    bool is_foreign = trace->tile_count && is_for_other_triton(kernel->check);
+    if (trace->has_unknown_tile || is_foreign)
         report_unchecked(kernel->check, RULE_TRITON_TILE);
+    if (is_foreign)
+        return;
     for (const struct tile_use *use = trace->tiles; use && use < trace->tiles + trace->tile_count;
          use++) {
         const struct formula *size = NULL;
