@@ -2,26 +2,48 @@
 
 enum { MOST_STEPS = 40 };
 
-static const struct clause *with_fitting(struct kernel_check *kernel, const struct clause *way,
-                                         const struct formula *step, int *steps)
+struct fitting {
+    struct kernel_check *kernel;
+    const struct formula *tests[MOST_STEPS];
+    size_t count;
+    int steps;
+};
+
+static void gather_tests(struct fitting *all, const struct formula *step)
 {
-    if (step->type != VALUE_I32 || step->is_constant || !step->operand[0] || ++*steps > MOST_STEPS)
-        return way;
+    if (step->type != VALUE_I32 || step->is_constant || !step->operand[0] ||
+        ++all->steps > MOST_STEPS)
+        return;
     if (step->operation == OP_CAST && step->operand[0]->type == VALUE_EXACT) {
-        const struct formula *fits =
-            negation(formula_binary(OP_LESS, exact_number(kernel, INT32_MAX), step->operand[0]));
-        return formula_equals(meant_truth(&kernel->algebra, fits), true)
-                   ? way
-                   : with_clause(kernel, way, fits);
+        const struct formula *fits = negation(
+            formula_binary(OP_LESS, exact_number(all->kernel, INT32_MAX), step->operand[0]));
+        if (!formula_equals(meant_truth(&all->kernel->algebra, fits), true))
+            all->tests[all->count++] = fits;
+        return;
     }
     for (int i = step->operation == OP_SELECT; i < 3 && step->operand[i]; i++)
-        way = with_fitting(kernel, way, step->operand[i], steps);
-    return way;
+        gather_tests(all, step->operand[i]);
 }
 
 const struct clause *where_arguments_fit(struct kernel_check *kernel, const struct clause *way,
                                          const struct formula *part)
 {
-    int steps = 0;
-    return kernel->trace->dialect == DIALECT_TRITON ? with_fitting(kernel, way, part, &steps) : way;
+    struct fitting all = {.kernel = kernel};
+    if (kernel->trace->dialect == DIALECT_TRITON)
+        gather_tests(&all, part);
+    for (size_t i = 0; i < all.count; i++)
+        way = with_clause(kernel, way, all.tests[i]);
+    return way;
+}
+
+const struct clause *where_widened_by_value(struct kernel_check *kernel, const struct clause *way,
+                                            const struct formula *user, const struct formula *step)
+{
+    struct fitting all = {.kernel = kernel};
+    const struct formula *fit = NULL;
+    if (kernel->trace->dialect == DIALECT_TRITON && user->operation == OP_SUBTRACT)
+        gather_tests(&all, user->operand[user->operand[0] == step]);
+    for (size_t i = 0; i < all.count; i++)
+        fit = fit ? formula_binary(OP_AND, fit, all.tests[i]) : all.tests[i];
+    return fit ? with_clause(kernel, way, negation(fit)) : NULL;
 }

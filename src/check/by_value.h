@@ -10,5 +10,9 @@
 /* `way`, where each such argument in the narrow part fits. */
 const struct clause *where_arguments_fit(struct kernel_check *kernel, const struct clause *way,
                                          const struct formula *part);
+/* Where the other operand of a difference has 64 bits, so that the step's wrap is not undone. Null
+ * if it never has. */
+const struct clause *where_widened_by_value(struct kernel_check *kernel, const struct clause *way,
+                                            const struct formula *user, const struct formula *step);
 
 #endif

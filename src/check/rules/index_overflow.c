@@ -243,6 +243,10 @@ static void descend(const struct descent *outer, const struct clause *way,
     if (is_part &&
         !(step->operation == OP_CAST && drops_bits(descent->kernel, descent->access, step, 0)))
         check_part(descent, way, step);
+    const struct clause *widened =
+        !is_part && is_wrapping_step(step) ? where_widened_by_value(kernel, way, user, step) : NULL;
+    if (widened)
+        check_part(&(struct descent){kernel, own.access, step, .walk = own.walk}, widened, step);
     if (!is_new_pair(kernel, step, way))
         return;
     if (++descent->walk->steps > MOST_STEPS) {
