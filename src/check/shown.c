@@ -63,7 +63,7 @@ static bool is_far(const struct site *site, const struct condition *condition)
     return condition->rule == RULE_INDEX_OVERFLOW
                ? !condition->is_meant_large &&
                      (condition->is_from_call || !(site->wide_in_callers & condition->carriers))
-               : condition->product >= FAR_PRODUCT;
+               : condition->rule != RULE_TRITON_TILE && condition->product >= FAR_PRODUCT;
 }
 
 void quieten_conditions(struct site *site)

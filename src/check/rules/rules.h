@@ -30,12 +30,10 @@ void check_coverage(struct kernel_check *kernel);
 void check_assumed_block(struct kernel_check *kernel);
 void check_triton_tile(struct kernel_check *kernel);
 
-/* A caller picks it as it is, and Triton refuses a bad one whatever the data. */
-static inline bool is_handed_in_setting(const struct formula *value)
-{
-    const struct input *input = input_of(formula_bare(value));
-    return input && input->role == ROLE_SIZE && !input->is_given;
-}
+/* Without the choices that are made where the question breaks. */
+const struct formula *arm_that_breaks(const struct question *question, const struct formula *whole);
+/* A caller that names a tile or a count of warps is taken to name one that Triton takes. */
+bool is_handed_in_setting(const struct formula *value);
 
 static inline void warn(const struct launch_check *check, enum rule rule, const char *message)
 {

@@ -12,6 +12,37 @@ static enum answer ask_about(const struct launch_check *check, const struct form
     return formula_equals(hazard, false) ? NEVER : ask(check, 0, question);
 }
 
+const struct formula *arm_that_breaks(const struct question *question, const struct formula *whole)
+{
+    const struct formula *value = formula_bare(whole);
+    while (value->operation == OP_SELECT)
+        value = formula_bare(
+            value->operand[outcome_at(question, value->operand[0]).host.whole ? 1 : 2]);
+    return value->is_constant ? whole : formula_cast(value, VALUE_EXACT);
+}
+
+static bool is_setting_of_caller(const struct input *input)
+{
+    return input->high > 1 && input->role == ROLE_SIZE && !input->is_given;
+}
+
+static bool is_picked(const struct formula *value, int depth)
+{
+    value = formula_bare(value);
+    bool has_arms = value->operation == OP_SELECT;
+    if (value->is_constant || !value->operand[0])
+        return value->is_constant || has_input_where(value, is_setting_of_caller);
+    return depth && (has_arms || value->operation == OP_MULTIPLY) &&
+           is_picked(value->operand[has_arms], depth - 1) &&
+           is_picked(value->operand[has_arms + 1], depth - 1);
+}
+
+bool is_handed_in_setting(const struct formula *value)
+{
+    enum { DEEPEST_SETTING = 6 };
+    return has_input_where(value, is_setting_of_caller) && is_picked(value, DEEPEST_SETTING);
+}
+
 bool is_for_other_triton(const struct launch_check *check)
 {
     bool is = false;
@@ -46,6 +77,7 @@ void check_triton_warps(const struct launch_check *check)
                            word_printf("use num_warps=%d", (int)clamped(power, 1, WARP_SIZE)).s,
                            NO_FIGURE, .limit = NO_FIGURE});
     } else if (answer == SOMETIMES) {
+        warps = arm_that_breaks(&question, warps);
         formula_print(warps, &text);
         text_add(&text, " is a power of two");
         report_condition(check, &question,

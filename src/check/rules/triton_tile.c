@@ -48,19 +48,22 @@ static void report(struct kernel_check *kernel, const struct tile_fault *tile,
                                              .in_kernel = place});
         return;
     }
+    const struct formula *arm = arm_that_breaks(&fault->question, tile->amount);
+    /* Half of an axis of 1 is seldom met. */
+    bool is_unlikely = is_handed_in_setting(arm) || amount < 1;
     if (tile->is_of_size) {
         print_inequality(solve_inequality(tile->amount, true, LARGEST_TILE), &text);
     } else {
-        formula_print(tile->amount, &text);
+        formula_print(arm, &text);
         text_add(&text, " is a power of two");
     }
     place.note = note.s;
-    report_kernel_condition(
-        kernel, fault,
-        (struct condition){RULE_TRITON_TILE, text.s,
-                           .is_unlikely = is_handed_in_setting(tile->amount), .in_kernel = place},
-        NULL,
-        tile->is_of_size ? "each tensor has at most 2^20 elements" : "each axis is a power of two");
+    report_kernel_condition(kernel, fault,
+                            (struct condition){RULE_TRITON_TILE, text.s, .is_unlikely = is_unlikely,
+                                               .in_kernel = place},
+                            NULL,
+                            tile->is_of_size ? "each tensor has at most 2^20 elements"
+                                             : "each axis is a power of two");
 }
 
 static void check_tile(struct kernel_check *kernel, const struct tile_fault *tile)
