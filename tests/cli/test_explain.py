@@ -54,8 +54,8 @@ class Pages(Case):
             return {
                 each["rule"]: each["severity"] for launch in launches for each in launch["findings"]
             }
-        self.write("example.cu", example + "\n")
-        (run,) = json.loads(self.out("check example.cu --format sarif", status=None))["runs"]
+        path = self.write("example.py" if "import " in example else "example.cu", example + "\n")
+        (run,) = json.loads(self.out("check --format sarif", path, status=None))["runs"]
         return {result["ruleId"]: result["level"] for result in run["results"]}
 
     def test_examples_break_their_rule_and_fixes_mend_it(self) -> None:

@@ -1,6 +1,7 @@
 """check, against the `expect:` comments in tests/data/source and projects. The first has a README."""
 
 import os
+import re
 import shlex
 import shutil
 from collections import defaultdict
@@ -67,9 +68,9 @@ class SourceCases(Case):
     def check_file(self, path: Path, report: Any) -> None:
         lines = path.read_text().splitlines()
         expected = {
-            number: line.split("// expect: ")[1].split("; ")
+            number: claims[1].split("; ")
             for number, line in enumerate(lines, 1)
-            if "// expect: " in line
+            if (claims := re.search(r"(?://|#) expect: (.*)", line))
         }
         found = defaultdict(list)
         for launch in report["launches"]:
@@ -86,7 +87,7 @@ class SourceCases(Case):
                 self.assertTrue(holds(claim, launches), f"line {number}: {claim}: {launches}")
 
     def test_every_expectation(self) -> None:
-        paths = sorted((DATA / "source").glob("*/*.cu"))
+        paths = sorted([*DATA.glob("source/*/*.cu"), *DATA.glob("source/*/*.py")])
         self.assertTrue(paths)
         for path in paths:
             with self.subTest(f"{path.parent.name}/{path.name}"):
