@@ -3,6 +3,7 @@ foreach name, seeds : {
   'tables': 'seeds/tables/*',
   'code': 'seeds/code/*',
   'sources': '../data/source/forms/*',
+  'python': '../data/source/python/*',
   'profiles': '../data/profiles/*',
   'binaries': '../data/compiled/*',
 }
