@@ -57,3 +57,6 @@ thresholds = custom_target(
 )
 test('thresholds', find_program('thresholds.py'), args: [thresholds, thresholds_source],
   suite: 'gpu', env: test_env, depends: program, timeout: 600)
+test('python-thresholds', find_program('python_thresholds.py'),
+  args: files('../data/source/python/thresholds.py'), suite: 'gpu', env: test_env, depends: program,
+  timeout: 600)
