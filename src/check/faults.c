@@ -242,8 +242,7 @@ static const struct polynomial *lowest_ceiling(const struct bounded *bounded,
             least = value;
         }
     }
-    return meant_operation(algebra, OP_ADD, lowest,
-                           meant_value(algebra, bounded->suspicion->limit));
+    return lowest;
 }
 
 /* -D may give a range, but the sizes must not matter. */
@@ -304,6 +303,38 @@ static bool *said_before(const struct bounded *bounded)
                         : map_add(check->said, key.text, key.length, sizeof(bool));
     free(key.text);
     return is_said;
+}
+
+/* The configs of a tuner mostly share a ceiling, and one condition on it serves them all. */
+static bool *ceiling_said(const struct bounded *bounded, const struct polynomial *ceiling)
+{
+    const struct launch_check *check = bounded->kernel->check;
+    const struct formula *formula = polynomial_formula(&bounded->kernel->algebra, ceiling);
+    const uintptr_t place[] = {(uintptr_t)check->site,
+                               (uintptr_t)bounded->suspicion->node,
+                               (uintptr_t)check->visit->call,
+                               check->visit->is_repeated,
+                               (uintptr_t)check->subject->device,
+                               check->tally->in_hand};
+    struct buffer key = {0};
+    if (check->visit->dialect != DIALECT_TRITON || formula->is_constant ||
+        formula->input_bits & GIVEN_BIT)
+        return NULL;
+    buffer_add_bytes(&key, place, sizeof place);
+    add_lasting_key(&key, formula);
+    bool *is_said = map_add(check->said, key.text, key.length, sizeof(bool));
+    free(key.text);
+    return is_said;
+}
+
+static bool has_said_ceiling(const struct bounded *bounded)
+{
+    for (size_t i = 0; i < bounded->ceilings.count; i++) {
+        const bool *is_said = ceiling_said(bounded, bounded->ceilings.all[i]);
+        if (is_said && *is_said)
+            return true;
+    }
+    return false;
 }
 
 /* A size that wraps does no harm while an index of 0 is all that it is multiplied by. */
@@ -367,7 +398,7 @@ void find_fault(struct kernel_check *kernel, const struct suspicion *suspicion, 
     fault->answer = NEVER;
     fault->question.range.program = (struct program){0};
     fault->question.range.bounds = (struct bounds){0};
-    if (!bound_suspicion(&bounded, kernel, suspicion, true))
+    if (!bound_suspicion(&bounded, kernel, suspicion, true) || has_said_ceiling(&bounded))
         return;
     bool *is_said = said_before(&bounded);
     if (is_said && *is_said)
@@ -383,10 +414,16 @@ void find_fault(struct kernel_check *kernel, const struct suspicion *suspicion, 
         bounded.sizes = conjoined(bounded.sizes, further);
         fault->answer = can_break(search_for_fault(&bounded, fault)) ? SOMETIMES : UNSURE;
     }
-    if (can_break(fault->answer))
-        fault->ceiling = lowest_ceiling(&bounded, &fault->question);
     if (is_said)
         *is_said = fault->answer == SOMETIMES || fault->answer == UNSURE;
+    if (!can_break(fault->answer))
+        return;
+    const struct polynomial *lowest = lowest_ceiling(&bounded, &fault->question);
+    fault->ceiling = meant_operation(&kernel->algebra, OP_ADD, lowest,
+                                     meant_value(&kernel->algebra, suspicion->limit));
+    if (fault->answer == SOMETIMES && suspicion->spoiled &&
+        (is_said = ceiling_said(&bounded, lowest)))
+        *is_said = true;
 }
 
 void fault_close(struct fault *fault)
