@@ -8,6 +8,8 @@ static bool stays_within(struct kernel_check *kernel, const struct clause *way,
 {
     struct algebra *algebra = &kernel->algebra;
     const struct polynomial *excess = polynomial_sum(algebra, place, -1, share);
+    if (excess && polynomial_range(algebra, excess).high < 0)
+        return true;
     struct ceilings tops = ceilings_of(algebra, facts_of(way), excess, -1);
     return tops.count && polynomial_range(algebra, *tops.all).high < 0;
 }
@@ -83,6 +85,10 @@ bool find_coordinate(struct kernel_check *kernel, const struct clause *way,
         return false;
     const struct polynomial *rest =
         polynomial_sum(algebra, whole, -1, polynomial_product(algebra, stride, index));
+    /* A loop that counts down takes back what its start has added. */
+    if (rest &&
+        has_input_where(polynomial_formula(algebra, polynomial_losses(algebra, rest)), is_pass))
+        return false;
     const struct polynomial *value =
         rest ? polynomial_sum(algebra, polynomial_product(algebra, share, index), 1,
                               place_in_share(kernel, way, rest, pitch, share))

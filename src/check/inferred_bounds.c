@@ -85,6 +85,18 @@ static bool may_be_in_padding(struct kernel_check *kernel, const struct overrun 
     return has_rows;
 }
 
+bool find_inferred_overrun(struct kernel_check *kernel, const struct access *access,
+                           struct overrun *overrun)
+{
+    if (!find_overrun(kernel, access, overrun))
+        return false;
+    if (!may_be_in_padding(kernel, overrun))
+        return true;
+    report_unchecked(kernel->check, RULE_OUT_OF_BOUNDS);
+    fault_close(&overrun->fault);
+    return false;
+}
+
 /* By a vector that is loaded or stored at the coordinate. */
 static signed_wide elements_taken(struct kernel_check *kernel, const struct access *access,
                                   const struct coordinate *coordinate)
@@ -135,13 +147,8 @@ static bool check_coordinate(struct kernel_check *kernel, const struct access *a
     overrun.suspicion = (struct suspicion){
         way, formula_binary(OP_ADD, coordinate->value, exact_number(kernel, taken)), size,
         .node = access->node, .is_unsure = access->is_unsure};
-    if (!find_overrun(kernel, access, &overrun))
+    if (!find_inferred_overrun(kernel, access, &overrun))
         return false;
-    if (may_be_in_padding(kernel, &overrun)) {
-        report_unchecked(kernel->check, RULE_OUT_OF_BOUNDS);
-        fault_close(&overrun.fault);
-        return false;
-    }
     struct text text = {0};
     text_add(&overrun.note, ", where %s was rounded up from a size of %s",
              grid_axis_name(kernel->trace->dialect, coordinate->axis).s,

@@ -11,5 +11,8 @@ bool check_inferred_bounds(struct kernel_check *kernel, const struct access *acc
 
 /* False unless the witness has passed such a size. */
 bool describe_missing_guard(struct kernel_check *kernel, struct overrun *overrun);
+/* As find_overrun, but not where it may stay in the padding of a row. */
+bool find_inferred_overrun(struct kernel_check *kernel, const struct access *access,
+                           struct overrun *overrun);
 
 #endif

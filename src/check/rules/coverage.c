@@ -1,10 +1,12 @@
 /* Elements that get no thread: those below the size in a guard that its index never gets to. */
 #include <stdlib.h>
 
+#include "check/coordinates.h"
 #include "check/entries.h"
 #include "check/kernel_entries.h"
 #include "check/reaches.h"
 #include "check/rules/rules.h"
+#include "check/unmasked_lanes.h"
 #include "flow/arithmetic_calls.h"
 #include "formula/program.h"
 
@@ -203,14 +205,32 @@ static bool check_gap(struct kernel_check *kernel, const struct reach_of_index *
     return can_break(answer);
 }
 
+/* A mask on the lanes alone says nothing, where the grid moves that tile over the data. */
+static bool is_within_tile(struct kernel_check *kernel, const struct reach_of_index *reach)
+{
+    struct coordinate coordinate;
+    for (int axis = X;
+         axis < AXES && reach->axis == NO_AXIS && kernel->trace->dialect == DIALECT_TRITON; axis++)
+        if (find_coordinate(kernel, way_to(kernel, reach->access->guard), reach->access->offset,
+                            axis, &coordinate) &&
+            share_thread(coordinate.value, reach->written))
+            return true;
+    return false;
+}
+
 void check_coverage(struct kernel_check *kernel)
 {
     struct reach_of_index reaches[MOST_REACHES];
     /* What was not followed may take the rest. */
     if (!kernel->trace->is_complete || kernel->trace->has_unplaced)
         return;
+    for (size_t i = 0; i < kernel->trace->access_count && !is_given_up(kernel); i++)
+        if (splits_program_id(kernel, &kernel->trace->accesses[i]))
+            report_unchecked(kernel->check, RULE_COVERAGE);
     size_t count = find_reaches(kernel, reaches);
     for (const struct reach_of_index *reach = reaches; reach < reaches + count; reach++) {
+        if (is_within_tile(kernel, reach))
+            continue;
         struct gap gaps[MOST_GAPS];
         size_t gap_count = list_gaps(kernel, reach, gaps);
         for (size_t i = 0; i < gap_count && !check_gap(kernel, reach, &gaps[i]);)

@@ -3,6 +3,7 @@
 #include "check/entries.h"
 #include "check/inferred_bounds.h"
 #include "check/rules/rules.h"
+#include "check/unmasked_lanes.h"
 
 static void describe_room(struct kernel_check *kernel, struct overrun *overrun)
 {
@@ -35,8 +36,12 @@ static void describe_room(struct kernel_check *kernel, struct overrun *overrun)
     } else {
         const char *unit = indexed->counts_elements ? "element" : "byte";
         text_add(note, ", past its %s", counted((wide)size, unit).s);
-        if (indexed->kind != BUFFER_GLOBAL || !describe_missing_guard(kernel, overrun))
-            text_add(fix, "give it %s %ss", needed.s, unit);
+        if (indexed->kind == BUFFER_GLOBAL && describe_missing_guard(kernel, overrun))
+            return;
+        if (indexed->counts_elements)
+            text_add(fix, kernel->trace->dialect == DIALECT_TRITON ? "mask it, or "
+                                                                   : "test the index, or ");
+        text_add(fix, "give it %s %ss", needed.s, unit);
     }
 }
 
@@ -68,7 +73,10 @@ static bool check_start(struct kernel_check *kernel, const struct access *access
 {
     struct algebra *algebra = &kernel->algebra;
     const struct polynomial *offset = meant_value(algebra, access->offset);
-    if (access->indexed.starts_within || access->indexed.wraps_round ||
+    const struct formula *room =
+        access->indexed.wraps_round ? access->indexed.size : exact_number(kernel, 0);
+    if (access->indexed.starts_within || !room ||
+        (access->indexed.wraps_round && !room->is_constant) ||
         polynomial_range(algebra, offset).low >= 0)
         return false;
     bool has_sizes = has_input_where(polynomial_formula(algebra, offset), is_size);
@@ -76,8 +84,8 @@ static bool check_start(struct kernel_check *kernel, const struct access *access
         return false;
     struct overrun overrun;
     overrun.suspicion = (struct suspicion){
-        way, formula_binary(OP_SUBTRACT, exact_number(kernel, 0), access->offset),
-        exact_number(kernel, 0), .node = access->node, .is_unsure = access->is_unsure};
+        way, formula_binary(OP_SUBTRACT, exact_number(kernel, 0), access->offset), room,
+        .node = access->node, .is_unsure = access->is_unsure};
     if (subtracts_size(algebra, offset)) {
         if (!is_given_up(kernel) && may_exceed(kernel, &overrun.suspicion))
             report_unchecked(kernel->check, RULE_OUT_OF_BOUNDS);
@@ -86,7 +94,7 @@ static bool check_start(struct kernel_check *kernel, const struct access *access
     if (!find_overrun(kernel, access, &overrun))
         return false;
     text_add(&overrun.note, ", before its start");
-    if (*testable_index(access).s)
+    if (*testable_index(access).s && kernel->trace->dialect == DIALECT_CUDA)
         text_add(&overrun.fix, "use if ((int64_t)%s >= 0)", testable_index(access).s);
     else
         text_add(&overrun.fix, "keep the offset from going below 0");
@@ -126,6 +134,7 @@ static bool check_access(struct kernel_check *kernel, const struct access *acces
     }
     bool is_of_data;
     return check_inferred_bounds(kernel, access, way, &is_of_data) ||
+           check_unmasked_lanes(kernel, access, way) ||
            (is_of_data && check_start(kernel, access, way));
 }
 
