@@ -73,7 +73,9 @@ static void judge_trace(const struct launch_check *check)
         if (!trace->is_complete || (trace->has_unplaced && kernel_rules[i].needs_places))
             report_unchecked(check, rule);
         kernel.searches_left = has_little_to_add(check, rule) ? MOST_SEARCHES / 8 : MOST_SEARCHES;
-        if (runs && !(check->site->ignored & RULE_BIT(rule)))
+        bool is_spared = runs && trace->mixes_earlier_configs && rule != RULE_TRITON_TILE &&
+                         is_given_up(&kernel);
+        if (runs && !is_spared && !(check->site->ignored & RULE_BIT(rule)))
             kernel_rules[i].check(&kernel);
     }
     if (runs)

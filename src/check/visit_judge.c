@@ -79,8 +79,8 @@ static void prepare(struct launch_check *check)
         launch->kernel.required_cluster = facts->required_cluster;
         if (facts->launch_bounds && formula_is_whole(facts->launch_bounds))
             part[PART_LAUNCH_BOUNDS] = facts->launch_bounds;
-        /* By itself it is the compiler's to refuse, which Numba runs only at the launch. */
-        if (!formula_equals(part[PART_SMEM], 0) || check->visit->dialect == DIALECT_NUMBA)
+        /* By itself it is the compiler's to refuse, which Python runs only at the launch. */
+        if (!formula_equals(part[PART_SMEM], 0) || check->visit->dialect != DIALECT_CUDA)
             part[PART_STATIC_SMEM] = facts->static_smem;
     }
     take_kernel_attributes(check);

@@ -138,6 +138,14 @@ static const struct formula *first_to_wrap(struct widening *widening, const stru
     return step;
 }
 
+/* Null if it has none. */
+static const struct node *operand_to_widen(const struct node *node)
+{
+    if (node->kind == NODE_BINARY)
+        return node->a->kind == NODE_LITERAL ? node->b : node->a;
+    return node->kind == NODE_ASSIGN ? node->b : node->kind == NODE_CALL ? node->b->a : NULL;
+}
+
 /* All that is computed from an int64 is one too, so one cast serves each operand. */
 static void widen_in_triton(struct widening *widening, const struct formula *part,
                             struct text *text)
@@ -145,10 +153,8 @@ static void widen_in_triton(struct widening *widening, const struct formula *par
     const struct trace *trace = widening->kernel->trace;
     const struct formula *step = first_to_wrap(widening, part);
     int axis = block_axis_of(widening->kernel, step);
-    const struct node *node = latest_occurrence(trace, widening->access, step, true);
-    const struct node *operand = node && node->kind == NODE_BINARY   ? node->a
-                                 : node && node->kind == NODE_ASSIGN ? node->b
-                                                                     : NULL;
+    const struct node *node = expression_of(trace, widening->access, step);
+    const struct node *operand = node != widening->access->node ? operand_to_widen(node) : NULL;
     if (step->operation == OP_CAST)
         text_add(text, "keep it in tl.int64");
     else if (operand && (axis == NO_AXIS || has_input_where(step, is_pass)))

@@ -250,6 +250,9 @@ static bool beyond_repair(const struct launch *launch, const struct verdict *ver
 static bool try_for_triton(struct search *search)
 {
     uint64_t threads = WARP_SIZE;
+    /* With num_ctas the launch's grid is not the one that was written. */
+    if (shape_given(search->launch.cluster))
+        return false;
     while (threads < search->launch.block.axis[X] && 2 * threads <= search->max_threads)
         threads *= 2;
     struct shape block = search->launch.block = SHAPE(threads, 1, 1);

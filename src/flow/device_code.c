@@ -13,7 +13,9 @@ static const struct kernel_facts out_of_sight = {.required_cluster = {{UNKNOWN, 
 static unsigned wanted_of(const struct visit *visit, unsigned reached)
 {
     bool has_dynamic = !formula_equals(visit->smem, 0);
-    unsigned wanted = reached & (REACHES_EXTERN_SMEM | (has_dynamic ? REACHES_STATIC_SMEM : 0));
+    unsigned wanted =
+        reached & (REACHES_EXTERN_SMEM |
+                   (has_dynamic || visit->dialect == DIALECT_CUPY ? REACHES_STATIC_SMEM : 0));
     if (!is_surely_cooperative(visit) && reached & REACHES_GRID && reached & REACHES_SYNC)
         wanted |= REACHES_GRID | REACHES_SYNC;
     return wanted;

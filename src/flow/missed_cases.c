@@ -1,5 +1,6 @@
 #include "flow/missed_cases.h"
 
+#include "flow/launches.h"
 #include "source/launch_marks.h"
 
 static bool launches_between(struct flow *f, const struct token *at, const struct token *end)
@@ -47,13 +48,10 @@ void note_missed_case(struct flow *f, const struct node *node, const struct form
     if (mark == node->end || !misses_launches(f, node->c, selector) ||
         launches_between(f, node->end, frame->body->end))
         return;
-    PUSH(f->visits,
-         (struct visit){
-             mark, .call = frame->outermost_call, .passed = frame->passed, .root = f->now.root,
-             .root_name = f->now.root && f->now.root->name ? f->now.root->name->text : NULL,
-             .root_code = f->now.root ? code_id_of(f->now.root) : 0,
-             .callee = frame->callee ? code_id_of(frame->callee) : 0, .is_repeated = true,
-             .missed_switch = node->first, .missed_value = selector});
+    struct visit visit = {mark, .is_repeated = true, .missed_switch = node->first,
+                          .missed_value = selector};
+    note_origin(f, &visit);
+    PUSH(f->visits, visit);
 }
 
 void confirm_missed_case(struct flow *f)

@@ -93,6 +93,7 @@ struct trace {
     bool is_complete;         /* there are no other accesses */
     bool has_unplaced;        /* where some of them lead is not known, though their arithmetic is */
     bool has_unknown_tile;
+    bool mixes_earlier_configs; /* each of its constants has been in one of them */
 };
 
 /* Both pass over a null. The last release frees it. */

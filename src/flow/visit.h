@@ -74,6 +74,7 @@ struct visit {
     struct unit *unit;                /* of a kernel that Python gives as C++; else null */
     const struct formula *warps, *programs[AXES]; /* as Triton was given them */
     bool skips_empty_grid;
+    bool is_for_other_triton; /* of a maker whose own takes any length */
 
     const struct token *missed_switch; /* if it is no launch, as that has no case for the value */
     const struct formula *missed_value;

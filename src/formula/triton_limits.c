@@ -10,6 +10,8 @@ static bool is_power(const struct formula *count, int depth)
     if (formula_is_whole(count))
         return count->outcome.host.whole >= 0 &&
                !(count->outcome.host.whole & (count->outcome.host.whole - 1));
+    if (input_of(count))
+        return input_of(count)->is_size_of_type;
     switch (depth ? count->operation : OP_INPUT) {
     case OP_NEXT_POWER:
         return true;

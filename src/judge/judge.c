@@ -80,7 +80,8 @@ static void find_other_gpus(const struct result *result, struct advice *advice)
                                 RULE_BIT(RULE_BLOCK_DIMENSION) | RULE_BIT(RULE_LAUNCH_BOUNDS) |
                                 RULE_BIT(RULE_REQUIRED_BLOCK) | RULE_BIT(RULE_CLUSTER_DIVISIBILITY);
     struct launch launch = result->launch;
-    launch.smem_opt_in = true;
+    /* Numba has no way to opt in. */
+    launch.smem_opt_in = launch.dialect != DIALECT_NUMBA;
     launch.smem_limit = UNKNOWN;
     bool by_product = launch.cooperative || launch.grid_stride || launch.non_portable_cluster ||
                       known(launch.kernel.local_memory);

@@ -69,7 +69,8 @@ static bool is_wanted(const FTSENT *entry)
         return entry->fts_level == FTS_ROOTLEVEL ||
                (entry->fts_info != FTS_DEFAULT && *entry->fts_name != '.' &&
                 (has_source_suffix(entry->fts_name) ||
-                 (has_python_suffix(entry->fts_name) && !entry->fts_parent->fts_number)));
+                 (has_python_suffix(entry->fts_name) && entry->fts_info != FTS_SLNONE &&
+                  !entry->fts_parent->fts_number)));
     }
 }
 

@@ -192,7 +192,7 @@ static const struct object *axes_in_order(struct python *p, const struct python_
             return NULL;
         places[i] = (size_t)place;
     }
-    bool swaps = order->count == 2 && *name != 'p';
+    bool swaps = call->count == 3 && strcmp(name, "permute") != 0;
     for (size_t i = 0; i < axes->count && (swaps || !order->count || order->count == axes->count);
          i++)
         items[i] = axes->items[!order->count    ? axes->count - 1 - i
@@ -246,7 +246,7 @@ static const struct object *layout(struct python *p, const struct python_call *c
     struct open *open = tensor_in(p, call);
     if (!open || call->count + call->keyword_count > 1)
         return NULL;
-    if (*name == 'e')
+    if (strcmp(name, "element_size") == 0)
         return element_bytes(p, open);
     struct tensor *tensor = tensor_of(p, open);
     if (!tensor->is_contiguous)
@@ -270,10 +270,9 @@ static const struct object *other_shape(struct python *p, const struct python_ca
     struct open *source = tensor_in(p, call);
     if (!source)
         return NULL;
-    if (name[strlen(name) - 1] != '_')
+    if (name[strlen(name) - 1] != '_' && (call->library || strcmp(name, "resize") != 0))
         return tensor_of(p, source) ? new_tensor(p, NULL, call->node) : NULL;
-    source->tensor = NULL;
-    tensor_of(p, source);
+    forget_shape(p, *call->arguments);
     return *call->arguments;
 }
 
@@ -295,7 +294,7 @@ const struct native array_natives[] = {
     {"item tolist", read_back},
     {"squeeze unsqueeze view_as reshape_as expand_as narrow repeat repeat_interleave movedim "
      "unflatten "
-     "squeeze_ unsqueeze_ resize_ resize_as_ transpose_ t_ set_ as_strided_",
+     "resize squeeze_ unsqueeze_ resize_ resize_as_ transpose_ t_ set_ as_strided_",
      other_shape},
     {0}};
 
@@ -322,7 +321,8 @@ const struct object *tensor_attribute(struct python *p, const struct object *ten
     if (strcmp(name, "shape") == 0)
         return axes_value(p, PY_SHAPE, open);
     if (is_word_in(name, "size ndim"))
-        return number_value(p, *name == 's' ? tensor_count(p, open, node) : tensor_rank(p, open));
+        return number_value(p, strcmp(name, "size") == 0 ? tensor_count(p, open, node)
+                                                         : tensor_rank(p, open));
     if (strcmp(name, "itemsize") == 0)
         return element_bytes(p, open);
     if (strcmp(name, "T") == 0 && open->tensor)

@@ -95,14 +95,22 @@ const struct object *evaluate_python_assignment(struct python *p, const struct n
         assign_to(p, node->a, value);
         return value;
     }
-    const struct object *before = evaluate_python(p, node->a);
+    const struct node *target = node->a;
+    const struct object *whole = target->kind == NODE_INDEX ? evaluate_python(p, target->a) : NULL;
+    const struct object *key = whole ? evaluate_python(p, target->b) : NULL;
+    const struct object *before =
+        whole ? item_of(p, whole, key, target) : evaluate_python(p, target);
     const struct object *value = apply_operator(p, operator_in(operator_of(node)), before,
                                                 evaluate_python(p, node->b), node);
+    if (before->kind == PY_CHOICE)
+        forget_contents(p, before, node);
     /* A list changes in place, and so does a tensor. */
     if (before->kind == PY_LIST || before->kind == PY_DICT)
         write_value(p, before->cell, contents_of(p, value));
+    else if (whole && !p->flow.now.is_dead)
+        store_in(p, target, whole, key, value);
     else if (before->kind != PY_OPEN || !before->open->tensor || p->kernel)
-        assign_to(p, node->a, value);
+        assign_to(p, target, value);
     return value;
 }
 

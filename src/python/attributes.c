@@ -38,37 +38,73 @@ const struct object *class_at(struct python *p, const struct node *node)
     return *(const struct object **)remembered(p, node, NULL, sizeof(const struct object *));
 }
 
-/* Null if neither it nor a base in sight has the name. */
-static const struct object *class_member(struct python *p, const struct object *class,
-                                         const struct symbol *name, int depth)
+/* Null unless it is a class in sight. */
+static const struct object *base_class(struct python *p, const struct object *class,
+                                       const struct node *base)
 {
-    const struct python_function *own = class->function;
-    const struct object *value = value_in_scope(p, own->scope, name);
-    EACH_NODE (base, own->node->b && depth ? own->node->b->a : NULL) {
-        const struct object *other =
-            !value && root_of_path(base) && p->flow.scopes.steps++ < p->last_step
-                ? evaluate_in_scope(p, (struct python_scope *)own->scope->outer, base)
-                : NULL;
-        if (other && other->kind == PY_CLASS)
-            value = class_member(p, other, name, depth - 1);
+    const struct object *value =
+        root_of_path(base) && p->flow.scopes.steps++ < p->last_step
+            ? evaluate_in_scope(p, (struct python_scope *)class->function->scope->outer, base)
+            : NULL;
+    return value && value->kind == PY_CLASS ? value : NULL;
+}
+
+static const struct node *bases_of(const struct object *class)
+{
+    return class->function->node->b ? class->function->node->b->a : NULL;
+}
+
+static const struct object *class_member(struct python *p, const struct object *class,
+                                         const struct symbol *name, int depth);
+
+static const struct object *inherited_member(struct python *p, const struct object *class,
+                                             const struct symbol *name, int depth)
+{
+    const struct object *value = NULL;
+    for (const struct node *base = bases_of(class); base && depth && !value; base = base->next) {
+        const struct object *other = base_class(p, class, base);
+        value = other ? class_member(p, other, name, depth - 1) : NULL;
     }
     return value;
 }
 
-/* As a dataclass or a named tuple does. */
-static void set_declared_fields(struct python *p, const struct object *instance,
-                                const struct python_call *call)
+/* Null if neither it nor a base in sight has the name. */
+static const struct object *class_member(struct python *p, const struct object *class,
+                                         const struct symbol *name, int depth)
 {
-    size_t place = 0;
-    const struct node *class = instance->open->class->function->node;
-    EACH_NODE (field, class->c->a) {
-        if (field->kind != NODE_VARIABLE || field->c->kind != NODE_NAME)
+    const struct object *value = value_in_scope(p, class->function->scope, name);
+    return value ? value : inherited_member(p, class, name, depth);
+}
+
+const struct object *method_of_super(struct python *p, const struct symbol *name)
+{
+    const struct node *method = p->now->function;
+    const struct outer_function *own =
+        method ? outer_function_of(&p->now->scope->module->outline, method) : NULL;
+    const struct object *class = own && own->owner && method->a->b ? class_at(p, own->owner) : NULL;
+    const struct object *member = class ? inherited_member(p, class, name, DEEPEST_BASE) : NULL;
+    const struct object *self = member ? find_name(p, method->a->b->c->symbol) : NULL;
+    return self ? bound_to(p, member, self) : NULL;
+}
+
+/* As a dataclass or a named tuple does. Returns how many places the fields have taken. */
+static size_t set_declared_fields(struct python *p, struct open *instance,
+                                  const struct object *class, const struct python_call *call,
+                                  int depth)
+{
+    const struct object *base =
+        bases_of(class) && depth ? base_class(p, class, bases_of(class)) : NULL;
+    size_t place = base ? set_declared_fields(p, instance, base, call, depth - 1) : 0;
+    EACH_NODE (field, class->function->node->c->a) {
+        if (field->kind != NODE_VARIABLE || field->c->kind != NODE_NAME ||
+            written_field(p, instance, field->c->symbol))
             continue;
         const struct object *value = argument_of(call, place++, field->c->symbol->text);
         if (!value && !call->has_more_arguments && !call->has_more_keywords)
-            value = class_member(p, instance->open->class, field->c->symbol, 0);
-        write_field(p, instance->open, field->c->symbol, value ? value : open_result(p, field->c));
+            value = class_member(p, instance->class, field->c->symbol, DEEPEST_BASE);
+        write_field(p, instance, field->c->symbol, value ? value : open_result(p, field->c));
     }
+    return place;
 }
 
 const struct object *new_instance(struct python *p, const struct object *class,
@@ -79,11 +115,20 @@ const struct object *new_instance(struct python *p, const struct object *class,
     struct python_call own = with_first(p, instance, call);
     instance->open->class = class;
     instance->open->made_by = python_copy(p, call, sizeof *call);
+    if (!init) {
+        set_declared_fields(p, instance->open, class, call, DEEPEST_BASE);
+        init = class_member(p, class, python_symbol(p, "__post_init__"), DEEPEST_BASE);
+        own = with_first(p, instance, &(struct python_call){.node = call->node});
+    }
     if (init)
         call_object(p, init, &own);
-    else
-        set_declared_fields(p, instance, call);
     return instance;
+}
+
+static bool has_subclass(const struct object *class)
+{
+    return facts_of_name(&class->function->scope->module->outline, class->function->node->a->symbol)
+        ->is_base;
 }
 
 static bool is_fixed_value(const struct object *value, int depth)
@@ -120,6 +165,7 @@ const struct object *any_instance(struct python *p, const struct object *class, 
     for (size_t i = 0; i < fixed.count; i++) {
         const struct symbol *field = python_symbol(p, fixed.all[i].name);
         bool stays =
+            !has_subclass(class) &&
             !facts_of_name(&class->function->scope->module->outline, field)->is_stored_as_field;
         write_field(p, instance->open, field,
                     fixed.all[i].value->kind == PY_KERNEL ||
@@ -149,11 +195,13 @@ static const struct object *member_of_class(struct python *p, const struct objec
                                             const struct symbol *name, const struct node *node)
 {
     const struct object *member = class_member(p, class, name, DEEPEST_BASE);
-    if (!member || member->kind != PY_FUNCTION) {
-        const struct name_facts *facts =
-            facts_of_name(&class->function->scope->module->outline, name);
+    const struct name_facts *facts = facts_of_name(&class->function->scope->module->outline, name);
+    /* A method's own `self` may be of a class that has another. */
+    if (instance && instance->open->traits.is_parameter && has_subclass(class) &&
+        facts->class_bindings > 1)
+        return NULL;
+    if (!member || member->kind != PY_FUNCTION)
         return facts->is_stored_as_field || facts->is_changed ? NULL : member;
-    }
     const struct node *function = member->function->node;
     if (has_decorator(function, "classmethod"))
         return bound_to(p, member, class);
@@ -209,6 +257,9 @@ static const struct object *attribute_of_leaf(struct python *p, const struct obj
                    ? object
                    : attribute_of_open(p, tensor_behind(p, object), request->name, request->node);
     default:
+        /* It may be a method that changes the object. */
+        forget_contents(p, object->kind == PY_LIST || object->kind == PY_DICT ? object : NULL,
+                        request->node);
         return lost_value(p, request->node, "this attribute was not followed");
     }
     const struct object **owner =
@@ -239,7 +290,9 @@ static const struct object *store_in_leaf(struct python *p, const struct object 
                                           const void *context)
 {
     const struct keyword *field = context;
-    if (object->kind == PY_OPEN)
+    if (is_word_in(field->name, "data shape") && object->kind == PY_OPEN && object->open->tensor)
+        forget_shape(p, object);
+    else if (object->kind == PY_OPEN)
         write_field(p, object->open, python_symbol(p, field->name), field->value);
     else if (object->kind == PY_KERNEL && object->kernel->settings)
         write_field(p, object->kernel->settings, python_symbol(p, field->name), field->value);

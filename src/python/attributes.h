@@ -23,5 +23,7 @@ bool has_attribute_in_sight(struct python *p, const struct object *object,
                             const struct symbol *name);
 void store_attribute(struct python *p, const struct object *object, const struct symbol *name,
                      const struct object *value);
+/* For super().name in the running method. Null if no base in sight has it. */
+const struct object *method_of_super(struct python *p, const struct symbol *name);
 
 #endif

@@ -56,7 +56,7 @@ static const struct object *total_of_unlisted(struct python *p, const struct pyt
 static const struct object *extreme(struct python *p, const struct python_call *call,
                                     const char *name)
 {
-    enum operation operation = name[1] == 'i' ? OP_MIN : OP_MAX;
+    enum operation operation = strcmp(name, "min") == 0 ? OP_MIN : OP_MAX;
     const struct object *all = call->count > 1
                                    ? items_value(p, PY_TUPLE, call->arguments, call->count)
                                    : items_of_only(p, call);
@@ -80,15 +80,15 @@ static const struct object *fold(struct python *p, const struct python_call *cal
     const struct object *all = items_of_only(p, call);
     if (!all)
         return total_of_unlisted(p, call);
-    bool is_sum = *name == 's';
+    bool is_sum = strcmp(name, "sum") == 0;
     const struct object *result =
-        is_sum ? whole_value(p, 0) : number_value(p, truth_constant(p, name[1] == 'l'));
+        is_sum ? whole_value(p, 0) : number_value(p, truth_constant(p, strcmp(name, "all") == 0));
     for (uint32_t i = 0; i < all->count; i++)
         result = apply_operator(
             p,
-            is_sum           ? W_PLUS
-            : name[1] == 'l' ? W_AMPERSAND
-                             : W_BAR,
+            is_sum                     ? W_PLUS
+            : strcmp(name, "all") == 0 ? W_AMPERSAND
+                                       : W_BAR,
             result, is_sum ? all->items[i] : number_value(p, python_truth(p, all->items[i])),
             call->node);
     return result;
@@ -100,22 +100,23 @@ static const struct object *conversion(struct python *p, const struct python_cal
     const struct object *value = only_argument(call);
     if (!value)
         return NULL;
-    if (*name == 'b')
+    if (strcmp(name, "bool") == 0)
         return number_value(p, python_truth(p, value));
     if (value->kind == PY_TILE)
-        return *name == 'i' && value->tile->number ? value : data_tile(p, value->tile->shape);
-    if (value->kind == PY_STRING && *name == 'f')
+        return strcmp(name, "int") == 0 && value->tile->number ? value
+                                                               : data_tile(p, value->tile->shape);
+    if (value->kind == PY_STRING && strcmp(name, "float") == 0)
         return number_value(
             p, formula_real(p->flow.pool, VALUE_DOUBLE, strtod(value->string->text, NULL)));
     if (!is_numeric(value))
         return value->kind == PY_OPEN ? open_result(p, call->node) : NULL;
     const struct formula *number = python_number(p, value, call->node);
-    if (*name == 'a')
+    if (strcmp(name, "abs") == 0)
         return number_value(
             p,
             formula_binary(OP_MAX, number, python_arithmetic(W_MINUS, exact_whole(p, 0), number)));
-    return number_value(p, *name == 'f' ? formula_cast(number, VALUE_DOUBLE)
-                                        : truncated_whole(number));
+    return number_value(p, strcmp(name, "float") == 0 ? formula_cast(number, VALUE_DOUBLE)
+                                                      : truncated_whole(number));
 }
 
 static const struct object *arithmetic(struct python *p, const struct python_call *call,
@@ -124,7 +125,7 @@ static const struct object *arithmetic(struct python *p, const struct python_cal
     if (call->count != 2)
         return NULL;
     const struct object *const *operands = call->arguments;
-    if (*name == 'p')
+    if (strcmp(name, "pow") == 0)
         return apply_operator(p, W_POWER, operands[0], operands[1], call->node);
     const struct object *both[] = {
         apply_operator(p, W_FLOOR_SLASH, operands[0], operands[1], call->node), NULL};
@@ -150,7 +151,7 @@ static const struct object *collection(struct python *p, const struct python_cal
 {
     if (call->count > 1 || call->has_more_arguments)
         return NULL;
-    if (*name == 'd')
+    if (strcmp(name, "dict") == 0)
         return holder_of(p, PY_DICT,
                          with_keywords(p,
                                        call->count ? with_entries(p, &no_entries, *call->arguments)
@@ -158,7 +159,7 @@ static const struct object *collection(struct python *p, const struct python_cal
                                        call));
     const struct object *items = call->count ? for_each_arm(p, *call->arguments, copy_arm, NULL)
                                              : items_value(p, PY_TUPLE, NULL, 0);
-    return *name == 't' ? items : holder_of(p, PY_LIST, items);
+    return strcmp(name, "tuple") == 0 ? items : holder_of(p, PY_LIST, items);
 }
 
 static const struct object *zipped(struct python *p, const struct python_call *call,
@@ -168,7 +169,7 @@ static const struct object *zipped(struct python *p, const struct python_call *c
     const struct object *all[MOST_ZIPPED];
     const struct object *row[MOST_ZIPPED];
     value_list rows = {0};
-    bool is_product = *name == 'p';
+    bool is_product = strcmp(name, "product") == 0;
     wide count = is_product ? 1 : MOST_ITEMS;
     if (!call->count || call->count > MOST_ZIPPED || call->has_more_arguments ||
         keyword_of(call, "repeat"))
@@ -195,7 +196,7 @@ static const struct object *reordered(struct python *p, const struct python_call
         return total_of_unlisted(p, call);
     for (uint32_t i = 0; i < all->count; i++)
         PUSH(items,
-             *name == 'r'
+             strcmp(name, "reversed") == 0
                  ? all->items[all->count - 1 - i]
                  : items_value(p, PY_TUPLE,
                                (const struct object *[]){whole_value(p, i), all->items[i]}, 2));
@@ -211,9 +212,9 @@ static const struct object *mapped(struct python *p, const struct python_call *c
     for (uint32_t i = 0; all && i < all->count; i++) {
         const struct object *result = call_with(p, *call->arguments, all->items[i], call->node);
         const struct formula *passes =
-            *name == 'f' ? python_truth(p, result) : truth_constant(p, true);
+            strcmp(name, "filter") == 0 ? python_truth(p, result) : truth_constant(p, true);
         if (formula_equals(passes, true))
-            PUSH(items, *name == 'f' ? all->items[i] : result);
+            PUSH(items, strcmp(name, "filter") == 0 ? all->items[i] : result);
         all = passes->is_constant ? all : NULL;
     }
     const struct object *tuple = take_items(p, PY_TUPLE, &items);
@@ -280,17 +281,17 @@ static const struct object *inspection(struct python *p, const struct python_cal
 {
     if (call->count < 2)
         return NULL;
-    if (*name == 'i')
+    if (strcmp(name, "isinstance") == 0)
         return is_instance(p, *call->arguments, call);
     const char *attribute = text_of_value(call->arguments[1]);
-    if (*name == 'h')
+    if (strcmp(name, "hasattr") == 0)
         return number_value(
             p, open_flag(p, open_result(p, NULL)->open, NULL, source_text(p, call->node)));
-    if (*name == 's' && attribute && call->count == 3)
+    if (strcmp(name, "setattr") == 0 && attribute && call->count == 3)
         store_attribute(p, *call->arguments, python_symbol(p, attribute), call->arguments[2]);
-    else if (*name == 's')
+    else if (strcmp(name, "setattr") == 0)
         forget_contents(p, *call->arguments, call->node);
-    return *name == 'g' && attribute
+    return strcmp(name, "getattr") == 0 && attribute
                ? attribute_of(p, *call->arguments, python_symbol(p, attribute), call->node)
                : NULL;
 }
@@ -303,7 +304,8 @@ static const struct object *partial(struct python *p, const struct python_call *
         return NULL;
     rest.arguments++;
     rest.count--;
-    return *name == 'd' ? *call->arguments : partial_value(p, *call->arguments, &rest);
+    return strcmp(name, "dedent") == 0 ? *call->arguments
+                                       : partial_value(p, *call->arguments, &rest);
 }
 
 const struct native builtin_natives[] = {{"len", length},

@@ -21,7 +21,8 @@ static bool holds_kernel(const struct object *value)
 static bool tells_more(const struct object *value)
 {
     if (value->kind == PY_OPEN)
-        return value->open->fields || has_own_shape(value->open);
+        return value->open->fields || (value->open->class && !value->open->traits.is_parameter) ||
+               has_own_shape(value->open);
     if (value->kind == PY_NUMBER)
         return value->number->type != VALUE_BOOL && !(value->number->input_bits & LOST_BIT) &&
                (!input_of(formula_bare(value->number)) || value->number->input_bits & GIVEN_BIT);

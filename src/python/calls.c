@@ -5,12 +5,14 @@
 #include "parse/scanner.h"
 #include "python/attributes.h"
 #include "python/containers.h"
+#include "python/exceptions.h"
 #include "python/expressions.h"
 #include "python/functions.h"
 #include "python/launches.h"
 #include "python/natives.h"
 #include "python/numbers.h"
 #include "python/opens.h"
+#include "python/scopes.h"
 #include "python/tensors.h"
 #include "python/texts.h"
 #include "python/tiles.h"
@@ -160,9 +162,13 @@ const struct object *unseen_call(struct python *p, const struct python_call *cal
     if (p->kernel)
         return unseen_in_kernel(p, call);
     for (size_t i = 0; i < call->count + call->keyword_count; i++) {
-        forget_contents(p, any_argument(call, i), call->node);
-        run_if_launching(p, any_argument(call, i));
+        const struct object *argument = any_argument(call, i);
+        forget_contents(p, argument, call->node);
+        run_if_launching(p, argument);
+        if (argument->kind == PY_FUNCTION)
+            forget_captured(p, argument->function, call->node);
     }
+    may_raise(p, call->node);
     return unseen_result(p, call, !call->node->b || !call->node->b->a);
 }
 
@@ -170,7 +176,17 @@ const struct object *unseen_call(struct python *p, const struct python_call *cal
 static const struct object *library_call(struct python *p, const struct library_name *name,
                                          const struct python_call *call)
 {
-    const struct object *result = name->call ? name->call(p, call, name->name) : NULL;
+    struct python_call own = *call;
+    own.library = name;
+    bool is_foreign =
+        p->kernel &&
+        starts_with(name->path, p->kernel->trace.dialect == DIALECT_TRITON ? "numba" : "triton");
+    if (keyword_of(call, "out"))
+        forget_shape(p, keyword_of(call, "out"));
+    if (call->count && is_word_in(name->name, "setitem delitem iadd"))
+        forget_contents(p, *call->arguments, call->node);
+    const struct object *result =
+        name->call && !is_foreign ? name->call(p, &own, name->name) : NULL;
     bool takes_numbers = false;
     if (result || p->kernel)
         return result ? result : unseen_in_kernel(p, call);
@@ -217,6 +233,7 @@ static const struct object *call_unseen(struct python *p, const struct object *c
     if (p->kernel || !is_fixed(callee) || !has_fixed_arguments(call) || !call->node->b)
         return unseen_call(p, call);
     const struct object *result = unseen_result(p, call, true);
+    may_raise(p, call->node);
     result->open->traits.is_fixed = true;
     return result;
 }
@@ -284,6 +301,16 @@ const struct object *call_with(struct python *p, const struct object *callee,
     return call_object(p, callee, &call);
 }
 
+/* As in `return function(*args, **kwargs)`: it then changes no result. */
+static bool hands_result_on(const struct node *decorator)
+{
+    bool does = false;
+    for (const struct token *at = decorator->d->first + 1; at < decorator->d->end && !does; at++)
+        does = is_any(at - 1, "return =") && is_name(at) && is_word(at + 1, W_LEFT_PAREN) &&
+               is_word(at + 2, W_STAR) && !is_any(after(at + 1), "+ - * / // % << >> **");
+    return does;
+}
+
 const struct object *decorate(struct python *p, const struct object *decorator,
                               const struct object *inner, const struct node *node)
 {
@@ -293,12 +320,15 @@ const struct object *decorate(struct python *p, const struct object *decorator,
         maker->kind == PY_LIBRARY
             ? maker->library->call != NULL
             : maker->kind == PY_FUNCTION && maker->function->scope->module->libraries;
-    const struct object *result = may_make_kernel || (is_kernel && maker->kind == PY_FUNCTION)
-                                      ? call_with(p, decorator, inner, node)
-                                      : inner;
+    bool may_wrap =
+        maker->kind == PY_FUNCTION && (is_kernel || !hands_result_on(maker->function->node));
+    const struct object *result =
+        may_make_kernel || may_wrap ? call_with(p, decorator, inner, node) : inner;
     if (result->kind == PY_KERNEL && (result != inner || maker->kind == PY_FUNCTION))
         return result;
-    return is_kernel ? wrapped_kernel(p, inner, node) : inner;
+    return is_kernel                                 ? wrapped_kernel(p, inner, node)
+           : may_wrap && result->kind == PY_FUNCTION ? result
+                                                     : inner;
 }
 
 static const struct object *call_method(struct python *p, const struct object *object,
@@ -348,6 +378,12 @@ const struct object *evaluate_python_call(struct python *p, const struct node *n
         return lost_value(p, node, too_many_steps);
     if (!p->now->is_repeated && !p->flow.now.aside && !p->kernel)
         add_to_set(&p->met, node);
+    const struct object *inherited = callee->kind == NODE_MEMBER && callee->a->kind == NODE_CALL &&
+                                             is(callee->a->a->first, "super")
+                                         ? method_of_super(p, callee->b->symbol)
+                                         : NULL;
+    if (inherited)
+        return call_object(p, inherited, &call);
     if (callee->kind == NODE_MEMBER)
         return for_each_arm(p, object, call_method, &call);
     return key ? call_subscripted(p, object, key, &call) : call_object(p, object, &call);

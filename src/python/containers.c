@@ -343,10 +343,11 @@ const struct object *list_method(struct python *p, const struct object *list, co
     if (!is_word_in(name, changing_methods))
         return lost_value(p, call->node, not_followed);
     if (call->count == 1 && is_word_in(name, "append extend")) {
-        write_value(
-            p, list->cell,
-            joined(p, all,
-                   *name == 'a' ? items_value(p, PY_TUPLE, call->arguments, 1) : *call->arguments));
+        write_value(p, list->cell,
+                    joined(p, all,
+                           strcmp(name, "append") == 0
+                               ? items_value(p, PY_TUPLE, call->arguments, 1)
+                               : *call->arguments));
         return &none_value;
     }
     write_value(

@@ -154,9 +154,9 @@ static struct operand cxx_argument(struct python *p, struct flow *cxx, const str
         opening.doubt.why = is_arithmetic(type) && is_real_type(type->value)
                                 ? device_data
                                 : "this argument was not followed";
-    if (dtype && open->tensor->storage == ALLOCATED)
-        opening.bytes =
-            formula_binary(OP_MULTIPLY, tensor_count(p, open, NULL), exact_whole(p, dtype->bytes));
+    const struct formula *count = dtype ? allocated_count(p, open) : NULL;
+    if (count)
+        opening.bytes = formula_binary(OP_MULTIPLY, count, exact_whole(p, dtype->bytes));
     return rvalue(type, open_datum(cxx, opening));
 }
 

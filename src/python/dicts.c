@@ -161,8 +161,8 @@ static const struct object *view_of(struct python *p, const struct object *entri
     if (!has_known_keys(p, entries))
         return lost_entries(p);
     for (uint32_t i = 0; i < entries->count; i += 2)
-        PUSH(items, *name == 'i' ? items_value(p, PY_TUPLE, entries->items + i, 2)
-                                 : entries->items[i + (*name == 'v')]);
+        PUSH(items, strcmp(name, "items") == 0 ? items_value(p, PY_TUPLE, entries->items + i, 2)
+                                               : entries->items[i + (strcmp(name, "values") == 0)]);
     return take_items(p, PY_TUPLE, &items);
 }
 
@@ -184,10 +184,10 @@ const struct object *dict_method(struct python *p, const struct object *dict, co
     const struct object *key = *call->arguments;
     const struct object *value =
         or_else(p, entry_of(p, entries, key), call->count > 1 ? call->arguments[1] : &none_value);
-    if (*name == 'g')
+    if (strcmp(name, "get") == 0)
         return value;
     struct object *changed = (struct object *)with_entry(p, entries, key, value);
-    if (*name == 'p' && is_plain_key(key) && changed->count)
+    if (strcmp(name, "pop") == 0 && is_plain_key(key) && changed->count)
         ((const struct object **)changed->items)[place_of(p, changed, key) + 1] = &absent_value;
     write_value(p, dict->cell, changed);
     return value;

@@ -6,6 +6,7 @@
 #include "python/opens.h"
 #include "python/scopes.h"
 #include "python/statements.h"
+#include "python/truths.h"
 
 static bool is_entry(const struct node *item)
 {
@@ -19,6 +20,14 @@ static const struct object *with_written_entry(struct python *p, const struct ob
     const struct object *key = evaluate_python(p, item->a ? item->a : item);
     return item->b ? with_entry(p, entries, key, evaluate_python(p, item->b))
                    : with_entries(p, entries, key);
+}
+
+static void add_item(struct python *p, value_list *items, const struct object *item, bool is_set)
+{
+    for (size_t i = 0; is_set && i < items->count && !is_spent(p); i++)
+        if (formula_equals(python_equal(p, item, items->all[i]), true))
+            return;
+    PUSH(*items, item);
 }
 
 const struct object *evaluate_display(struct python *p, const struct node *node)
@@ -37,7 +46,7 @@ const struct object *evaluate_display(struct python *p, const struct node *node)
         const struct object *all =
             item->kind == NODE_EXPANSION ? listed_items(p, value, MOST_ITEMS) : NULL;
         if (item->kind != NODE_EXPANSION)
-            PUSH(items, value);
+            add_item(p, &items, value, operator_of(node) == W_LEFT_BRACE);
         else if (!all)
             unlisted = value;
         for (uint32_t i = 0; all && i < all->count && !is_spent(p); i++, p->flow.scopes.steps++)

@@ -25,6 +25,12 @@ const struct object *function_value(struct python *p, const struct node *node)
     struct python_function function = {node, .scope = p->now->scope};
     struct object *value = new_value(p, PY_FUNCTION);
     const struct outline *outline = &function.scope->module->outline;
+    function.at_definition = new_scope(p, function.scope);
+    EACH_NODE (decorator, node->a->c)
+        keep_names(p, function.at_definition, decorator);
+    EACH_NODE (parameter, node->a->b)
+        if (parameter->b)
+            keep_names(p, function.at_definition, parameter->b);
     /* A method does not see the names of its class. */
     if (function.scope->is_of_class)
         function.scope = (struct python_scope *)function.scope->outer;
@@ -64,7 +70,8 @@ static const struct object *apply_decorators(struct python *p, const struct obje
     p->depth++;
     const struct object *inner = apply_decorators(p, plain, decorator->next);
     p->depth--;
-    return decorate(p, evaluate_in_scope(p, plain->function->scope, decorator), inner, decorator);
+    return decorate(p, evaluate_in_scope(p, plain->function->at_definition, decorator), inner,
+                    decorator);
 }
 
 const struct object *decorated(struct python *p, const struct object *value)
@@ -122,7 +129,7 @@ const struct object **match_arguments(struct python *p, const struct node *funct
 const struct object *default_of(struct python *p, const struct python_function *function,
                                 const struct node *parameter)
 {
-    return parameter->b ? evaluate_in_scope(p, function->scope, parameter->b) : NULL;
+    return parameter->b ? evaluate_in_scope(p, function->at_definition, parameter->b) : NULL;
 }
 
 const struct object *open_parameter(struct python *p, const struct python_function *function,

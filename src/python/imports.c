@@ -154,7 +154,7 @@ static void open_changing_globals(struct python *p, struct python_scope *scope)
         bool holds = value && (value->kind == PY_LIST || value->kind == PY_DICT);
         bool is_object = value && value->kind == PY_OPEN && value->open->fields;
         if (facts->is_rebound || (facts->is_changed && (holds || is_object)) ||
-            (holds && !cell_value(value->cell)->count))
+            (facts->is_handed_on && holds) || (holds && !cell_value(value->cell)->count))
             write_value(p, cell, open_value(p, (struct open){cell->name, .traits.low = 1}));
         for (struct cell *field = is_object ? value->open->fields : NULL; field;
              field = field->next_alias)

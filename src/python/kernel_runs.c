@@ -97,13 +97,16 @@ const struct object *unseen_in_kernel(struct python *p, const struct python_call
 static const struct formula *index_below(struct python *p, const char *name, int axis,
                                          const struct formula *count, signed_wide most)
 {
+    bool is_triton = starts_with(name, "tl.");
     signed_wide high = formula_is_whole(count) ? clamped(count->outcome.host.whole, 1, most) : most;
     const struct formula **index =
         remembered(p, name + axis, exact_whole(p, high), sizeof(const struct formula *));
     if (!*index)
-        *index = formula_input(p->flow.pool, VALUE_I32,
-                               (struct input){keep_text(&p->flow, "%s.%c", name, AXIS_NAMES[axis]),
-                                              0, high - 1, .is_of_thread = true});
+        *index = formula_input(
+            p->flow.pool, VALUE_I32,
+            (struct input){is_triton ? keep_text(&p->flow, "%s(%d)", name, axis)
+                                     : keep_text(&p->flow, "%s.%c", name, AXIS_NAMES[axis]),
+                           0, high - 1, .is_of_thread = true});
     return *index;
 }
 
@@ -113,11 +116,12 @@ static void make_indices(struct python *p, struct kernel_run *run)
     const struct visit *visit = run->visit;
     for (int axis = X; axis < AXES; axis++) {
         run->trace.thread_index[axis] =
-            index_below(p, "threadIdx", axis,
+            index_below(p, "cuda.threadIdx", axis,
                         visit->dialect == DIALECT_TRITON ? exact_whole(p, 1) : visit->block[axis],
                         most[0][axis]);
         run->trace.block_index[axis] =
-            index_below(p, "blockIdx", axis, visit->grid[axis], most[1][axis]);
+            index_below(p, visit->dialect == DIALECT_TRITON ? "tl.program_id" : "cuda.blockIdx",
+                        axis, visit->grid[axis], most[1][axis]);
     }
 }
 
@@ -227,6 +231,7 @@ bool trace_python_kernel(struct python *p, struct visit *visit, const struct obj
     junction_undo(f, &host);
     p->kernel = NULL;
     f->tracer = NULL;
+    p->kernel_steps += f->scopes.steps - steps;
     f->scopes.steps = steps;
     p->last_step = last_step;
     return !run.fails_assertion;

@@ -21,10 +21,14 @@ const struct formula *lane_of(struct python *p, int axis, const struct formula *
     const struct formula **lane =
         remembered(p, length, &axes[axis], sizeof(const struct formula *));
     signed_wide count = formula_is_whole(length) ? length->outcome.host.whole : LARGEST_TILE;
-    if (!*lane)
-        *lane = formula_input(
-            p->flow.pool, VALUE_I32,
-            (struct input){"lane", 0, clamped(count, 1, LARGEST_TILE) - 1, .is_of_thread = true});
+    if (!*lane) {
+        struct text written = {0};
+        formula_print(length, &written);
+        *lane = formula_input(p->flow.pool, VALUE_I32,
+                              (struct input){keep_text(&p->flow, "tl.arange(0, %.60s)", written.s),
+                                             0, clamped(count, 1, LARGEST_TILE) - 1,
+                                             .is_of_thread = true});
+    }
     if (add_to_set(&run->known_tiles, *lane))
         PUSH(run->lanes, (struct lane){*lane, length, axis});
     return *lane;

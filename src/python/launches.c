@@ -102,7 +102,8 @@ static enum dialect dialect_shown(struct python *p, const struct open *whole,
                                   const struct subscript *own)
 {
     unsigned libraries = p->now->scope->module->libraries;
-    bool is_shown = whole->traits.is_fixed;
+    bool is_shown =
+        whole->traits.is_fixed || (whole->traits.is_parameter && own->call->keyword_count);
     if (p->flow.is_pasted)
         return pasted_dialect(p, own);
     if (libraries & USES_TRITON &&

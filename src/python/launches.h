@@ -6,7 +6,7 @@
 
 /* What stands between a launch and a Triton kernel. */
 struct layer {
-    enum { TUNES, COMPUTES, WRAPS } kind;
+    enum { TUNES, COMPUTES } kind;
     const struct object *values; /* the configs, or the heuristics */
     bool prunes;
     const struct layer *inner;

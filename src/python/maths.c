@@ -19,10 +19,9 @@ static const struct object *rounding(struct python *p, const struct python_call 
     const struct formula *number = only_number(p, call);
     if (!number)
         return NULL;
-    number = rounded_whole(*name == 'c' ? OP_CEIL : OP_FLOOR, number, call->node);
+    number = rounded_whole(strcmp(name, "ceil") == 0 ? OP_CEIL : OP_FLOOR, number, call->node);
     /* NumPy rounds to a float; math does to an int. */
-    bool is_real =
-        call->node->a->kind == NODE_MEMBER && is_any(call->node->a->first, "np numpy cp cupy");
+    bool is_real = !starts_with(call->library->path, "math");
     return number_value(p, is_real ? formula_cast(number, VALUE_DOUBLE) : number);
 }
 
@@ -33,7 +32,7 @@ static const struct object *real_function(struct python *p, const struct python_
     if (!number)
         return NULL;
     number = formula_unary(strstr(name, "sqrt") ? OP_SQRT : name[3] ? OP_LOG2 : OP_LOG, number);
-    return number_value(p, *name == 'i' ? formula_cast(number, VALUE_EXACT) : number);
+    return number_value(p, strcmp(name, "isqrt") == 0 ? formula_cast(number, VALUE_EXACT) : number);
 }
 
 const struct object *product_of_items(struct python *p, const struct object *value,
@@ -72,8 +71,9 @@ static const struct object *scalar(struct python *p, const struct python_call *c
         return converted_tile(p, *call->arguments,
                               library_named(p, word_printf("numpy.%s", name).s), call->node);
     const struct formula *number = only_number(p, call);
-    return number ? number_value(p, *name == 'f' ? formula_cast(number, VALUE_DOUBLE)
-                                                 : truncated_whole(number))
+    return number ? number_value(p, is_word_in(name, "float32 float64")
+                                        ? formula_cast(number, VALUE_DOUBLE)
+                                        : truncated_whole(number))
                   : NULL;
 }
 

@@ -1,6 +1,7 @@
 #include "python/modules.h"
 
 #include "parse/scanner.h"
+#include <unistd.h>
 
 #include <sys/stat.h>
 
@@ -234,6 +235,26 @@ bool imports_gpu_code(struct modules *modules, const struct module *module)
 {
     enum { MOST_HANDOVERS = 6 };
     return leads_to_gpu_code(modules, module, NULL, MOST_HANDOVERS);
+}
+
+bool is_in_other_makers_package(const struct module *module)
+{
+    static const char makers[] = "ascend cambricon kunlunxin npu mlu";
+    char *path = realpath(module->file->path, NULL);
+    bool is = false;
+    bool is_package = true;
+    for (char *end; path && is_package && !is && (end = strrchr(path, '/'));) {
+        *end = '\0';
+        char *init = xasprintf("%s/__init__.py", path);
+        const char *word = end;
+        while (word > path && !strchr("_/", word[-1]))
+            word--;
+        is_package = access(init, F_OK) == 0;
+        is = is_package && is_word_in(word, makers);
+        free(init);
+    }
+    free(path);
+    return is;
 }
 
 void modules_trim(struct modules *modules)

@@ -47,6 +47,9 @@ struct package find_in_folder(struct modules *modules, const char *folder, const
 /* Whether it imports from a file that uses a GPU library, be it through others. */
 bool imports_gpu_code(struct modules *modules, const struct module *module);
 
+/* As flag_gems.runtime.backend._ascend is. */
+bool is_in_other_makers_package(const struct module *module);
+
 /* Between files: forgets all once they are many. */
 void modules_trim(struct modules *modules);
 void modules_free(struct modules *modules);

@@ -24,6 +24,8 @@ const struct object *numba_index(struct python *p, const struct library_name *li
     const struct kernel_run *run = p->kernel;
     const struct formula *const *const values[] = {run->trace.thread_index, run->trace.block_index,
                                                    run->visit->block, run->visit->grid};
+    if (run->trace.dialect != DIALECT_NUMBA)
+        return NULL;
     if (strcmp(name->text, "warpsize") == 0)
         return whole_value(p, WARP_SIZE);
     for (size_t i = 0; i < COUNT_OF(kinds) && name->word >= W_X && name->word <= W_Z; i++)
@@ -62,10 +64,10 @@ static const struct object *own_array(struct python *p, const struct python_call
                                       const char *name)
 {
     (void)name;
-    const struct object *shape = p->kernel ? argument_of(call, 0, "shape") : NULL;
+    const struct object *shape = p->kernel && call->library ? argument_of(call, 0, "shape") : NULL;
     if (!shape)
         return NULL;
-    bool is_shared = !is(call->node->a->end - 3, "local");
+    bool is_shared = !strstr(call->library->path, ".local.");
     const struct object *axes = listed_items(p, shape, MOST_RANK);
     const struct object *array =
         new_tensor(p, axes ? axes : items_value(p, PY_TUPLE, &shape, 1), call->node);
@@ -109,7 +111,11 @@ static void note_axis(struct python *p, struct open *open, struct access access,
                       int count)
 {
     const struct tensor *tensor = tensor_of(p, open);
-    const struct formula *length = tensor_axis(p, open, axis, NULL);
+    /* What has one index, and is measured only by its size, has one axis. */
+    bool is_flat = count == 1 && tensor->extent->count && known_rank(p, open) == NO_RANK &&
+                   !tensor->extent->axes[MOST_RANK];
+    const struct formula *length =
+        is_flat ? tensor->extent->count : tensor_axis(p, open, axis, NULL);
     const struct dtype *dtype = dtype_named(tensor->dtype);
     access.indexed = (struct indexed){
         tensor->storage == SHARED_OR_LOCAL ? BUFFER_ARRAY : BUFFER_GLOBAL,
@@ -174,7 +180,7 @@ static const struct object *jit(struct python *p, const struct python_call *call
 {
     const struct object *function = call->count ? call->arguments[call->count - 1] : &none_value;
     const struct object *is_device = keyword_of(call, "device");
-    bool is_numba = *name == 'j';
+    bool is_numba = strcmp(name, "jit") == 0;
     if (function->kind != PY_FUNCTION)
         return partial_value(
             p, library_named(p, is_numba ? "numba.cuda.jit" : "cupyx.jit.rawkernel"), call);
@@ -235,6 +241,26 @@ static void trace_numba(struct python *p, const struct python_kernel *kernel,
     visit->attributes |= (unsigned)(visit->facts->grid_sync != NULL) << IS_COOPERATIVE;
 }
 
+static bool has_second_axis(const struct node *kernel)
+{
+    bool has = false;
+    for (const struct token *at = kernel->first; at < kernel->end && !has; at++)
+        has = (is_word(at, W_DOT) && is_any(at + 1, "y z")) ||
+              (is_any(at, "grid gridsize") && is_any(at + 2, "2 3"));
+    return has;
+}
+
+/* A value that is open may be a number or a tuple. Its kernel tells which. */
+static void read_shape(struct python *p, const struct launcher *launcher,
+                       const struct object *shape, const struct formula *axes[AXES])
+{
+    const struct object *kernel = launcher->kernel->function;
+    const struct node *node = launcher->node;
+    if (shape->kind == PY_OPEN && !(kernel && has_second_axis(kernel->function->node)))
+        shape->open->is_number = true;
+    read_axes(p, shape, node->kind == NODE_INDEX ? node->b : node, axes);
+}
+
 void launch_numba(struct python *p, const struct launcher *launcher, const struct python_call *call)
 {
     enum { GRID, BLOCK, STREAM, SMEM };
@@ -251,8 +277,8 @@ void launch_numba(struct python *p, const struct launcher *launcher, const struc
     } else {
         if (settings->kind == PY_NUMBER || (settings->kind == PY_TUPLE && settings->count <= BLOCK))
             settings = lost_value(p, place, "a launch needs a grid and a block");
-        read_axes(p, item_of(p, settings, whole_value(p, GRID), NULL), place, visit.grid);
-        read_axes(p, item_of(p, settings, whole_value(p, BLOCK), NULL), place, visit.block);
+        read_shape(p, launcher, item_of(p, settings, whole_value(p, GRID), NULL), visit.grid);
+        read_shape(p, launcher, item_of(p, settings, whole_value(p, BLOCK), NULL), visit.block);
     }
     if (smem) {
         visit.smem = python_whole(p, smem, place);

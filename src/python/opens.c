@@ -142,10 +142,11 @@ const struct formula *open_flag(struct python *p, const struct open *open, const
     if (!*flag && open->doubt.why)
         *flag = doubtful_flag(&p->flow, open->doubt, 0);
     if (!*flag)
-        *flag = new_input(p, VALUE_BOOL,
-                          (struct input){keep_text(&p->flow, "%.100s", name), 0, 1,
-                                         .is_parameter = open->traits.is_parameter,
-                                         .role = open->traits.role});
+        *flag =
+            new_input(p, VALUE_BOOL,
+                      (struct input){keep_text(&p->flow, "%.100s", name), 0, 1,
+                                     .is_parameter = open->traits.is_parameter,
+                                     .is_fixed = open->traits.is_fixed, .role = open->traits.role});
     return *flag;
 }
 
@@ -154,7 +155,7 @@ static const struct object *named_number(struct python *p, const struct object *
 {
     struct formula *bare = (struct formula *)formula_bare(value->number);
     struct renaming *renaming = renaming_of(p, bare);
-    if (!bare->is_constant && !input_of(bare) && !bare->alias)
+    if (!bare->is_constant && !input_of(bare) && !bare->alias && claim_name(p, name))
         bare->alias = name;
     if (!renaming || !renaming->slot)
         return value;

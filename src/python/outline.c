@@ -88,6 +88,19 @@ static bool looks_like_cupy(const struct walk *walk, const struct node *call)
             (has_tuple && root && facts_of_name(walk->outline, root->symbol)->is_imported));
 }
 
+static void note_arguments(struct walk *walk, struct place_in_tree place)
+{
+    static const char readers[] =
+        "len min max sum tuple list dict sorted enumerate zip isinstance print";
+    const struct node *callee = place.node->a;
+    const struct node *first = place.node->b->a;
+    if (is(callee->end - 1, "partial") && first && first->kind == NODE_INDEX)
+        PUSH(walk->outline->candidates, (struct call_place){first, .function = place.function});
+    EACH_NODE (argument, place.function && callee->kind == NODE_NAME ? first : NULL)
+        if (argument->kind == NODE_NAME && !is_any(callee->token, readers))
+            facts_for(walk->outline, argument->symbol)->is_handed_on = true;
+}
+
 static void note_call(struct walk *walk, struct place_in_tree place)
 {
     const struct node *callee = place.node->a;
@@ -101,6 +114,7 @@ static void note_call(struct walk *walk, struct place_in_tree place)
         note_change(walk, callee->a);
     if (!last_name(callee))
         return;
+    note_arguments(walk, place);
     struct name_facts *facts = facts_for(walk->outline, last_name(callee));
     call.next = facts->calls;
     facts->calls = arena_copy(&walk->outline->names.arena, &call, sizeof call);
@@ -117,6 +131,21 @@ static void note_function(struct walk *walk, struct place_in_tree *place)
     place->function = map_add(&walk->outline->functions, &place->node, sizeof(const struct node *),
                               sizeof *place->function);
     *place->function = (struct outer_function){place->node, .owner = place->owner};
+}
+
+static void note_class(struct walk *walk, const struct node *class)
+{
+    EACH_NODE (base, class->b ? class->b->a : NULL)
+        if (last_name(base))
+            facts_for(walk->outline, last_name(base))->is_base = true;
+    EACH_NODE (member, class->c->a) {
+        const struct node *name = member->kind == NODE_ASSIGN ? member->a
+                                  : member->kind == NODE_FUNCTION || member->kind == NODE_VARIABLE
+                                      ? member->c
+                                      : NULL;
+        if (name && name->kind == NODE_NAME)
+            facts_for(walk->outline, name->symbol)->class_bindings++;
+    }
 }
 
 static void note_node(struct walk *walk, struct place_in_tree *place)
@@ -139,6 +168,7 @@ static void note_node(struct walk *walk, struct place_in_tree *place)
         PUSH(walk->outline->imports, node);
         return;
     case NODE_RECORD:
+        note_class(walk, node);
         place->owner = node;
         return;
     case NODE_ASSIGN:
@@ -148,8 +178,11 @@ static void note_node(struct walk *walk, struct place_in_tree *place)
             PUSH(walk->subscripts, (struct call_place){node->b, .function = place->function});
         return;
     case NODE_GROUP:
-        EACH_NODE (name, operator_of(node) == W_PYTHON_GLOBAL ? node->a : NULL)
-            facts_for(walk->outline, name->symbol)->is_rebound = true;
+        EACH_NODE (name, operator_of(node) == W_DEL ? NULL : node->a) {
+            struct name_facts *facts = facts_for(walk->outline, name->symbol);
+            *(operator_of(node) == W_PYTHON_GLOBAL ? &facts->is_rebound : &facts->is_nonlocal) =
+                true;
+        }
         return;
     default:
         return;

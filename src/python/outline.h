@@ -23,7 +23,9 @@ struct name_facts {
     bool is_rebound;         /* a function declares it global */
     bool is_changed;         /* a function writes to what it names */
     bool is_stored_as_field; /* elsewhere than in an __init__ */
-    bool is_decorated, is_imported;
+    bool is_handed_on;       /* a function passes it to another */
+    bool is_decorated, is_imported, is_nonlocal, is_base;
+    unsigned class_bindings;
     bool leads_to_launch;
 };
 

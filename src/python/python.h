@@ -47,7 +47,7 @@ struct python {
     struct kernel_run *kernel;         /* or null on the host */
     code_id root;
     const char *root_name;
-    long last_step;
+    long last_step, kernel_steps;
     int depth, loading;
     bool has_spent_home; /* the steps ran out in its own code */
 };
@@ -62,6 +62,7 @@ struct python_call {
     const struct object *const *arguments;
     const struct keyword *keywords;
     size_t count, keyword_count;
+    const struct library_name *library;         /* that is called; null for a method */
     bool has_more_arguments, has_more_keywords; /* by a * or a ** that was not followed */
 };
 
@@ -76,6 +77,8 @@ struct native {
 
 static inline void *python_alloc(struct python *p, size_t size)
 {
+    enum { BYTES_IN_A_STEP = 128 };
+    p->flow.scopes.steps += (long)(size / BYTES_IN_A_STEP);
     return scratch(&p->flow, size);
 }
 

@@ -12,7 +12,7 @@
 #include "python/opens.h"
 #include "python/scopes.h"
 
-enum { LEAST_STEPS = 400000, STEPS_FOR_EACH_TOKEN = 40 };
+enum { LEAST_STEPS = 400000, STEPS_FOR_EACH_TOKEN = 40, FILE_STEPS = 1000000 };
 
 static void begin_reading(struct python *p, struct activation *top, const struct node *code)
 {
@@ -177,7 +177,11 @@ bool python_read_next(struct python_reader *reader)
     if (reader->done > reader->roots.count)
         return false;
     if (reader->done++ < reader->roots.count) {
-        read_root(p, reader->roots.all[reader->done - 1]);
+        /* All that a reading makes lasts as long as its file. The launches of the rest are unknown.
+         */
+        if (p->flow.scopes.steps + p->kernel_steps <
+            FILE_STEPS + STEPS_FOR_EACH_TOKEN * (long)p->home->tokens.count)
+            read_root(p, reader->roots.all[reader->done - 1]);
         return true;
     }
     for (size_t i = 0; i < p->home->outline.candidates.count; i++) {

@@ -84,6 +84,31 @@ void bind_variable(struct python *p, const struct symbol *name, const struct obj
     write_value(p, cell, value);
 }
 
+void keep_names(struct python *p, struct python_scope *copy, const struct node *code)
+{
+    for (const struct token *at = code->first; at < code->end; at++) {
+        const struct cell *cell = is_name(at) ? cell_of(p, &copy->outer->cells, at->symbol) : NULL;
+        if (cell && cell->value)
+            cell_for(p, &copy->cells, at->symbol)->value = cell->value;
+    }
+}
+
+void forget_captured(struct python *p, const struct python_function *function,
+                     const struct node *call)
+{
+    const struct outline *outline = &function->scope->module->outline;
+    for (const struct token *at = function->node->d->first;
+         function->scope->outer && at < function->node->d->end; at++, p->flow.scopes.steps++) {
+        const struct name_facts *facts = facts_of_name(outline, at->symbol);
+        struct cell *cell = cell_of(p, &function->scope->cells, at->symbol);
+        if (cell && facts->is_changed)
+            forget_contents(p, cell_value(cell), call);
+        if (cell && facts->is_nonlocal)
+            write_value(p, cell,
+                        lost_value(p, call, "code that is out of sight may have changed it"));
+    }
+}
+
 void share_variable(struct python *p, const struct symbol *name, bool is_global)
 {
     struct python_scope *scope = (struct python_scope *)p->now->scope->outer;

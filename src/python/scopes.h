@@ -18,6 +18,11 @@ const struct object *find_name(struct python *p, const struct symbol *name);
 /* The same for any name. */
 const struct object *read_name(struct python *p, const struct node *name);
 void bind_variable(struct python *p, const struct symbol *name, const struct object *value);
+/* Gives `copy` what the names in the code mean now, in the scope around it. */
+void keep_names(struct python *p, struct python_scope *copy, const struct node *code);
+/* Code out of sight may call the closure, which then writes to the variables around it. */
+void forget_captured(struct python *p, const struct python_function *function,
+                     const struct node *call);
 /* For global and nonlocal. */
 void share_variable(struct python *p, const struct symbol *name, bool is_global);
 

@@ -1,6 +1,7 @@
 #include "python/statements.h"
 
 #include "python/attributes.h"
+#include "python/exceptions.h"
 #include "python/expressions.h"
 #include "python/functions.h"
 #include "python/imports.h"
@@ -8,19 +9,6 @@
 #include "python/opens.h"
 #include "python/scopes.h"
 #include "python/truths.h"
-
-void raise_unless(struct python *p, const struct formula *condition)
-{
-    /* Each part is a guard of its own, so that a later test of it is settled. */
-    if (condition->operation == OP_AND && !p->now->handlers) {
-        raise_unless(p, condition->operand[0]);
-        raise_unless(p, condition->operand[1]);
-    } else if (p->now->handlers) {
-        leave_where(&p->flow, negation(condition), p->now->handlers);
-    } else {
-        require(&p->flow, condition);
-    }
-}
 
 static const struct object *if_arm(struct python *p, int which, const void *context)
 {
@@ -42,71 +30,6 @@ static void run_jump(struct python *p, const struct node *node)
         write_value(p, now->result, value);
     if (junction)
         junction_jump(&p->flow, junction);
-}
-
-/* Which handler takes an exception is not followed. */
-static const struct object *handler_arm(struct python *p, int which, const void *context)
-{
-    const struct node *handler = context;
-    handler = which ? handler->next : handler;
-    if (which && handler->next)
-        return python_branch(p, lost_truth(p, handler, "it depends on an exception"), handler_arm,
-                             handler);
-    if (handler->b)
-        assign_to(p, handler->b, open_result(p, handler->b));
-    run_python(p, handler);
-    return &none_value;
-}
-
-/* Any statement of its body may raise before it has done anything. */
-static void run_handled(struct python *p, const struct node *node)
-{
-    enum { MOST_FAILURES = 8 };
-    struct flow *f = &p->flow;
-    struct junction *outer = p->now->handlers;
-    struct junction end = junction_open(f);
-    struct junction handlers = junction_open(f);
-    int failures = 0;
-    p->now->handlers = &handlers;
-    EACH_NODE (statement, node->a->a) {
-        if (failures++ < MOST_FAILURES || !statement->next)
-            leave_where(f,
-                        negation(taken_to_hold(
-                            f, (struct doubt){"it depends on an exception", node->first})),
-                        &handlers);
-        run_python(p, statement);
-    }
-    p->now->handlers = outer;
-    if (node->c)
-        run_python(p, node->c);
-    junction_reach(f, &end);
-    junction_join(f, &handlers);
-    if (node->b->next && !f->now.is_dead)
-        python_branch(p, lost_truth(p, node, "it depends on an exception"), handler_arm, node->b);
-    else
-        handler_arm(p, 0, node->b);
-    junction_join(f, &end);
-}
-
-static void run_try(struct python *p, const struct node *node)
-{
-    if (node->b)
-        run_handled(p, node);
-    else
-        run_python(p, node->a);
-    /* After a return it runs too, but that path is not followed into it. */
-    if (node->d && !p->flow.now.is_dead)
-        run_python(p, node->d);
-}
-
-static void run_with(struct python *p, const struct node *node)
-{
-    EACH_NODE (manager, node->a) {
-        evaluate_python(p, manager->kind == NODE_ASSIGN ? manager->b : manager);
-        if (manager->kind == NODE_ASSIGN)
-            assign_to(p, manager->a, open_result(p, manager->a));
-    }
-    run_python(p, node->d);
 }
 
 /* Also binds the names that it captures. */
@@ -185,7 +108,7 @@ static void dispatch(struct python *p, const struct node *node)
                                                      : evaluate_test(p, node->a));
         return;
     case NODE_TRY:
-        run_try(p, node);
+        run_python_try(p, node);
         return;
     case NODE_WITH:
         run_with(p, node);

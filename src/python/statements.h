@@ -5,8 +5,6 @@
 #include "python/python.h"
 
 void run_python(struct python *p, const struct node *node);
-/* The paths on which it does not hold raise. */
-void raise_unless(struct python *p, const struct formula *condition);
 
 /* assignments.c */
 void assign_to(struct python *p, const struct node *target, const struct object *value);

@@ -106,6 +106,28 @@ const struct object *either_tensor(struct python *p, const struct formula *condi
     return value;
 }
 
+void forget_shape(struct python *p, const struct object *value)
+{
+    if (value->kind != PY_OPEN)
+        return;
+    value->open->tensor = NULL;
+    tensor_of(p, value->open);
+}
+
+const struct formula *allocated_count(struct python *p, struct open *open)
+{
+    const struct extent *extent = open->tensor ? open->tensor->extent : NULL;
+    const struct open *whole = extent && extent->whole ? extent->whole : open;
+    if (!extent || whole->tensor->storage != ALLOCATED)
+        return NULL;
+    int rank = known_rank(p, open);
+    /* Without a rank, nothing ties the count to the axes. */
+    for (size_t i = 0; rank == NO_RANK && i < COUNT_OF(extent->axes); i++)
+        if (extent->axes[i] || !extent->count)
+            return NULL;
+    return whole == open || rank == 1 ? tensor_count(p, open, NULL) : NULL;
+}
+
 bool has_own_shape(const struct open *open)
 {
     return open->tensor && open->tensor->extent->rank != NO_RANK;

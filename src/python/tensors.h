@@ -42,6 +42,10 @@ const struct object *tensor_like(struct python *p, struct open *open, const stru
 const struct object *tensor_behind(struct python *p, const struct object *number);
 const struct object *either_tensor(struct python *p, const struct formula *condition,
                                    const struct object *a, const struct object *b);
+/* It has been resized in place. */
+void forget_shape(struct python *p, const struct object *value);
+/* The elements of an allocation in sight, or null. */
+const struct formula *allocated_count(struct python *p, struct open *open);
 /* Whether the code has set it, as in an allocation. */
 bool has_own_shape(const struct open *open);
 bool is_contiguous(struct python *p, struct open *open);

@@ -165,6 +165,29 @@ static const struct formula *arithmetic(enum word_id word, const struct formula 
     return formula_binary(operations[word], a, b);
 }
 
+static bool may_be_negative(const struct formula *number, int depth)
+{
+    bool may = number->is_constant ? number->outcome.host.whole < 0
+                                   : !depth || number->operation == OP_SUBTRACT ||
+                                         (input_of(number) && input_of(number)->low < 0);
+    for (int i = 0; i < 3 && number->operand[i] && !number->is_constant && !may; i++)
+        may = may_be_negative(number->operand[i], depth - 1);
+    return may;
+}
+
+/* Numba's // and % round down as Python's do, and Triton's towards 0 as C's. */
+static const struct formula *kernel_arithmetic(struct python *p, enum word_id word,
+                                               const struct formula *a, const struct formula *b)
+{
+    enum { DEEPEST_SIGN = 8 };
+    if (p->kernel->trace.dialect == DIALECT_TRITON ||
+        (word != W_PERCENT && word != W_FLOOR_SLASH) || !may_be_negative(a, DEEPEST_SIGN))
+        return arithmetic(word, a, b);
+    const struct formula *rest =
+        arithmetic(W_PERCENT, arithmetic(W_PLUS, arithmetic(W_PERCENT, a, b), b), b);
+    return word == W_PERCENT ? rest : arithmetic(word, arithmetic(W_MINUS, a, rest), b);
+}
+
 static const struct formula *moved_offset(struct python *p, const struct tile *pointer,
                                           enum word_id word, const struct tile *by)
 {
@@ -241,7 +264,7 @@ const struct object *tile_operation(struct python *p, enum word_id word, const s
     } else if (word == W_PLUS || word == W_MINUS) {
         result = sum_of(p, word, both);
     } else if (both->number && both[1].number) {
-        result.number = arithmetic(word, number_in(both), number_in(&both[1]));
+        result.number = kernel_arithmetic(p, word, number_in(both), number_in(&both[1]));
     }
     result.shape = shape;
     return tile_value(p, result);

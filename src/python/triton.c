@@ -44,7 +44,7 @@ static const struct object *layering(struct python *p, const struct python_call 
                                      const char *name)
 {
     const struct object *kernel = decorated(p, last_argument(call));
-    bool tunes = *name == 'a';
+    bool tunes = strcmp(name, "autotune") == 0;
     if (kernel->kind != PY_KERNEL)
         return partial_value(p, library_named(p, word_printf("triton.%s", name).s), call);
     const struct object *values =
@@ -59,14 +59,18 @@ static const struct object *layering(struct python *p, const struct python_call 
 const struct object *wrapped_kernel(struct python *p, const struct object *kernel,
                                     const struct node *decorator)
 {
-    struct layer layer = {.kind = WRAPS};
-    if (kernel->kernel->dialect != DIALECT_TRITON)
+    /* With arguments it may set any option. */
+    struct layer layer = {COMPUTES, .values = &none_value};
+    if (kernel->kernel->dialect != DIALECT_TRITON || decorator->kind != NODE_CALL ||
+        !decorator->b->a)
         return kernel;
     /* A tuner of the project's own takes its configs as Triton's does. */
-    EACH_NODE (argument, decorator->kind == NODE_CALL ? decorator->b->a : NULL) {
+    EACH_NODE (argument, decorator->b->a) {
         if (argument->kind == NODE_DESIGNATED && is(argument->token, "configs"))
             layer = (struct layer){
-                TUNES, evaluate_in_scope(p, kernel->kernel->function->function->scope, argument->a),
+                TUNES,
+                evaluate_in_scope(p, kernel->kernel->function->function->at_definition,
+                                  argument->a),
                 .prunes = layer.prunes};
         layer.prunes |=
             argument->kind == NODE_DESIGNATED && is(argument->token, "prune_configs_by");
@@ -96,7 +100,7 @@ static const struct object *config(struct python *p, const struct python_call *c
 static const struct object *rounding(struct python *p, const struct python_call *call,
                                      const char *name)
 {
-    size_t count = *name == 'c' ? 2 : 1;
+    size_t count = strcmp(name, "cdiv") == 0 ? 2 : 1;
     if (call->count != count)
         return NULL;
     const struct formula *number = python_number(p, *call->arguments, call->node);
@@ -124,10 +128,11 @@ const struct native triton_natives[] = {{"jit", jit},
 struct triton_launch {
     const struct launcher *launcher;
     const struct python_call *call;
+    struct map *traced_values;
     struct map *traces;        /* by the arguments */
     const struct object *meta; /* the entries that the layers so far have made */
     bool is_open;              /* one of them is out of sight, and may have set any other */
-    bool has_other_config;
+    bool has_other_config, is_for_other_maker;
 };
 
 static const struct node *parameters_of(const struct triton_launch *launch)
@@ -171,7 +176,7 @@ static const struct object *completed(struct python *p, const struct triton_laun
 static const struct formula *setting_of(struct python *p, const struct triton_launch *launch,
                                         const char *name, int usual)
 {
-    bool is_unseen = launch->is_open && usual == USUAL_WARPS;
+    bool is_unseen = launch->is_open && strcmp(name, "num_warps") == 0;
     return python_whole(
         p,
         or_else(p, entry_named(launch->meta, name),
@@ -207,6 +212,18 @@ static const void *identity_of(struct python *p, const struct object *value)
                                  : value->number;
 }
 
+/* Whether one of its numbers has been in no config so far. */
+static bool has_new_value(struct python *p, const struct triton_launch *launch,
+                          const struct object *const *values)
+{
+    bool has = false;
+    EACH_NODE (parameter, parameters_of(launch)) {
+        const void *const key[] = {parameter, identity_of(p, *values)};
+        has |= is_whole_value(*values++) && map_add_key(launch->traced_values, key, sizeof key);
+    }
+    return has;
+}
+
 /* Configs that differ only in their warps or stages share a trace. False if the tuner drops it. */
 static bool trace_config(struct python *p, const struct triton_launch *launch, struct visit *visit)
 {
@@ -231,11 +248,14 @@ static bool trace_config(struct python *p, const struct triton_launch *launch, s
     if (launch->traces->count > known) {
         traced->visit = *visit;
         memcpy(traced->visit.grid, visit->programs, sizeof visit->grid);
+        bool is_new = has_new_value(p, launch, values.all) || !known;
+        bool is_due = known < (is_new ? 4 * MOST_TRACES : MOST_TRACES);
         traced->compiles =
-            known >= MOST_TRACES ||
+            !is_due ||
             trace_python_kernel(p, &traced->visit, launch->launcher->kernel->function, values.all);
-    }
-    /* The rules take a block for a program. */
+        if (is_due)
+            traced->visit.trace->mixes_earlier_configs = !is_new;
+    } /* The rules take a block for a program. */
     visit->trace = visit->cluster[X] ? NULL : trace_hold(traced->visit.trace);
     free(key.all);
     free(values.all);
@@ -259,6 +279,7 @@ static const struct object *launch_with_grid(struct python *p, const struct obje
     read_axes(p, grid, node->b ? node->b : node, visit.grid);
     skip_empty_grid(p, &visit);
     take_options(p, launch, &visit);
+    visit.is_for_other_triton = launch->is_for_other_maker;
     visit.guard = p->flow.now.guard;
     if (launch->launcher->kernel->function && !p->flow.is_pasted && !p->flow.now.is_dead &&
         !trace_config(p, launch, &visit)) {
@@ -353,8 +374,7 @@ static const struct object *with_each_config(struct python *p, const struct obje
 static void pass_layer(struct python *p, struct triton_launch launch, const struct layer *layer)
 {
     for (; layer && layer->kind != TUNES; layer = layer->inner) {
-        const struct object *entries =
-            layer->kind == COMPUTES ? contents_of(p, layer->values) : &no_entries;
+        const struct object *entries = contents_of(p, layer->values);
         if (!has_known_keys(p, entries)) {
             launch.is_open = true;
             launch.meta = completed(p, &launch, false);
@@ -381,11 +401,14 @@ void launch_triton(struct python *p, const struct launcher *launcher,
                    const struct python_call *call)
 {
     struct map traces = {0};
-    struct triton_launch launch = {launcher, call, &traces, &no_entries,
-                                   .is_open = call->has_more_keywords};
+    struct map traced_values = {0};
+    struct triton_launch launch = {launcher, call,        &traced_values,
+                                   &traces,  &no_entries, .is_open = call->has_more_keywords};
     struct python_call named = *call;
     size_t place = 0;
     named.has_more_keywords = false;
+    launch.is_for_other_maker =
+        !p->flow.is_pasted && is_in_other_makers_package(p->now->scope->module);
     if (!launcher->kernel->function) {
         const struct object *others = open_value(
             p, (struct open){"", .traits.role = p->flow.is_pasted ? ROLE_SIZE : ROLE_CONFIG});
@@ -406,4 +429,5 @@ void launch_triton(struct python *p, const struct launcher *launcher,
     MAP_EACH (entry, &traces)
         trace_release(((struct visit *)map_value(entry))->trace);
     map_free(&traces);
+    map_free(&traced_values);
 }

@@ -3,6 +3,7 @@
 #include "python/attributes.h"
 #include "python/calls.h"
 #include "python/containers.h"
+#include "python/exceptions.h"
 #include "python/expressions.h"
 #include "python/natives.h"
 #include "python/numbers.h"
@@ -21,8 +22,9 @@ static const struct object *program(struct python *p, const struct python_call *
         number->outcome.host.whole >= AXES)
         return NULL;
     int place = (int)number->outcome.host.whole;
-    return *name == 'p' ? number_tile(p, p->kernel->trace.block_index[place], NULL)
-                        : as_tile(p, number_value(p, p->kernel->visit->programs[place]));
+    return strcmp(name, "program_id") == 0
+               ? number_tile(p, p->kernel->trace.block_index[place], NULL)
+               : as_tile(p, number_value(p, p->kernel->visit->programs[place]));
 }
 
 static const struct object *arange(struct python *p, const struct python_call *call,
@@ -46,7 +48,7 @@ static const struct object *arange(struct python *p, const struct python_call *c
 static const struct object *filled(struct python *p, const struct python_call *call,
                                    const char *name)
 {
-    bool is_full = *name == 'f';
+    bool is_full = strcmp(name, "full") == 0;
     const struct object *lengths = argument_of(call, 0, "shape");
     const struct object *value = is_full ? argument_of(call, 1, "value") : whole_value(p, 0);
     const struct object *dtype = argument_of(call, is_full ? 2 : 1, "dtype");
@@ -74,9 +76,8 @@ static struct indexed indexed_by(struct python *p, const struct tile *pointer)
     struct indexed indexed = {BUFFER_GLOBAL, open->name, .identity = open,
                               .is_moved_on = tensor && tensor->extent->whole,
                               .counts_elements = true};
-    if (tensor && tensor->storage == ALLOCATED && is_contiguous(p, open) &&
-        !has_input_where(pointer->offset, is_stride))
-        indexed.size = tensor_count(p, open, NULL);
+    if (!has_input_where(pointer->offset, is_stride))
+        indexed.size = allocated_count(p, open);
     return indexed;
 }
 
@@ -111,7 +112,7 @@ static const struct object *transfer_through(struct python *p, const struct obje
 static const struct object *transfer(struct python *p, const struct python_call *call,
                                      const char *name)
 {
-    bool loads = *name == 'l';
+    bool loads = strcmp(name, "load") == 0;
     const struct object *pointer = argument_of(call, 0, "pointer");
     struct transfer own = {
         loads ? ACCESS_READ : ACCESS_WRITE,
@@ -161,8 +162,8 @@ static const struct object *no_effect(struct python *p, const struct python_call
                                       ? python_truth(p, *call->arguments)
                                       : NULL;
     if (holds && p->kernel && !(holds->input_bits & LOST_BIT)) {
-        p->kernel->fails_assertion |=
-            formula_equals(holds, false) && !p->flow.now.guard && *name == 's';
+        p->kernel->fails_assertion |= formula_equals(holds, false) && !p->flow.now.guard &&
+                                      is_word_in(name, "static_assert static_print");
         raise_unless(p, holds);
     }
     return &none_value;
@@ -187,14 +188,17 @@ static const struct object *of_two(struct python *p, const struct python_call *c
         return NULL;
     const struct object *a = call->arguments[0];
     const struct object *b = call->arguments[1];
-    if (*name == 'm')
-        return p->kernel ? tile_extreme(p, name[1] == 'i' ? OP_MIN : OP_MAX, a, b, call->node)
+    if (is_word_in(name, "minimum maximum"))
+        return p->kernel ? tile_extreme(p, strcmp(name, "minimum") == 0 ? OP_MIN : OP_MAX, a, b,
+                                        call->node)
                          : NULL;
     if (is_numeric(a) && is_numeric(b))
         return native_in(triton_natives, name)(p, call, name);
     const struct object *less = apply_operator(p, W_MINUS, b, whole_value(p, 1), call->node);
-    return apply_operator(p, W_FLOOR_SLASH, apply_operator(p, W_PLUS, a, less, call->node), b,
-                          call->node);
+    const struct object *sum = apply_operator(p, W_PLUS, a, less, call->node);
+    if (p->kernel)
+        note_tile(p, sum, call->node);
+    return apply_operator(p, W_FLOOR_SLASH, sum, b, call->node);
 }
 
 static const struct object *where(struct python *p, const struct python_call *call,
@@ -218,7 +222,7 @@ static const struct object *moved_axes(struct python *p, const struct python_cal
     int rank = tile && tile->shape ? tile->shape->rank : 0;
     const struct object *axis = argument_of(call, 1, "axis");
     int order[MOST_TILE_AXES] = {1, 0};
-    if (*name != 'e')
+    if (strcmp(name, "expand_dims") != 0)
         return rank == 2 && call->count == 1 ? with_axes(p, tile, order, rank) : NULL;
     if (!tile || !axis || !is_whole_value(axis) || rank == MOST_TILE_AXES)
         return NULL;
@@ -239,7 +243,7 @@ static const struct object *reshaped(struct python *p, const struct python_call 
     if (!p->kernel || !lengths)
         return NULL;
     struct tile target = {.shape = shape_of_lengths(p, lengths, call->node)};
-    if (!tile || *name != 'b')
+    if (!tile || strcmp(name, "broadcast_to") != 0)
         return unseen_in_kernel(p, call)->kind == PY_TILE ? data_tile(p, target.shape) : NULL;
     struct tile own = *tile;
     own.shape = broadcast(p, &target, &own, NULL);
@@ -251,7 +255,7 @@ static const struct object *like(struct python *p, const struct python_call *cal
     const struct tile *tile = tile_in(p, call);
     if (!tile)
         return NULL;
-    return *name == 'z' && tile->number && !tile->number->is_assumed
+    return strcmp(name, "zeros_like") == 0 && tile->number && !tile->number->is_assumed
                ? number_tile(p, formula_whole(p->flow.pool, tile->number->type, 0), tile->shape)
                : data_tile(p, tile->shape);
 }

@@ -140,6 +140,8 @@ static const struct formula *equal_leaves(struct python *p, const struct object 
 static const struct formula *equal_within(struct python *p, const struct object *a,
                                           const struct object *b, int depth)
 {
+    if ((a->kind == PY_TUPLE && b->kind == PY_LIST) || (a->kind == PY_LIST && b->kind == PY_TUPLE))
+        return truth_constant(p, false);
     const struct formula *equal = NULL;
     const struct object *left = as_compared(p, a, b);
     b = as_compared(p, b, a);
@@ -197,6 +199,8 @@ const struct formula *python_compare(struct python *p, enum word_id word, const 
 {
     if (word == W_IN)
         return is_among(p, a, b);
+    if (word == W_IS && a->kind == b->kind && (a->kind == PY_LIST || a->kind == PY_DICT))
+        return truth_constant(p, a->cell == b->cell);
     if (word == W_IS || word == W_EQUAL || word == W_UNEQUAL)
         return word == W_UNEQUAL ? negation(python_equal(p, a, b)) : python_equal(p, a, b);
     if (!is_numeric(a) || !is_numeric(b))

@@ -138,16 +138,6 @@ static const struct object *arm_where(const struct object *value, const struct f
     return value->kind == PY_CHOICE && value->condition == condition ? value->arms[arm] : value;
 }
 
-/* A constant that is out of sight may be any size, so it stands for the other as well. */
-static bool stands_for(const struct object *any, const struct object *other)
-{
-    const struct input *input = any->kind == PY_NUMBER ? input_of(formula_bare(any->number)) : NULL;
-    bool is_any = input
-                      ? input->is_fixed && !input->lost
-                      : any->kind == PY_OPEN && any->open->traits.is_fixed && !any->open->doubt.why;
-    return is_any && is_whole_value(other) && other->number->outcome.host.whole > 0;
-}
-
 const struct object *either_value(struct python *p, const struct formula *condition,
                                   const struct object *a, const struct object *b)
 {
@@ -160,8 +150,6 @@ const struct object *either_value(struct python *p, const struct formula *condit
     /* An import is taken to succeed. */
     if (condition->input_bits & STATUS_BIT && is_imported(a))
         return a;
-    if (condition->input_bits & STATUS_BIT && (stands_for(a, b) || stands_for(b, a)))
-        return is_whole_value(a) ? b : a;
     if (p->flow.scopes.steps++ > p->last_step)
         return lost_value(p, NULL, too_many_steps);
     if (a->kind == PY_TILE && b->kind == PY_NUMBER)

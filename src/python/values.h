@@ -57,6 +57,7 @@ struct python_function {
     const struct node *node;    /* a FUNCTION, a LAMBDA, or a RECORD for a class */
     struct python_scope *scope; /* around it; of a class, its own */
 
+    struct python_scope *at_definition; /* for its decorators and defaults */
     bool has_run, is_being_decorated;
 };
 

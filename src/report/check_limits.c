@@ -117,7 +117,7 @@ static void print_unchecked_rules(const struct sites *sites)
                                          launches(unseen).s)
                                  .s);
     if (untuned)
-        add_unchecked(&text, word_printf("configs out of sight in %.40s", launches(untuned).s).s);
+        add_unchecked(&text, word_printf("the warps and tiles of %.40s", launches(untuned).s).s);
     if (unfollowed)
         add_unchecked(&text, word_printf("some indices in %.40s", launches(unfollowed).s).s);
     if (undecided)

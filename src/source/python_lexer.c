@@ -186,8 +186,12 @@ static const char *link_bracket(struct lexer *lexer)
 
 static void pass_string(struct lexer *lexer, const char *end)
 {
-    while ((lexer->at += strcspn(lexer->at, "\r\n")) < end)
-        start_line(lexer, line_break_length(lexer->at));
+    while (lexer->at < end) {
+        if (*lexer->at == '\r' || *lexer->at == '\n')
+            start_line(lexer, line_break_length(lexer->at));
+        else
+            lexer->at++;
+    }
 }
 
 static const struct symbol *python_symbol(struct symbols *symbols, const char *at, size_t length,

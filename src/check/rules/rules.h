@@ -17,8 +17,6 @@ void check_missed_case(const struct launch_check *check);
 void check_missing_smem(const struct launch_check *check);
 void check_pitfalls(const struct launch_check *check);
 void check_compiled_kernel(const struct launch_check *check);
-/* By a folder that is named for a maker whose own Triton takes any length. */
-bool is_for_other_triton(const struct launch_check *check);
 void check_triton_warps(const struct launch_check *check);
 void check_triton_programs(const struct launch_check *check);
 

@@ -43,23 +43,12 @@ bool is_handed_in_setting(const struct formula *value)
     return has_input_where(value, is_setting_of_caller) && is_picked(value, DEEPEST_SETTING);
 }
 
-bool is_for_other_triton(const struct launch_check *check)
-{
-    bool is = false;
-    for (const char *at = check->site->file, *end; (end = strchr(at, '/')); at = end + 1) {
-        at += strspn(at, "_");
-        is |= is_word_in(word_printf("%.*s", (int)smaller((size_t)(end - at), 20), at).s,
-                         "ascend cambricon kunlunxin npu mlu");
-    }
-    return is;
-}
-
 void check_triton_warps(const struct launch_check *check)
 {
     const struct formula *warps = check->visit->warps;
     if (!warps)
         return;
-    if (has_input_where(warps, is_config) || is_for_other_triton(check)) {
+    if (has_input_where(warps, is_config) || check->visit->is_for_other_triton) {
         report_unchecked(check, RULE_TRITON_WARPS);
         report_unchecked(check, RULE_BLOCK_THREADS);
         return;
