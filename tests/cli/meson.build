@@ -25,6 +25,7 @@ cli_tests = {
   'library': 'cli',
   'pasted': 'cli',
   'pictures': 'cli',
+  'python': 'cli',
   'ranges': 'cli',
   'release': ['cli', 'runtime'],
   'reports': ['cli', 'runtime'],
