@@ -1,10 +1,12 @@
 #!/usr/bin/env python3
 """commands.py BUILD NAME: times a command against its baseline, and fails if it misses its goal."""
 
+import itertools
 import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -252,6 +254,23 @@ def check_linters(folder: Path) -> bool:
     return max(ratios) <= 1
 
 
+def check_python(folder: Path) -> bool:
+    """On copies of the tests' kernels, each beside a module of the standard library."""
+    tree = Path(os.environ.get("CUDACFG_TREE", folder / "tree"))
+    if "CUDACFG_TREE" not in os.environ:
+        tree.mkdir()
+        kernels = sorted((ROOT / "tests/data/source/python").glob("*.py"))
+        modules = sorted(Path(sysconfig.get_path("stdlib")).glob("*.py"))
+        for number, (module, kernel) in enumerate(zip(modules, itertools.cycle(kernels))):
+            shutil.copy(module, tree / f"module{number}.py")
+            shutil.copy(kernel, tree / f"kernels{number}.py")
+    os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "cache")
+    compileall: list[str | Path] = [sys.executable, "-m", "compileall", "-qf", tree]
+    ratio = race(3, [PROGRAM, "check", tree], compileall).ratio
+    print(f"{ratio:.2f} times the time of compileall (goal 1)")
+    return ratio < 1
+
+
 def need_gpu() -> None:
     if subprocess.run([PROGRAM, "device", "0", "--get", "name"], check=False).returncode != 0:
         sys.exit(1 if os.environ.get("CUDACFG_REQUIRE_GPU") == "1" else SKIPPED)
@@ -327,6 +346,7 @@ if __name__ == "__main__":
         "check-memory": check_memory,
         "check-release": check_release,
         "check-linters": check_linters,
+        "check-python": check_python,
         "run-launches": run_launches,
         "run-memory": run_memory,
         "run-training": run_training,

@@ -1,6 +1,6 @@
 tools = [program, executable('race', 'race.c'), executable('empty', 'empty.c')]
 names = ['start-up', 'batch', 'batch-json', 'batch-binary', 'kernels', 'sweep', 'ranges', 'check',
-         'check-threads', 'check-memory', 'check-release', 'check-linters']
+         'check-threads', 'check-memory', 'check-release', 'check-linters', 'check-python']
 if has_cuda
   tools += executable('properties', 'properties.c', dependencies: cudart)
   tools += [recorder, bad_launches]
