@@ -141,9 +141,14 @@ static const struct formula *first_to_wrap(struct widening *widening, const stru
 /* Null if it has none. */
 static const struct node *operand_to_widen(const struct node *node)
 {
-    if (node->kind == NODE_BINARY)
-        return node->a->kind == NODE_LITERAL ? node->b : node->a;
-    return node->kind == NODE_ASSIGN ? node->b : node->kind == NODE_CALL ? node->b->a : NULL;
+    const struct node *operand = node->kind == NODE_BINARY   ? node
+                                 : node->kind == NODE_ASSIGN ? node->b
+                                 : node->kind == NODE_CALL   ? node->b->a
+                                                             : NULL;
+    /* A cast of a product would come too late. */
+    while (operand && operand->kind == NODE_BINARY)
+        operand = operand->a->kind == NODE_LITERAL ? operand->b : operand->a;
+    return operand;
 }
 
 /* All that is computed from an int64 is one too, so one cast serves each operand. */

@@ -30,6 +30,8 @@ const struct object *counter_in_kernel(struct python *p, const struct object *ra
     for (int i = 0; i < 3; i++)
         type = has_64_bits(range->items[i]->number) ? VALUE_I64 : type;
     follow(&p->flow, python_order(formula_range(step).high < 0 ? W_GREATER : W_LESS, value, end));
+    if (!loop)
+        return number_value(p, value);
     const struct object *counter = number_tile(p, formula_cast(value, type), NULL);
     note_tile(p, counter, loop->a);
     return counter;

@@ -13,6 +13,7 @@ struct motion {
 /* The input that counts the passes before the one in hand. */
 const struct formula *pass_number(struct python *p, const struct node *loop);
 /* The variable of a loop over a range, behind the loop's test. */
+/* With a null `loop` it is a constexpr. */
 const struct object *counter_in_kernel(struct python *p, const struct object *range,
                                        const struct formula *passes, const struct node *loop);
 struct motion motion_between(const struct object *before, const struct object *after,

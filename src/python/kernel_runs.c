@@ -60,8 +60,8 @@ static bool holds_index(struct python *p, const struct object *value, const stru
     bool holds = false;
     for (uint32_t i = 0; value->kind == PY_TUPLE && i < value->count; i++)
         holds |= value->items[i]->kind != PY_TUPLE && holds_index(p, value->items[i], node);
-    if (value->kind == PY_CHOICE)
-        return holds_index(p, value->arms[0], node) | holds_index(p, value->arms[1], node);
+    for (int arm = 0; value->kind == PY_CHOICE && arm < 2; arm++)
+        holds |= holds_index(p, value->arms[arm], node);
     const struct tile *tile = value->kind == PY_TILE ? value->tile : NULL;
     if (tile && tile->base && (!tile->number || !tile->offset->is_constant)) {
         note_access(

@@ -7,6 +7,7 @@
 #include "python/expressions.h"
 #include "python/numbers.h"
 #include "python/opens.h"
+#include "python/scopes.h"
 #include "python/statements.h"
 #include "python/tiles.h"
 
@@ -58,12 +59,28 @@ static const struct object *counter_on_host(struct python *p, const struct any_p
     return number_value(p, value);
 }
 
+/* Its counter is a constexpr, with which Python computes. */
+static bool is_static_loop(const struct python *p, const struct node *loop)
+{
+    return p->kernel && loop->a->kind == NODE_NAME && loop->b->kind == NODE_CALL &&
+           is(loop->b->a->end - 1, "static_range");
+}
+
+static void take_item(struct python *p, const struct node *loop, const struct object *item)
+{
+    if (!is_static_loop(p, loop))
+        assign_to(p, loop->a, item);
+    else if (!p->flow.now.is_dead)
+        bind_variable(p, loop->a->symbol, item);
+}
+
 static void enter_for(struct python *p, const struct any_pass *pass)
 {
     const struct node *node = pass->loop->node;
-    assign_to(p, node->a,
+    take_item(p, node,
               pass->items->kind != PY_RANGE ? any_item(p, pass->items, node->b)
-              : p->kernel                   ? counter_in_kernel(p, pass->items, pass->number, node)
+              : p->kernel                   ? counter_in_kernel(p, pass->items, pass->number,
+                                              is_static_loop(p, node) ? NULL : node)
                                             : counter_on_host(p, pass));
 }
 
@@ -72,9 +89,7 @@ bool run_over_items(struct python *p, const struct python_loop *loop, size_t mos
     const struct node *node = loop->node;
     struct any_pass pass = {loop, enter_for, .items = evaluate_python(p, node->b)};
     if (p->kernel && pass.items->kind == PY_RANGE)
-        most = node->b->kind == NODE_CALL && is(node->b->a->end - 1, "static_range")
-                   ? MOST_STATIC_PASSES
-                   : 1;
+        most = is_static_loop(p, node) ? MOST_STATIC_PASSES : 1;
     const struct object *items = listed_items(p, pass.items, most);
     if (!items) {
         run_any_pass(p, &pass, false);
@@ -83,7 +98,7 @@ bool run_over_items(struct python *p, const struct python_loop *loop, size_t mos
     if (!items->count && node->d)
         pass_over_python(p, node->d);
     for (uint32_t i = 0; i < items->count && !p->flow.now.is_dead && !is_spent(p); i++) {
-        assign_to(p, node->a, items->items[i]);
+        take_item(p, node, items->items[i]);
         loop->body(p, loop);
     }
     return true;

@@ -141,11 +141,10 @@ static const struct node *parameters_of(const struct triton_launch *launch)
     return function ? function->function->node->a->b : NULL;
 }
 
-static const struct object *unseen_setting(struct python *p, const struct triton_launch *launch,
-                                           const char *name, signed_wide most)
+static const struct object *unseen_setting(struct python *p, const char *name, signed_wide most)
 {
     const struct object **setting =
-        remembered(p, launch->call->node, python_symbol(p, name), sizeof(const struct object *));
+        remembered(p, p->root_name, python_symbol(p, name), sizeof(const struct object *));
     if (!*setting)
         *setting = open_value(
             p, (struct open){name, .traits = {.low = 1, .high = most, .role = ROLE_CONFIG}});
@@ -167,7 +166,7 @@ static const struct object *completed(struct python *p, const struct triton_laun
                 ? default_of(p, launch->launcher->kernel->function->function, parameter)
             : launch->call->has_more_arguments && !is_constexpr(parameter)
                 ? lost_value(p, launch->call->node, "it is passed by a * that was not followed")
-                : unseen_setting(p, launch, name, LARGEST_TILE);
+                : unseen_setting(p, name, LARGEST_TILE);
         meta = with_entry(p, meta, string_value(p, name), or_else(p, value, usual));
     }
     return meta;
@@ -180,7 +179,7 @@ static const struct formula *setting_of(struct python *p, const struct triton_la
     return python_whole(
         p,
         or_else(p, entry_named(launch->meta, name),
-                is_unseen ? unseen_setting(p, launch, name, MOST_WARPS) : whole_value(p, usual)),
+                is_unseen ? unseen_setting(p, name, MOST_WARPS) : whole_value(p, usual)),
         launch->call->node);
 }
 

@@ -26,6 +26,16 @@ static const struct formula *constexpr_tests(struct kernel_check *kernel,
     return all;
 }
 
+/* As a tile of sqrt(n) does. */
+static bool needs_far_size(const struct question *question, const struct formula *amount)
+{
+    const struct input_list *inputs = formula_inputs(amount);
+    bool does = false;
+    for (size_t i = 0; i < inputs->count; i++)
+        does |= outcome_at(question, inputs->all[i]).host.whole > INT32_MAX;
+    return does;
+}
+
 static void report(struct kernel_check *kernel, const struct tile_fault *tile,
                    const struct fault *fault)
 {
@@ -50,7 +60,8 @@ static void report(struct kernel_check *kernel, const struct tile_fault *tile,
     }
     const struct formula *arm = arm_that_breaks(&fault->question, tile->amount);
     /* Half of an axis of 1 is seldom met. */
-    bool is_unlikely = is_handed_in_setting(arm) || amount < 1;
+    bool is_unlikely =
+        is_handed_in_setting(arm) || amount < 1 || needs_far_size(&fault->question, arm);
     if (tile->is_of_size) {
         print_inequality(solve_inequality(tile->amount, true, LARGEST_TILE), &text);
     } else {

@@ -107,3 +107,26 @@ def opted_in(total, n):
     kernel = cupy.RawKernel('extern "C" __global__ void k(int *p) { *p = 1; }', "k")
     kernel.max_dynamic_shared_size_bytes = 65536
     kernel((1,), (1,), (total,), shared_mem=4 * n)  # expect: breaks shared-memory-opt-in n=16385
+
+
+@triton.jit
+def static_rows(out, ROWS: tl.constexpr, PITCH: tl.constexpr):
+    for r in tl.static_range(ROWS):
+        tl.store(out + r * PITCH, 1)
+
+
+def constexpr_products_do_not_wrap(x):
+    static_rows[(1,)](x, 4, 1 << 30)  # expect: valid; never index-overflow
+    static_rows[(1,)](x, 40, x.stride(0))  # expect: never index-overflow
+
+
+CORES = triton.runtime.driver.active.utils.get_device_properties(0)["cores"]
+
+
+@triton.jit
+def per_core(out):
+    tl.store(out + tl.program_id(0) * 4096, 1)
+
+
+def no_machine_has_so_many(x):
+    per_core[(min(CORES, x.shape[0]),)](x)  # expect: hidden index-overflow
