@@ -300,14 +300,16 @@ Where shared memory is written in terms of the block, a fix recomputes it.
 ## Python
 
 ```
-k[grid, block, stream, smem](...)       Numba
+k[grid, block, stream, smem](...)       Numba; also k.forall(n)(...)
+k[grid, block](..., shared_mem=n)       cupyx.jit
 k((g,), (b,), args, shared_mem=n)       CuPy; also grid= and block=, as in PyCUDA
 k[grid](..., num_warps=8)               Triton; 4 warps by default
 ```
 
-Assignments may stand before the launch. Several subscripts are Numba's, unless
-the text mentions triton or num\_warps. / is true division, and whole numbers do
-not overflow.
+Statements and functions may stand before the launch. Several subscripts are
+Numba's, unless the call has a keyword or the text uses triton. / is true division,
+and whole numbers do not overflow. A Triton program takes a tile, so *--size* says
+nothing of its coverage.
 
 # RANGES
 
@@ -321,7 +323,7 @@ The search rules out whole intervals; after 200000 it gives up, and says *unprov
 
 *check* preprocesses as nvcc 13.0 on Linux would, and reads each file
 with the includes that exist. Folders are walked for CUDA, C and C++ sources and
-headers, except hidden ones. An include that *-I* does not settle is looked
+headers, and for PYTHON FILES, except hidden ones. An include that *-I* does not settle is looked
 for among those files, by its trailing path; one in <> only if *-p* gives the file no flags. It finds <<<>>>, in macros too, and
 the calls cudaLaunchKernel, cudaLaunchKernelEx, cudaLaunchKernelExC,
 cudaLaunchCooperativeKernel, cuLaunchKernel, cuLaunchKernelEx and
@@ -507,6 +509,47 @@ A file that cannot be read is named, the rest go on, and the exit is 2. So it is
 with a comment or #if that is not closed, a file over 64 MiB, brackets over 256
 deep, endless includes, and macros that add over 4 million tokens. Pasted code has
 these limits too, and is at most 1 MiB.
+
+# PYTHON FILES
+
+*check* reads a .py file that imports Triton, Numba or CuPy, or imports from a file
+that does. It passes over the others, and over virtual environments that it meets
+in a folder. Nothing is imported or run. A syntax error makes a file one that cannot be
+read. All of SOURCE FILES applies, and *# cudacfg: ignore* _RULE_ waives.
+
+Inputs are parameters, and what x.shape, x.numel(), x.size, x.stride() and len(x) give.
+They go by the names that the source gives them. torch.empty and its kind are
+allocations in sight. Any caller may call a function whose name has no leading
+underscore. A launch with an empty grid is skipped by Triton, CuPy and forall, and is no fault.
+
+*Triton*
+	The grid may be a tuple or a function. Each config of autotune is judged, and the
+	worst sets the threshold; one with too many warps is no fault while another fits.
+	What turns on configs out of sight is _unchecked_, or names them as inputs.
+	Registers and shared memory are the compiler's choice, and are _unchecked_.
+
+	An integer argument is an int32 while it fits, as program\_id and arange always are.
+	A tile that no mask holds is *out-of-bounds* past the size from which its grid, its
+	loop or its own length was rounded up. Block pointers, and a flat grid that is split
+	by %, leave that and *coverage* _unchecked_. The product of the grid's axes must
+	fit an int, or Triton runs nothing: that is *host-overflow*.
+
+	Other makers' Triton takes lengths that are no power of two. So *triton-tile* and
+	*triton-warps* are _unchecked_ within a package whose name is ascend, cambricon,
+	kunlunxin, npu or mlu, or ends in \_ and one of these.
+
+*Numba*
+	k[grid, block] and forall. Each index is held to its axis. A grid or block that is an
+	input is a number, unless the kernel uses a second axis.
+
+*CuPy*
+	RawKernel and RawModule. Source that is in sight is read as C++, with the *-D* among
+	its options, and findings have their line in the .py file.
+
+These conditions need *--all*: that one argument's shape fits another's; that a tile or
+num\_warps which the caller names is one that Triton takes; and one that breaks only if a
+constant out of sight, such as a count of cores, is above 512 in the grid. A grid that is a
+float, or for Triton no tuple, is *unknown*.
 
 # COMPILE DATABASES
 

@@ -59,5 +59,6 @@ class Examples(Case):
 
     def test_links(self) -> None:
         for page in PAGES:
-            for target in re.findall(r"\]\(([^ )#]+)", page.read_text()):
+            prose = re.sub(r"(?s)```.*?```", "", page.read_text())
+            for target in re.findall(r"\]\(([^ )#]+)", prose):
                 self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
