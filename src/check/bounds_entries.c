@@ -41,13 +41,15 @@ static bool is_selection(struct kernel_check *kernel, const struct access *acces
 }
 
 /* In Python, whoever calls sees to it that one argument's shape fits another's. */
-static bool ties_tensors(const struct kernel_check *kernel, const struct overrun *overrun)
+static bool ties_tensors(struct kernel_check *kernel, const struct overrun *overrun)
 {
     const struct formula *size = overrun->access->indexed.size;
     if (kernel->check->visit->dialect == DIALECT_CUDA || !size || size->is_constant)
         return false;
     const struct input_list *own = formula_inputs(size);
-    const struct input_list *all = formula_inputs(overrun->fault.question.form.hazards[0]);
+    const struct input_list *all = formula_inputs(
+        formula_binary(OP_ADD, exact(overrun->fault.question.form.hazards[0]),
+                       polynomial_formula(&kernel->algebra, overrun->fault.ceiling)));
     const struct input_list *grid = formula_inputs(volume_of(&kernel->check->launch, PART_GRID));
     bool does = false;
     for (size_t i = 0; i < all->count + grid->count; i++) {

@@ -1,4 +1,5 @@
 /* The functions of triton.language, as far as they make indices, shapes and accesses. */
+#include "flow/inputs.h"
 #include "formula/program.h"
 #include "python/attributes.h"
 #include "python/calls.h"
@@ -102,6 +103,14 @@ static const struct object *transfer_through(struct python *p, const struct obje
         mask->kind == PY_TILE
             ? tile_truth(p, tile_value(p, lanes))
             : formula_binary(OP_OR, python_truth(p, mask), python_equal(p, mask, &none_value));
+    /* A heuristic that is out of sight drops a mask only where the sizes need none. */
+    if (mask->kind == PY_CHOICE && turns_on_config(mask->condition))
+        passes = formula_binary(
+            OP_AND, passes,
+            doubtful_flag(&p->flow,
+                          (struct doubt){"a config that is out of sight picks the mask",
+                                         transfer->node->first},
+                          0));
     note_access(p,
                 (struct access){transfer->kind, indexed_by(p, pointer), pointer->offset,
                                 .node = transfer->node},

@@ -19,7 +19,7 @@ static const struct formula *truth_of_open(struct python *p, struct open *open)
 {
     if (open->class)
         return truth_constant(p, true);
-    if (open->doubt.why || open->tensor)
+    if (open->doubt.why || open->tensor || open->traits.role == ROLE_CONFIG)
         return open_flag(p, open, NULL, open->name);
     if (open->is_float)
         return open_flag(p, open, NULL, word_printf("%.100s != 0", open->name).s);

@@ -168,10 +168,26 @@ static bool needs_partial_warp(struct kernel_check *kernel, const struct gap *ga
     return !can_break(answer);
 }
 
+/* Their caller sees to it that their shapes agree. */
+static bool is_of_two_tensors(const struct formula *hazard)
+{
+    const struct input_list *inputs = formula_inputs(hazard);
+    const void *first = NULL;
+    bool is = false;
+    for (size_t i = 0; i < inputs->count; i++) {
+        const void *owner = input_of(inputs->all[i])->owner;
+        first = first ? first : owner;
+        is |= owner && owner != first;
+    }
+    return is;
+}
+
 /* Of a gap that some sizes have, and others not. */
 static enum weight weigh(struct kernel_check *kernel, const struct question *question,
                          const struct gap *gap, bool follows)
 {
+    if (is_of_two_tensors(gap->hazard))
+        return A_CONVENTION;
     if (question_product(question) >= EARLY_SHORTFALL)
         return A_CONDITION;
     if (needs_partial_warp(kernel, gap))
@@ -205,12 +221,17 @@ static bool check_gap(struct kernel_check *kernel, const struct reach_of_index *
     return can_break(answer);
 }
 
-/* A mask on the lanes alone says nothing, where the grid moves that tile over the data. */
+/* A mask on the lanes alone says nothing, where the grid or a loop moves that tile over the data.
+ */
 static bool is_within_tile(struct kernel_check *kernel, const struct reach_of_index *reach)
 {
     struct coordinate coordinate;
-    for (int axis = X;
-         axis < AXES && reach->axis == NO_AXIS && kernel->trace->dialect == DIALECT_TRITON; axis++)
+    if (reach->axis != NO_AXIS || kernel->trace->dialect != DIALECT_TRITON)
+        return false;
+    if (has_input_where(reach->access->offset, is_pass) &&
+        !has_input_where(reach->written, is_pass))
+        return true;
+    for (int axis = X; axis < AXES; axis++)
         if (find_coordinate(kernel, way_to(kernel, reach->access->guard), reach->access->offset,
                             axis, &coordinate) &&
             share_thread(coordinate.value, reach->written))

@@ -39,9 +39,9 @@ static void describe_room(struct kernel_check *kernel, struct overrun *overrun)
         if (indexed->kind == BUFFER_GLOBAL && describe_missing_guard(kernel, overrun))
             return;
         if (indexed->counts_elements)
-            text_add(fix, kernel->trace->dialect == DIALECT_TRITON ? "mask it, or "
-                                                                   : "test the index, or ");
-        text_add(fix, "give it %s %ss", needed.s, unit);
+            text_add(fix, kernel->trace->dialect == DIALECT_TRITON ? "mask it" : "test the index");
+        if (!fix->length || is_constant_polynomial(end))
+            text_add(fix, "%sgive it %s %ss", fix->length ? ", or " : "", needed.s, unit);
     }
 }
 
