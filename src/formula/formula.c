@@ -382,7 +382,7 @@ const struct formula *formula_replaced(const struct formula *formula, const stru
                                        size_t count, struct map *done)
 {
     bool may_have_one = false;
-    for (size_t i = 0; i < count && formula; i++) {
+    for (size_t i = 0; i < count; i++) {
         if (formula == all[i].old)
             return all[i].by;
         may_have_one |=

@@ -24,7 +24,7 @@ bool has_host_suffix(const char *path)
 
 bool has_python_suffix(const char *path)
 {
-    return has_suffix(path, "py");
+    return has_suffix(path, "py PY");
 }
 
 bool has_source_suffix(const char *path)

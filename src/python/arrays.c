@@ -13,6 +13,11 @@ static const struct object *made_contiguous(struct python *p, const struct objec
     return tensor;
 }
 
+static bool is_size_argument(const struct object *value)
+{
+    return value && value->kind != PY_LIBRARY && is_numeric(value);
+}
+
 /* f(2, 3) and f((2, 3)) give the same. */
 static const struct object *shape_in(struct python *p, const struct python_call *call, size_t first)
 {
@@ -22,8 +27,7 @@ static const struct object *shape_in(struct python *p, const struct python_call 
     if (!given || call->has_more_arguments)
         return NULL;
     size_t count = 0;
-    while (first + count < call->count && is_numeric(call->arguments[first + count]) &&
-           call->arguments[first + count]->kind != PY_LIBRARY)
+    while (first + count < call->count && is_size_argument(call->arguments[first + count]))
         count++;
     /* An open value by itself may be a whole shape. */
     if (count <= 1 && given->kind != PY_NUMBER &&
@@ -61,7 +65,9 @@ static const struct object *allocation(struct python *p, const struct python_cal
     const struct object *shape = shape_in(p, &sizes, first);
     const struct object *tensor = made_contiguous(p, tensor_shaped(p, shape, call->node));
     tensor->open->tensor->dtype = dtype_in(call);
-    if (shape && (shape->kind == PY_TUPLE || shape->kind == PY_SHAPE))
+    if (shape && shape->kind == PY_OPEN && !shape->open->doubt.why)
+        tensor->open->tensor->extent->length = shape->open;
+    if (shape && (shape->kind == PY_TUPLE || shape->kind == PY_SHAPE || shape->kind == PY_OPEN))
         tensor->open->tensor->storage = ALLOCATED;
     if (keyword_of(call, "order") || keyword_of(call, "memory_format"))
         tensor->open->tensor->is_contiguous = NULL;
@@ -170,39 +176,38 @@ static const struct object *reshaped(struct python *p, const struct python_call 
     return !expands && is_contiguous(p, source) ? made_contiguous(p, view) : view;
 }
 
-/* Null unless each argument is an axis. `order` gets one for each of the source's. */
+/* SIZE_MAX unless the value names one of so many axes. */
+static size_t axis_named(const struct object *value, uint32_t rank)
+{
+    signed_wide place = is_whole_value(value) ? value->number->outcome.host.whole : HUGE_WHOLE;
+    place += place < 0 ? rank : 0;
+    return place >= 0 && place < rank ? (size_t)place : SIZE_MAX;
+}
+
+/* Null unless the rank is known, and each argument is an axis. With none, they are reversed. */
 static const struct object *axes_in_order(struct python *p, const struct python_call *call,
                                           const char *name)
 {
     struct open *source = tensor_in(p, call);
     const struct object *axes =
         source ? listed_axes(p, axes_value(p, PY_SHAPE, source)) : &none_value;
-    const struct object *order = call->count > 1 ? shape_in(p, call, 1) : &no_entries;
-    const struct object *items[MOST_RANK];
-    size_t places[MOST_RANK];
-    if (axes->kind != PY_TUPLE || !order || call->keyword_count || order->count > MOST_RANK ||
-        (order->kind != PY_TUPLE && order != &no_entries))
-        return NULL;
-    for (uint32_t i = 0; i < order->count; i++) {
-        signed_wide place = is_whole_value(order->items[i])
-                                ? order->items[i]->number->outcome.host.whole
-                                : HUGE_WHOLE;
-        place += place < 0 ? axes->count : 0;
-        if (place < 0 || place >= axes->count)
-            return NULL;
-        places[i] = (size_t)place;
-    }
+    const struct object *order =
+        call->count > 1 ? shape_in(p, call, 1) : items_value(p, PY_TUPLE, NULL, 0);
     bool swaps = call->count == 3 && strcmp(name, "permute") != 0;
-    for (size_t i = 0; i < axes->count && (swaps || !order->count || order->count == axes->count);
-         i++)
-        items[i] = axes->items[!order->count    ? axes->count - 1 - i
-                               : !swaps         ? places[i]
-                               : i == places[0] ? places[1]
-                               : i == places[1] ? places[0]
-                                                : i];
-    return swaps || !order->count || order->count == axes->count
-               ? items_value(p, PY_TUPLE, items, axes->count)
-               : NULL;
+    const struct object *items[MOST_RANK];
+    if (axes->kind != PY_TUPLE || !order || order->kind != PY_TUPLE || call->keyword_count ||
+        (order->count && order->count != (swaps ? 2 : axes->count)))
+        return NULL;
+    for (uint32_t i = 0; i < axes->count; i++)
+        items[i] = axes->items[order->count ? i : axes->count - 1 - i];
+    for (uint32_t i = 0; i < order->count; i++) {
+        size_t from = axis_named(order->items[i], axes->count);
+        size_t to = swaps ? axis_named(order->items[!i], axes->count) : i;
+        if (from == SIZE_MAX || to == SIZE_MAX)
+            return NULL;
+        items[to] = axes->items[from];
+    }
+    return items_value(p, PY_TUPLE, items, axes->count);
 }
 
 static const struct object *transposed(struct python *p, const struct python_call *call,

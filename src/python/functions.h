@@ -23,7 +23,7 @@ const struct object *open_parameter(struct python *p, const struct python_functi
 /* `values` are as match_arguments gives them; a null one is an input. */
 const struct object *run_python_function(struct python *p, struct python_function *function,
                                          const struct object *const *values, struct activation own);
-const struct object *call_python_function(struct python *p, const struct object *function,
+const struct object *call_python_function(struct python *p, const struct object *value,
                                           const struct python_call *call);
 /* Code out of sight may call it. */
 void run_if_launching(struct python *p, const struct object *value);

@@ -74,8 +74,8 @@ static void replace_lanes(struct python *p, struct tile *tile, struct replacemen
     struct map done = {0};
     if (!count)
         return;
-    tile->number = formula_replaced(tile->number, lanes, count, &done);
-    tile->offset = formula_replaced(tile->offset, lanes, count, &done);
+    tile->number = tile->number ? formula_replaced(tile->number, lanes, count, &done) : NULL;
+    tile->offset = tile->offset ? formula_replaced(tile->offset, lanes, count, &done) : NULL;
     for (size_t i = 0, known = done.count ? tracer->occurrences.count : 0; i < known; i++) {
         struct occurrence each = tracer->occurrences.all[i];
         const struct formula *const *now =
@@ -95,10 +95,9 @@ const struct tile_shape *broadcast(struct python *p, const struct tile *a, struc
 {
     if (!a->shape || !b->shape || a->shape == b->shape)
         return a->shape ? a->shape : b->shape;
+    const struct tile *other = a->shape == &unknown_shape ? b : a;
     if (a->shape == &unknown_shape || b->shape == &unknown_shape)
-        return (a->shape == &unknown_shape ? b : a)->number
-                   ? (a->shape == &unknown_shape ? b : a)->shape
-                   : &unknown_shape;
+        return other->number ? other->shape : &unknown_shape;
     struct tile_shape both = {.rank = a->shape->rank > b->shape->rank ? a->shape->rank
                                                                       : b->shape->rank};
     struct replacement lanes[MOST_TILE_AXES];

@@ -42,7 +42,7 @@ const struct object *call_as_launch(struct python *p, const struct object *calle
 const struct object *call_kernel(struct python *p, const struct object *callee,
                                  const struct python_call *call);
 /* Null for a method that is not known. */
-const struct object *kernel_method(struct python *p, const struct object *kernel, const char *name,
+const struct object *kernel_method(struct python *p, const struct object *value, const char *name,
                                    const struct python_call *call);
 
 /* With a block and a grid of 1. `callee` is the call's, or what has prepared that. */

@@ -246,11 +246,11 @@ bool is_in_other_makers_package(const struct module *module)
     for (char *end; path && is_package && !is && (end = strrchr(path, '/'));) {
         *end = '\0';
         char *init = xasprintf("%s/__init__.py", path);
-        const char *word = end;
-        while (word > path && !strchr("_/", word[-1]))
-            word--;
+        const char *name = end;
+        while (name > path && !strchr("_/", name[-1]))
+            name--;
         is_package = access(init, F_OK) == 0;
-        is = is_package && is_word_in(word, makers);
+        is = is_package && is_word_in(name, makers);
         free(init);
     }
     free(path);

@@ -65,8 +65,8 @@ static bool note_ends(struct python *p, struct passes *all, size_t first_write)
             *place = all->carried.count;
         }
     }
-    for (struct carried *each = all->carried.all; each < all->carried.all + all->carried.count;
-         each++) {
+    for (size_t i = 0; i < all->carried.count; i++) {
+        struct carried *each = &all->carried.all[i];
         each->after = now->is_dead ? NULL : cell_value(each->cell);
         if (each->motion.operation && each->after &&
             !is_same_motion(each->motion,
@@ -102,8 +102,8 @@ static bool note_changes(struct python *p, struct passes *all, size_t first_writ
 
 static void enter_pass(struct python *p, struct passes *all)
 {
-    for (struct carried *each = all->carried.all; each < all->carried.all + all->carried.count;
-         each++) {
+    for (size_t i = 0; i < all->carried.count; i++) {
+        struct carried *each = &all->carried.all[i];
         if (!each->is_changed)
             continue;
         each->before = each->motion.operation
@@ -137,8 +137,8 @@ static const struct object *total_of(struct python *p, const struct carried *eac
 
 static void leave_passes(struct python *p, struct passes *all)
 {
-    for (struct carried *each = all->carried.all; each < all->carried.all + all->carried.count;
-         each++) {
+    for (size_t i = 0; i < all->carried.count; i++) {
+        struct carried *each = &all->carried.all[i];
         const struct object *total = total_of(p, each);
         const struct object *last = each->after   ? each->after
                                     : each->start ? each->start

@@ -46,7 +46,13 @@ struct tensor *tensor_of(struct python *p, struct open *open)
 
 static struct extent *extent_of(struct python *p, struct open *open)
 {
-    return tensor_of(p, open)->extent;
+    struct extent *extent = tensor_of(p, open)->extent;
+    if (extent->length && extent->length->is_number && !extent->count && !extent->open_rank &&
+        !extent->axes[MOST_RANK] && !extent->axes[MOST_RANK - 1]) {
+        extent->axes[MOST_RANK] = open_as_number(p, extent->length);
+        extent->rank = 1;
+    }
+    return extent;
 }
 
 const struct object *new_tensor(struct python *p, const struct object *axes,
@@ -116,7 +122,7 @@ void forget_shape(struct python *p, const struct object *value)
 
 const struct formula *allocated_count(struct python *p, struct open *open)
 {
-    const struct extent *extent = open->tensor ? open->tensor->extent : NULL;
+    const struct extent *extent = open->tensor ? extent_of(p, open) : NULL;
     const struct open *whole = extent && extent->whole ? extent->whole : open;
     if (!extent || whole->tensor->storage != ALLOCATED)
         return NULL;

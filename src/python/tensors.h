@@ -12,7 +12,8 @@ struct extent {
     int rank;                                  /* where the code has set it */
     const struct formula *axes[2 * MOST_RANK]; /* from -MOST_RANK on */
     const struct formula *count, *open_rank;
-    struct open *whole; /* of a slice: it has those axes that are not set */
+    struct open *length; /* that it was made with, if that turns out to be a number */
+    struct open *whole;  /* of a slice: it has those axes that are not set */
 };
 
 struct tensor {
@@ -52,7 +53,7 @@ bool is_contiguous(struct python *p, struct open *open);
 
 /* On this path; or NO_RANK. */
 int known_rank(struct python *p, struct open *open);
-void learn_rank(struct python *p, struct open *open, size_t rank);
+void learn_rank(struct python *p, struct open *open, size_t count);
 /* `node` may be null in each. */
 const struct formula *tensor_rank(struct python *p, struct open *open);
 const struct formula *tensor_axis(struct python *p, struct open *open, int axis,

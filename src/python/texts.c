@@ -74,7 +74,7 @@ static size_t add_escape(struct builder *builder, const char *at)
     const char *letter = strchr(letters, at[1]);
     if (line_break_length(at + 1))
         return 1 + line_break_length(at + 1);
-    buffer_add_char(&builder->text, letter ? "\n\t\r\\'\""[letter - letters] : *at);
+    buffer_add_char(&builder->text, *(letter ? &"\n\t\r\\'\""[letter - letters] : at));
     return letter ? 2 : 1;
 }
 
@@ -113,7 +113,7 @@ static void add_literal(struct python *p, struct builder *builder, const struct 
         } else if (*at == '\\' && !literal.is_raw) {
             at += add_escape(builder, at);
         } else {
-            buffer_add_char(&builder->text, *at == '\\' ? *at : '\n');
+            buffer_add_char(&builder->text, (char)(*at == '\\' ? '\\' : '\n'));
             at += larger(line_break_length(at), 1);
         }
         if (line_break_length(at - 1)) {

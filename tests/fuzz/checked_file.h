@@ -5,7 +5,7 @@
 #include "check/checker.h"
 #include "fuzz/fuzz.h"
 
-static inline void check_file(char *path)
+static inline void check_file(const char *path)
 {
     struct resolver resolver = {.options.root = ""};
     struct source_list sources = {0};

@@ -5,6 +5,22 @@
 #include "check/rules/rules.h"
 #include "check/unmasked_lanes.h"
 
+static void describe_allocation(struct kernel_check *kernel, struct overrun *overrun,
+                                const struct polynomial *end, const char *needed)
+{
+    const struct indexed *indexed = &overrun->access->indexed;
+    struct text *fix = &overrun->fix;
+    const char *unit = indexed->counts_elements ? "element" : "byte";
+    text_add(&overrun->note, ", past its %s",
+             counted((wide)value_at_witness(&overrun->fault, indexed->size), unit).s);
+    if (indexed->kind == BUFFER_GLOBAL && describe_missing_guard(kernel, overrun))
+        return;
+    if (indexed->counts_elements)
+        text_add(fix, kernel->trace->dialect == DIALECT_TRITON ? "mask it" : "test the index");
+    if (!fix->length || is_constant_polynomial(end))
+        text_add(fix, "%sgive it %s %ss", fix->length ? ", or " : "", needed, unit);
+}
+
 static void describe_room(struct kernel_check *kernel, struct overrun *overrun)
 {
     const struct access *access = overrun->access;
@@ -34,14 +50,7 @@ static void describe_room(struct kernel_check *kernel, struct overrun *overrun)
                  counted((wide)size, "byte").s);
         text_add(fix, "launch with %s bytes", needed.s);
     } else {
-        const char *unit = indexed->counts_elements ? "element" : "byte";
-        text_add(note, ", past its %s", counted((wide)size, unit).s);
-        if (indexed->kind == BUFFER_GLOBAL && describe_missing_guard(kernel, overrun))
-            return;
-        if (indexed->counts_elements)
-            text_add(fix, kernel->trace->dialect == DIALECT_TRITON ? "mask it" : "test the index");
-        if (!fix->length || is_constant_polynomial(end))
-            text_add(fix, "%sgive it %s %ss", fix->length ? ", or " : "", needed.s, unit);
+        describe_allocation(kernel, overrun, end, needed.s);
     }
 }
 

@@ -77,16 +77,12 @@ def flat(out, width, TILE: tl.constexpr):
 def other_forms(x):
     n = x.numel()
     backward[(triton.cdiv(n, 1024),)](x, n, 1024)  # expect: never out-of-bounds
-    masks_lanes[(triton.cdiv(n, 1024),)](
-        x, n, 1024
-    )  # expect: breaks out-of-bounds n=1025; never coverage
+    masks_lanes[(triton.cdiv(n, 1024),)](x, n, 1024)  # expect: breaks out-of-bounds n=1025; never coverage
     flat[(2 * triton.cdiv(n, 64),)](x, n, 64)  # expect: unchecked out-of-bounds; unchecked coverage
     row[(1,)](torch.empty(1024)[24:], 1024, 1024, False)  # expect: invalid out-of-bounds
 
 
-@triton.autotune(
-    [triton.Config({"A": a, "B": b}) for a in (16, 32, 64, 128, 96) for b in (1, 2, 4, 8)], key=[]
-)
+@triton.autotune([triton.Config({"A": a, "B": b}) for a in (16, 32, 64, 128, 96) for b in (1, 2, 4, 8)], key=[])
 @triton.jit
 def many_configs(out, A: tl.constexpr, B: tl.constexpr):
     tl.store(out + tl.arange(0, A), 0)
@@ -146,6 +142,9 @@ def masked_by_heuristic(out, n, TILE: tl.constexpr, EVEN: tl.constexpr):
 
 def heuristic_out_of_sight(n):
     out = torch.empty(n)
-    masked_by_heuristic[(triton.cdiv(n, 64),)](
-        out, n, 64
-    )  # expect: never out-of-bounds; unchecked out-of-bounds
+    masked_by_heuristic[(triton.cdiv(n, 64),)](out, n, 64)  # expect: never out-of-bounds; unchecked out-of-bounds
+
+
+def length_is_a_parameter(n):
+    out = torch.empty(n)
+    masks_lanes[(triton.cdiv(n, 64) + 1,)](out, 64, 64)  # expect: warns out-of-bounds
