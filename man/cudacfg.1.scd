@@ -528,6 +528,9 @@ underscore. A launch with an empty grid is skipped by Triton, CuPy and forall, a
 	What turns on configs out of sight is _unchecked_, or names them as inputs.
 	Registers and shared memory are the compiler's choice, and are _unchecked_.
 
+	A launch that fails raises. So a later one in its function does not repeat its limit
+	on a tile, or on axis 1 or 2.
+
 	An integer argument is an int32 while it fits, as program\_id and arange always are.
 	A tile that no mask holds is *out-of-bounds* past the size from which its grid, its
 	loop or its own length was rounded up. Block pointers, and a flat grid that is split

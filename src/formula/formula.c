@@ -413,6 +413,8 @@ const struct formula *formula_settled(const struct formula *formula,
                                       const struct formula *condition, bool truth)
 {
     struct map done = {0};
+    if (!formula)
+        return NULL;
     formula = formula_replaced(
         formula,
         &(struct replacement){condition, formula_whole(condition->pool, VALUE_BOOL, truth)}, 1,

@@ -356,6 +356,17 @@ static const struct formula *slice_length(struct python *p, const struct formula
                                 exact_whole(p, 0));
 }
 
+/* x[i : i + k] has at most k items, whatever i is. */
+static const struct formula *within_span(struct python *p, const struct formula *length,
+                                         const struct object *slice)
+{
+    const struct formula *end = slice->items[1]->kind == PY_NUMBER ? slice->items[1]->number : NULL;
+    bool has_span = end && end->operation == OP_ADD && is_numeric(*slice->items) &&
+                    end->operand[0] == python_number(p, *slice->items, NULL) &&
+                    formula_range(end->operand[1]).low > 0;
+    return has_span ? formula_binary(OP_MIN, length, end->operand[1]) : length;
+}
+
 const struct object *sliced_tensor(struct python *p, struct open *open, const struct object *key,
                                    const struct node *node)
 {
@@ -370,7 +381,7 @@ const struct object *sliced_tensor(struct python *p, struct open *open, const st
     for (uint32_t i = 0; i < count; i++) {
         const struct formula **axis = &extent->axes[MOST_RANK + i];
         if (!(*axis = slice_length(p, tensor_axis(p, open, (int)i, NULL), slices[i])))
-            tensor_axis(p, view->open, (int)i, NULL);
+            *axis = within_span(p, tensor_axis(p, view->open, (int)i, NULL), slices[i]);
     }
     extent->whole = tensor_of(p, open)->extent->whole ? NULL : open;
     return view;

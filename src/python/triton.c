@@ -1,7 +1,10 @@
 /* Triton's launches: through its tuner and heuristics, to a visit for each config. */
 #include "flow/arithmetic_calls.h"
+#include "formula/bounds.h"
+#include "formula/program.h"
 #include "python/calls.h"
 #include "python/containers.h"
+#include "python/exceptions.h"
 #include "python/functions.h"
 #include "python/launches.h"
 #include "python/natives.h"
@@ -12,7 +15,7 @@
 #include "python/tiles.h"
 #include "python/truths.h"
 
-enum { USUAL_WARPS = 4, MOST_WARPS = 32, MOST_TRACES = 16 };
+enum { USUAL_WARPS = 4, MOST_WARPS = 32, MOST_TRACES = 16, MOST_LIMITS = 6 };
 
 static const struct object *last_argument(const struct python_call *call)
 {
@@ -125,9 +128,17 @@ const struct native triton_natives[] = {{"jit", jit},
                                         {"wrap_triton capture_triton", same_kernel},
                                         {0}};
 
+/* A launch that fails raises, so the code after it runs only within its limits. */
+struct survival {
+    const struct guard *guard; /* at the launch; a config on another path may not be tried */
+    const struct formula *limits[MOST_LIMITS];
+    size_t count;
+};
+
 struct triton_launch {
     const struct launcher *launcher;
     const struct python_call *call;
+    struct survival *survival;
     struct map *traced_values;
     struct map *traces;        /* by the arguments */
     const struct object *meta; /* the entries that the layers so far have made */
@@ -261,6 +272,35 @@ static bool trace_config(struct python *p, const struct triton_launch *launch, s
     return traced->compiles;
 }
 
+static void add_limit(struct python *p, struct survival *survival, const struct formula *amount,
+                      signed_wide most)
+{
+    const struct formula *keeps = python_order(W_AT_MOST, amount, exact_whole(p, most));
+    /* What is an error leaves the later launches to be judged as though it were mended. */
+    bool is_due = !(keeps->input_bits & (LOST_BIT | GIVEN_BIT)) && !turns_on_config(keeps) &&
+                  formula_range(amount).high > most && formula_range(amount).low <= most &&
+                  survival->count < MOST_LIMITS;
+    for (size_t i = 0; i < survival->count; i++)
+        is_due &= survival->limits[i] != keeps;
+    if (is_due)
+        survival->limits[survival->count++] = keeps;
+}
+
+static void add_limits(struct python *p, struct survival *survival, const struct visit *visit)
+{
+    enum { LONGEST_AXIS = 65535 };
+    const struct trace *trace = visit->is_for_other_triton ? NULL : visit->trace;
+    for (int axis = Y; axis < AXES; axis++)
+        add_limit(p, survival, visit->programs[axis], LONGEST_AXIS);
+    for (size_t i = 0; trace && i < trace->tile_count; i++) {
+        const struct formula *size = NULL;
+        for (int axis = trace->tiles[i].rank; axis-- && !trace->tiles[i].guard;)
+            size = product_with(size, trace->tiles[i].lengths[axis]);
+        if (size && !has_input_where(size, is_of_thread))
+            add_limit(p, survival, size, LARGEST_TILE);
+    }
+}
+
 static const struct object *launch_with_grid(struct python *p, const struct object *grid,
                                              const void *context)
 {
@@ -285,6 +325,8 @@ static const struct object *launch_with_grid(struct python *p, const struct obje
         visit.lost = "a static_assert in its kernel fails";
         p->flow.now.is_dead = launch->has_other_config;
     }
+    if (before.guard == launch->survival->guard)
+        add_limits(p, launch->survival, &visit);
     add_python_visit(p, visit);
     junction_restart(&p->flow, &before);
     return &none_value;
@@ -401,8 +443,14 @@ void launch_triton(struct python *p, const struct launcher *launcher,
 {
     struct map traces = {0};
     struct map traced_values = {0};
-    struct triton_launch launch = {launcher, call,        &traced_values,
-                                   &traces,  &no_entries, .is_open = call->has_more_keywords};
+    struct survival survival = {.guard = p->flow.now.guard};
+    struct triton_launch launch = {launcher,
+                                   call,
+                                   &survival,
+                                   &traced_values,
+                                   &traces,
+                                   &no_entries,
+                                   .is_open = call->has_more_keywords};
     struct python_call named = *call;
     size_t place = 0;
     named.has_more_keywords = false;
@@ -429,4 +477,6 @@ void launch_triton(struct python *p, const struct launcher *launcher,
         trace_release(((struct visit *)map_value(entry))->trace);
     map_free(&traces);
     map_free(&traced_values);
+    for (size_t i = 0; i < survival.count; i++)
+        raise_unless(p, survival.limits[i]);
 }

@@ -148,3 +148,16 @@ def heuristic_out_of_sight(n):
 def length_is_a_parameter(n):
     out = torch.empty(n)
     masks_lanes[(triton.cdiv(n, 64) + 1,)](out, 64, 64)  # expect: warns out-of-bounds
+
+
+def the_first_raises(x, n):
+    per_core[(1, n)](x)  # expect: breaks grid-dimension n=65536
+    per_core[(1, n)](x)  # expect: valid
+    per_core[(1, 2 * n)](x)  # expect: breaks grid-dimension n=32768
+
+
+def in_fours(tensors):
+    i = 0
+    while i < len(tensors):
+        per_core[(1, len(tensors[i : i + 4]))](tensors[0])  # expect: valid
+        i += 4
