@@ -533,12 +533,13 @@ underscore. A launch with an empty grid is skipped by Triton, CuPy and forall, a
 
 	An integer argument is an int32 while it fits, as program\_id and arange always are.
 	A tile that no mask holds is *out-of-bounds* past the size from which its grid, its
-	loop or its own length was rounded up. Block pointers, and a flat grid that is split
-	by %, leave that and *coverage* _unchecked_. The product of the grid's axes must
+	loop or its own length was rounded up. That is _unchecked_ for a tensor that a call
+	out of sight has made, as it may be padded. Block pointers, and a flat grid that is split
+	by %, leave it and *coverage* _unchecked_. The product of the grid's axes must
 	fit an int, or Triton runs nothing: that is *host-overflow*.
 
-	Other makers' Triton takes lengths that are no power of two. So *triton-tile* and
-	*triton-warps* are _unchecked_ within a package whose name is ascend, cambricon,
+	Other makers' Triton takes lengths that are no power of two. So that part of *triton-tile*,
+	and *triton-warps*, are _unchecked_ within a package whose name is ascend, cambricon,
 	kunlunxin, npu or mlu, or ends in \_ and one of these.
 
 *Numba*

@@ -90,7 +90,7 @@ bool find_inferred_overrun(struct kernel_check *kernel, const struct access *acc
 {
     if (!find_overrun(kernel, access, overrun))
         return false;
-    if (!may_be_in_padding(kernel, overrun))
+    if (!access->indexed.may_be_padded && !may_be_in_padding(kernel, overrun))
         return true;
     report_unchecked(kernel->check, RULE_OUT_OF_BOUNDS);
     fault_close(&overrun->fault);

@@ -1,14 +1,14 @@
 #include "check/unmasked_lanes.h"
 
-#include "check/inferred_bounds.h"
 #include "check/bounds_entries.h"
 #include "check/coordinates.h"
 #include "check/entries.h"
+#include "check/inferred_bounds.h"
 
 /* A place along one axis of the data, and the length of that. */
 struct row {
     const struct formula *place, *length, *tile;
-bool is_looped;
+    bool is_looped;
 };
 
 bool splits_program_id(const struct kernel_check *kernel, const struct access *access)
@@ -28,7 +28,8 @@ bool splits_program_id(const struct kernel_check *kernel, const struct access *a
     return splits;
 }
 
-static bool is_masked(const struct kernel_check *kernel, const struct clause *way, const struct lane *lane)
+static bool is_masked(const struct kernel_check *kernel, const struct clause *way,
+                      const struct lane *lane)
 {
     while (way != kernel->launch && !has_input(way->written, lane->index))
         way = way->before;
@@ -36,10 +37,14 @@ static bool is_masked(const struct kernel_check *kernel, const struct clause *wa
 }
 
 /* Null unless the offset moves evenly with the input. */
-static const struct polynomial *stride_by(struct algebra *algebra, const struct formula *offset, const struct formula *input)
+static const struct polynomial *stride_by(struct algebra *algebra, const struct formula *offset,
+                                          const struct formula *input)
 {
     const struct polynomial *own = meant_value(algebra, input);
-    const struct polynomial *stride = is_constant_polynomial(own) ? NULL : coefficient_of(algebra, meant_value(algebra, offset), *own->terms->atoms);
+    const struct polynomial *stride =
+        is_constant_polynomial(own)
+            ? NULL
+            : coefficient_of(algebra, meant_value(algebra, offset), *own->terms->atoms);
     return stride && stride->count && !polynomial_varies(algebra, stride) ? stride : NULL;
 }
 
@@ -62,26 +67,37 @@ static const struct formula *pass_in(const struct formula *counter)
 }
 
 /* For range(0, n, TILE) and range(cdiv(n, TILE)), where each pass moves the access on by a tile. */
-static bool find_looped_row(struct kernel_check *kernel, const struct access *access, const struct clause *test, const struct lane *lane, struct row *row)
+static bool find_looped_row(struct kernel_check *kernel, const struct access *access,
+                            const struct clause *test, const struct lane *lane, struct row *row)
 {
     struct algebra *algebra = &kernel->algebra;
     struct comparison order = comparison_of(test->meant);
     const struct formula *pass = order.low && !order.admits_equal ? pass_in(order.low) : NULL;
-    if (!pass || has_input_where(order.high, is_of_thread) || has_input_where(order.high, is_loaded))
+    if (!pass || has_input_where(order.high, is_of_thread) ||
+        has_input_where(order.high, is_loaded))
         return false;
     const struct polynomial *count = meant_value(algebra, lane->count);
     const struct polynomial *step = stride_by(algebra, order.low, pass);
     const struct polynomial *moved = stride_by(algebra, access->offset, pass);
-    const struct polynomial *tile = polynomial_product(algebra, stride_by(algebra, access->offset, lane->index), count);
+    const struct polynomial *tile =
+        polynomial_product(algebra, stride_by(algebra, access->offset, lane->index), count);
     if (!step || !moved || !tile || !polynomials_equal(moved, tile))
         return false;
     struct rounded_grid rounding = rounding_of(order.high);
-    bool counts_tiles = rounding.size && polynomials_equal(meant_value(algebra, rounding.share), count) && polynomials_equal(step, constant_polynomial(algebra, 1));
-    *row = (struct row){formula_binary(OP_ADD, counts_tiles ? formula_binary(OP_MULTIPLY, exact(order.low), exact(lane->count)) : exact(order.low), exact(lane->index)), counts_tiles ? rounding.size : order.high, lane->count, true};
+    bool counts_tiles = rounding.size &&
+                        polynomials_equal(meant_value(algebra, rounding.share), count) &&
+                        polynomials_equal(step, constant_polynomial(algebra, 1));
+    *row = (struct row){formula_binary(OP_ADD,
+                                       counts_tiles ? formula_binary(OP_MULTIPLY, exact(order.low),
+                                                                     exact(lane->count))
+                                                    : exact(order.low),
+                                       exact(lane->index)),
+                        counts_tiles ? rounding.size : order.high, lane->count, true};
     return counts_tiles || polynomials_equal(step, count);
 }
 
-static bool find_row(struct kernel_check *kernel, const struct access *access, const struct clause *way, const struct lane *lane, struct row *row)
+static bool find_row(struct kernel_check *kernel, const struct access *access,
+                     const struct clause *way, const struct lane *lane, struct row *row)
 {
     for (; way != kernel->launch; way = way->before)
         if (find_looped_row(kernel, access, way, lane, row))
@@ -90,28 +106,41 @@ static bool find_row(struct kernel_check *kernel, const struct access *access, c
     return row->length;
 }
 
-static bool check_row(struct kernel_check *kernel, const struct access *access, const struct clause *way, const struct row *row)
+static bool check_row(struct kernel_check *kernel, const struct access *access,
+                      const struct clause *way, const struct row *row)
 {
     struct overrun overrun;
     struct text text = {0};
-    overrun.suspicion = (struct suspicion){way, formula_binary(OP_ADD, row->place, exact_number(kernel, 1)), row->length, .node = access->node, .is_unsure = access->is_unsure};
+    overrun.suspicion =
+        (struct suspicion){way, formula_binary(OP_ADD, row->place, exact_number(kernel, 1)),
+                           row->length, .node = access->node, .is_unsure = access->is_unsure};
     if (!find_inferred_overrun(kernel, access, &overrun))
         return false;
-    text_add(&overrun.note, ", where its %s was rounded up from a size of %s", row->is_looped ? "loop" : "tile", signed_decimal(value_at_witness(&overrun.fault, row->length)).s);
+    text_add(&overrun.note, ", where its %s was rounded up from a size of %s",
+             row->is_looped ? "loop" : "tile",
+             signed_decimal(value_at_witness(&overrun.fault, row->length)).s);
     text_add(&overrun.fix, "mask it from ");
     formula_print(row->length, &overrun.fix);
     text_add(&overrun.fix, " on");
-    formula_print(row->is_looped ? formula_binary(OP_EQUAL, formula_binary(OP_REMAINDER, exact(row->length), exact(row->tile)), exact_number(kernel, 0)) : formula_binary(OP_EQUAL, exact(row->tile), exact(row->length)), &text);
-report_overrun(kernel, &overrun, text.s, false);
+    formula_print(row->is_looped ? formula_binary(OP_EQUAL,
+                                                  formula_binary(OP_REMAINDER, exact(row->length),
+                                                                 exact(row->tile)),
+                                                  exact_number(kernel, 0))
+                                 : formula_binary(OP_EQUAL, exact(row->tile), exact(row->length)),
+                  &text);
+    report_overrun(kernel, &overrun, text.s, false);
     return true;
 }
 
-bool check_unmasked_lanes(struct kernel_check *kernel, const struct access *access, const struct clause *way)
+bool check_unmasked_lanes(struct kernel_check *kernel, const struct access *access,
+                          const struct clause *way)
 {
     const struct trace *trace = kernel->trace;
-    for (const struct lane *lane = trace->lanes; lane && lane < trace->lanes + trace->lane_count; lane++) {
+    for (const struct lane *lane = trace->lanes; lane && lane < trace->lanes + trace->lane_count;
+         lane++) {
         struct row row;
-        if (!has_input(access->offset, lane->index) || is_masked(kernel, way, lane) || !stride_by(&kernel->algebra, access->offset, lane->index))
+        if (!has_input(access->offset, lane->index) || is_masked(kernel, way, lane) ||
+            !stride_by(&kernel->algebra, access->offset, lane->index))
             continue;
         if (!find_row(kernel, access, way, lane, &row)) {
             if (splits_program_id(kernel, access))

@@ -25,6 +25,7 @@ struct indexed {
     bool is_moved_on;           /* the host has added to the start of an allocation */
     bool starts_within;         /* the host may have moved the pointer on */
     bool counts_elements;       /* in its size and offsets, and not bytes */
+    bool may_be_padded;         /* the host has made it in a way that was not followed */
     bool wraps_round;           /* a negative index counts from its end */
 };
 

@@ -173,6 +173,7 @@ static const struct object *reshaped(struct python *p, const struct python_call 
             infer_axis(p, source, shape, view->open, axis);
     }
     tensor->dtype = dtype_in(call) ? NULL : tensor_of(p, source)->dtype;
+    tensor->is_made_out_of_sight = tensor_of(p, source)->is_made_out_of_sight;
     return !expands && is_contiguous(p, source) ? made_contiguous(p, view) : view;
 }
 

@@ -3,10 +3,10 @@
 #include "flow/inputs.h"
 #include "flow/paths.h"
 #include "python/expressions.h"
+#include "python/natives.h"
 #include "python/opens.h"
 #include "python/statements.h"
 #include "python/truths.h"
-#include "python/natives.h"
 
 enum { MOST_FAILURES = 8 };
 
@@ -32,7 +32,8 @@ static const struct formula *goes_well(struct python *p, const struct node *node
     if (!function || may_launch(&p->now->scope->module->outline, function->d))
         return taken_to_hold(&p->flow, (struct doubt){by_exception, node->first});
     struct open *machine = library_as_open(p, library_named(p, "sys"))->open;
-return negation(open_flag(p, machine, node, word_printf("raises(%u:%u)", node->first->line, node->first->column).s));
+    return negation(open_flag(
+        p, machine, node, word_printf("raises(%u:%u)", node->first->line, node->first->column).s));
 }
 
 void may_raise(struct python *p, const struct node *node)
@@ -41,8 +42,10 @@ void may_raise(struct python *p, const struct node *node)
         leave_where(&p->flow, negation(goes_well(p, node)), p->now->handlers);
 }
 
-/* Leaves the paths that have raised. The others wait at `end`, after `otherwise`, which may be null. */
-static void run_guarded(struct python *p, const struct node *body, const struct node *otherwise, struct junction *end)
+/* Leaves the paths that have raised. The others wait at `end`, after `otherwise`, which may be
+ * null. */
+static void run_guarded(struct python *p, const struct node *body, const struct node *otherwise,
+                        struct junction *end)
 {
     struct junction *outer = p->now->handlers;
     struct junction handlers = junction_open(&p->flow);
@@ -63,7 +66,8 @@ static void run_guarded(struct python *p, const struct node *body, const struct 
 static void run_handlers(struct python *p, const struct node *first, struct junction *end)
 {
     EACH_NODE (handler, first) {
-        const struct formula *passes = handler->next ? goes_well(p, handler) : truth_constant(p, false);
+        const struct formula *passes =
+            handler->next ? goes_well(p, handler) : truth_constant(p, false);
         struct junction here = junction_open(&p->flow);
         follow(&p->flow, negation(passes));
         if (handler->b)
@@ -79,7 +83,8 @@ void run_python_try(struct python *p, const struct node *node)
 {
     struct flow *f = &p->flow;
     struct junction end = junction_open(f);
-    /* The paths that leave the body early are not followed into `finally`, so one in doubt stands for them. */
+    /* The paths that leave the body early are not followed into `finally`, so one in doubt stands
+     * for them. */
     if (node->d && may_launch(&p->now->scope->module->outline, node->d)) {
         follow(f, lost_truth(p, node, by_exception));
         run_python(p, node->d);

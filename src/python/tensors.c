@@ -38,6 +38,7 @@ struct tensor *tensor_of(struct python *p, struct open *open)
 {
     if (!open->tensor) {
         open->tensor = python_alloc(p, sizeof *open->tensor);
+        open->tensor->is_made_out_of_sight = open->made_by;
         open->tensor->extent =
             python_copy(p, &(struct extent){open, .rank = NO_RANK}, sizeof(struct extent));
     }

@@ -20,7 +20,8 @@ struct tensor {
     struct extent *extent;
     const struct formula *strides[2 * MOST_RANK];
     const struct formula *is_contiguous; /* null until it is asked */
-    const struct object *dtype;          /* null if it is not known */
+    bool is_made_out_of_sight;
+    const struct object *dtype; /* null if it is not known */
     enum { IN_ANY_MEMORY, ALLOCATED, SHARED_OR_LOCAL, DYNAMIC_SHARED } storage;
 };
 

@@ -289,7 +289,7 @@ static void add_limit(struct python *p, struct survival *survival, const struct 
 static void add_limits(struct python *p, struct survival *survival, const struct visit *visit)
 {
     enum { LONGEST_AXIS = 65535 };
-    const struct trace *trace = visit->is_for_other_triton ? NULL : visit->trace;
+    const struct trace *trace = visit->trace;
     for (int axis = Y; axis < AXES; axis++)
         add_limit(p, survival, visit->programs[axis], LONGEST_AXIS);
     for (size_t i = 0; trace && i < trace->tile_count; i++) {

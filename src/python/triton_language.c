@@ -74,8 +74,12 @@ static struct indexed indexed_by(struct python *p, const struct tile *pointer)
 {
     struct open *open = pointer->base->open;
     const struct tensor *tensor = open->tensor;
-    struct indexed indexed = {BUFFER_GLOBAL, open->name, .identity = open,
+    struct indexed indexed = {BUFFER_GLOBAL,
+                              open->name,
+                              .identity = open,
                               .is_moved_on = tensor && tensor->extent->whole,
+                              .may_be_padded =
+                                  tensor ? tensor->is_made_out_of_sight : open->made_by != NULL,
                               .counts_elements = true};
     if (!has_input_where(pointer->offset, is_stride))
         indexed.size = allocated_count(p, open);

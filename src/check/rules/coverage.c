@@ -168,7 +168,7 @@ static bool needs_partial_warp(struct kernel_check *kernel, const struct gap *ga
     return !can_break(answer);
 }
 
-/* Their caller sees to it that their shapes agree. */
+/* Their caller sees to it that their shapes agree. An axis that an index picks may be of any. */
 static bool is_of_two_tensors(const struct formula *hazard)
 {
     const struct input_list *inputs = formula_inputs(hazard);
@@ -177,7 +177,8 @@ static bool is_of_two_tensors(const struct formula *hazard)
     for (size_t i = 0; i < inputs->count; i++) {
         const void *owner = input_of(inputs->all[i])->owner;
         first = first ? first : owner;
-        is |= owner && owner != first;
+        is |= (owner && owner != first) ||
+              (hazard->pool->is_python && input_of(inputs->all[i])->is_element);
     }
     return is;
 }

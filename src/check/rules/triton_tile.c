@@ -105,16 +105,16 @@ void check_triton_tile(struct kernel_check *kernel)
     bool is_foreign = trace->tile_count && kernel->check->visit->is_for_other_triton;
     if (trace->has_unknown_tile || is_foreign)
         report_unchecked(kernel->check, RULE_TRITON_TILE);
-    if (is_foreign)
-        return;
+
     for (const struct tile_use *use = trace->tiles; use && use < trace->tiles + trace->tile_count;
          use++) {
         const struct formula *size = NULL;
         for (int axis = use->rank; axis--;) {
             const struct formula *length = use->lengths[axis];
             size = size ? formula_binary(OP_MULTIPLY, size, length) : length;
-            check_tile(kernel,
-                       &(struct tile_fault){use, length, is_no_power_of_two(length), false});
+            if (!is_foreign)
+                check_tile(kernel,
+                           &(struct tile_fault){use, length, is_no_power_of_two(length), false});
         }
         check_tile(kernel,
                    &(struct tile_fault){

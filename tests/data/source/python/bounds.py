@@ -161,3 +161,9 @@ def in_fours(tensors):
     while i < len(tensors):
         per_core[(1, len(tensors[i : i + 4]))](tensors[0])  # expect: valid
         i += 4
+
+
+def padded(x):
+    n = x.numel()
+    x = torch.nn.functional.pad(x, (0, -n % 64)).view(-1)
+    advanced[(1,)](x, n, 64)  # expect: never out-of-bounds; unchecked out-of-bounds
