@@ -519,7 +519,8 @@ read. All of SOURCE FILES applies, and *# cudacfg: ignore* _RULE_ waives.
 
 Inputs are parameters, and what x.shape, x.numel(), x.size, x.stride() and len(x) give.
 They go by the names that the source gives them. torch.empty and its kind are
-allocations in sight. Any caller may call a function whose name has no leading
+allocations in sight; so is a Triton argument of which the code asks only numel(). A grid of
+n // TILE, for a kernel with no guard, is a matter of *coverage*. Any caller may call a function whose name has no leading
 underscore. A launch with an empty grid is skipped by Triton, CuPy and forall, and is no fault.
 
 *Triton*

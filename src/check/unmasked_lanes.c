@@ -28,10 +28,24 @@ bool splits_program_id(const struct kernel_check *kernel, const struct access *a
     return splits;
 }
 
-static bool is_masked(const struct kernel_check *kernel, const struct clause *way,
-                      const struct lane *lane)
+/* A mask may hold the lane to its own tile, or fail to move on with its loop. `row` may be null. */
+static bool is_vain_mask(struct algebra *algebra, const struct formula *test,
+                         const struct lane *lane, const struct row *row)
 {
-    while (way != kernel->launch && !has_input(way->written, lane->index))
+    struct comparison order = comparison_of(test);
+    const struct polynomial *end = order.low && formula_bare(order.low) == lane->index
+                                       ? meant_value(algebra, order.high)
+                                       : NULL;
+    return end &&
+           (polynomials_equal(end, meant_value(algebra, lane->count)) ||
+            (row && row->is_looped && polynomials_equal(end, meant_value(algebra, row->length))));
+}
+
+static bool is_masked(struct kernel_check *kernel, const struct clause *way,
+                      const struct lane *lane, const struct row *row)
+{
+    while (way != kernel->launch && (!has_input(way->written, lane->index) ||
+                                     is_vain_mask(&kernel->algebra, way->written, lane, row)))
         way = way->before;
     return way != kernel->launch;
 }
@@ -139,10 +153,13 @@ bool check_unmasked_lanes(struct kernel_check *kernel, const struct access *acce
     for (const struct lane *lane = trace->lanes; lane && lane < trace->lanes + trace->lane_count;
          lane++) {
         struct row row;
-        if (!has_input(access->offset, lane->index) || is_masked(kernel, way, lane) ||
+        if (!has_input(access->offset, lane->index) ||
             !stride_by(&kernel->algebra, access->offset, lane->index))
             continue;
-        if (!find_row(kernel, access, way, lane, &row)) {
+        bool has_row = find_row(kernel, access, way, lane, &row);
+        if (is_masked(kernel, way, lane, has_row ? &row : NULL))
+            continue;
+        if (!has_row) {
             if (splits_program_id(kernel, access))
                 report_unchecked(kernel->check, RULE_OUT_OF_BOUNDS);
         } else if (is_new_pair(kernel, row.place, way) && check_row(kernel, access, way, &row)) {

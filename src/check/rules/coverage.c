@@ -5,6 +5,7 @@
 #include "check/entries.h"
 #include "check/kernel_entries.h"
 #include "check/reaches.h"
+#include "check/rounded_down.h"
 #include "check/rules/rules.h"
 #include "check/unmasked_lanes.h"
 #include "flow/arithmetic_calls.h"
@@ -249,6 +250,8 @@ void check_coverage(struct kernel_check *kernel)
     for (size_t i = 0; i < kernel->trace->access_count && !is_given_up(kernel); i++)
         if (splits_program_id(kernel, &kernel->trace->accesses[i]))
             report_unchecked(kernel->check, RULE_COVERAGE);
+    for (int axis = X; axis < AXES && kernel->trace->dialect != DIALECT_CUDA; axis++)
+        check_rounded_down(kernel, axis);
     size_t count = find_reaches(kernel, reaches);
     for (const struct reach_of_index *reach = reaches; reach < reaches + count; reach++) {
         if (is_within_tile(kernel, reach))

@@ -26,13 +26,14 @@ static const struct formula *constexpr_tests(struct kernel_check *kernel,
     return all;
 }
 
-/* As a tile of sqrt(n) does. */
+/* As a tile of sqrt(n) does, or one that a machine's own memory caps. */
 static bool needs_far_size(const struct question *question, const struct formula *amount)
 {
     const struct input_list *inputs = formula_inputs(amount);
     bool does = false;
     for (size_t i = 0; i < inputs->count; i++)
-        does |= outcome_at(question, inputs->all[i]).host.whole > INT32_MAX;
+        does |= outcome_at(question, inputs->all[i]).host.whole >
+                (input_of(inputs->all[i])->is_fixed ? LARGEST_TILE : INT32_MAX);
     return does;
 }
 
@@ -94,7 +95,7 @@ static void check_tile(struct kernel_check *kernel, const struct tile_fault *til
         report_unchecked(kernel->check, RULE_TRITON_TILE);
     fault_close(&fault);
     /* The other rules ask only about what compiles. */
-    if (can_break(fault.answer) && tile->is_of_size && formula_equals(tests, true))
+    if (can_break(fault.answer) && tile->is_of_size && tests && formula_equals(tests, true))
         take_for_granted(kernel, meant_difference(&kernel->algebra, tile->amount,
                                                   exact_number(kernel, LARGEST_TILE)));
 }
