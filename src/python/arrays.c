@@ -74,12 +74,43 @@ static const struct object *allocation(struct python *p, const struct python_cal
     return tensor;
 }
 
+static const struct object *allocation_of(struct python *p, const struct python_call *call,
+                                          const struct object *shape)
+{
+    struct python_call own = {call->node, &shape, call->keywords, 1,
+                              .keyword_count = call->keyword_count};
+    return shape ? allocation(p, &own, "") : NULL;
+}
+
 static const struct object *counting(struct python *p, const struct python_call *call,
                                      const char *name)
 {
+    size_t count = call->count - (call->count > 1 && dtype_named(call->arguments[call->count - 1]));
+    bool starts_at_0 = count == 2 && is_whole_value(*call->arguments) &&
+                       formula_equals((*call->arguments)->number, 0);
+    const struct object *end = count == 1 || starts_at_0 ? call->arguments[count - 1] : NULL;
     (void)name;
-    return call->count == 1 || (call->count == 2 && dtype_named(call->arguments[1]))
-               ? allocation(p, call, "")
+    if (!end || !is_numeric(end) || keyword_of(call, "step") ||
+        is_real_type(python_number(p, end, call->node)->type))
+        return NULL;
+    return allocation_of(p, call, end);
+}
+
+/* The shape comes after two bounds. */
+static const struct object *between_bounds(struct python *p, const struct python_call *call,
+                                           const char *name)
+{
+    return allocation_of(p, call,
+                         argument_of(call, 2, strcmp(name, "linspace") == 0 ? "num" : "size"));
+}
+
+static const struct object *of_listed_numbers(struct python *p, const struct python_call *call,
+                                              const char *name)
+{
+    const struct object *all = call->count ? listed_items(p, *call->arguments, MOST_ITEMS) : NULL;
+    (void)name;
+    return all && all->count && (*all->items)->kind == PY_NUMBER
+               ? allocation_of(p, call, whole_value(p, all->count))
                : NULL;
 }
 
@@ -174,7 +205,11 @@ static const struct object *reshaped(struct python *p, const struct python_call 
     }
     tensor->dtype = dtype_in(call) ? NULL : tensor_of(p, source)->dtype;
     tensor->is_made_out_of_sight = tensor_of(p, source)->is_made_out_of_sight;
-    return !expands && is_contiguous(p, source) ? made_contiguous(p, view) : view;
+    if (expands || !is_contiguous(p, source))
+        return view;
+    if (tensor->dtype == source->tensor->dtype && !dtype_in(call))
+        tensor->storage = source->tensor->storage;
+    return made_contiguous(p, view);
 }
 
 /* SIZE_MAX unless the value names one of so many axes. */
@@ -283,10 +318,12 @@ static const struct object *other_shape(struct python *p, const struct python_ca
 }
 
 const struct native array_natives[] = {
-    {"empty zeros ones full rand randn device_array managed_array pinned_array mapped_array "
+    {"empty zeros ones full rand randn random device_array managed_array pinned_array mapped_array "
      "new_empty new_zeros new_ones new_full",
      allocation},
     {"arange", counting},
+    {"linspace randint uniform normal", between_bounds},
+    {"array tensor", of_listed_numbers},
     {"empty_like zeros_like ones_like full_like rand_like randn_like device_array_like to_device "
      "asarray "
      "ascontiguousarray as_cuda_array contiguous clone copy detach to cuda cpu astype type_as "
@@ -310,7 +347,8 @@ const struct object *tensor_method(struct python *p, const struct object *tensor
     if (tensor->kind == PY_SHAPE)
         return strcmp(name, "numel") == 0 ? number_value(p, tensor_count(p, tensor->open, NULL))
                                           : NULL;
-    native_call *method = is_word_in(name, "empty zeros ones full rand randn arange")
+    native_call *method = is_word_in(name, "empty zeros ones full rand randn random arange "
+                                           "linspace randint uniform normal array tensor")
                               ? NULL
                               : native_in(array_natives, name);
     struct python_call own = with_first(p, tensor, call);

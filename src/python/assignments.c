@@ -68,9 +68,11 @@ void assign_to(struct python *p, const struct node *target, const struct object 
     } else if (target->kind == NODE_LIST) {
         for_each_arm(p, value, unpack, target);
     } else if (target->kind == NODE_MEMBER || target->kind == NODE_INDEX) {
-        const struct object *object = evaluate_python(p, target->a);
-        store_in(p, target, object,
-                 target->kind == NODE_INDEX ? evaluate_python(p, target->b) : NULL, value);
+        const struct object *key = NULL;
+        const struct object *object = target->kind == NODE_INDEX
+                                          ? evaluate_subscripted(p, target, &key)
+                                          : evaluate_python(p, target->a);
+        store_in(p, target, object, key, value);
     }
 }
 
@@ -96,8 +98,9 @@ const struct object *evaluate_python_assignment(struct python *p, const struct n
         return value;
     }
     const struct node *target = node->a;
-    const struct object *whole = target->kind == NODE_INDEX ? evaluate_python(p, target->a) : NULL;
-    const struct object *key = whole ? evaluate_python(p, target->b) : NULL;
+    const struct object *key = NULL;
+    const struct object *whole =
+        target->kind == NODE_INDEX ? evaluate_subscripted(p, target, &key) : NULL;
     const struct object *before =
         whole ? item_of(p, whole, key, target) : evaluate_python(p, target);
     const struct object *value = apply_operator(p, operator_in(operator_of(node)), before,

@@ -162,6 +162,20 @@ static const struct object *collection(struct python *p, const struct python_cal
     return strcmp(name, "tuple") == 0 ? items : holder_of(p, PY_LIST, items);
 }
 
+/* A shape of no known rank is taken to be as long as what it is zipped with. */
+static const struct object *zipped_items(struct python *p, const struct python_call *call,
+                                         size_t place)
+{
+    const struct object *own = contents_of(p, call->arguments[place]);
+    const struct object *other = own->kind == PY_SHAPE && call->count == 2
+                                     ? listed_items(p, call->arguments[!place], MOST_RANK)
+                                     : NULL;
+    const struct object *const bounds[] = {&none_value, other ? whole_value(p, other->count) : NULL,
+                                           &none_value};
+    return listed_items(p, other ? item_of(p, own, items_value(p, PY_SLICE, bounds, 3), NULL) : own,
+                        MOST_ITEMS);
+}
+
 static const struct object *zipped(struct python *p, const struct python_call *call,
                                    const char *name)
 {
@@ -175,7 +189,8 @@ static const struct object *zipped(struct python *p, const struct python_call *c
         keyword_of(call, "repeat"))
         return NULL;
     for (size_t i = 0; i < call->count; i++) {
-        if (!(all[i] = listed_items(p, call->arguments[i], MOST_ITEMS)))
+        if (!(all[i] = is_product ? listed_items(p, call->arguments[i], MOST_ITEMS)
+                                  : zipped_items(p, call, i)))
             return NULL;
         count = is_product ? times(count, all[i]->count) : smaller(count, all[i]->count);
     }

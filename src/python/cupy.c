@@ -211,7 +211,8 @@ static void take_settings(struct python *p, const struct python_kernel *kernel, 
         cooperates ? python_truth(p, cooperates) : truth_constant(p, false);
     const struct object *own = kernel->settings ? written_field(p, kernel->settings, name) : NULL;
     const struct object *otherwise =
-        facts_of_name(&p->now->scope->module->outline, name)->is_stored_as_field && !own
+        facts_of_name(&p->now->scope->module->outline, name)->is_stored_as_field && !own &&
+                !visit->omits_smem
             ? lost_value(p, NULL, "its kernel's opt-in to shared memory could not be followed")
             : whole_value(p, -1);
     visit->opt_in = python_whole(p, or_else(p, own, otherwise), NULL);

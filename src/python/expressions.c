@@ -219,6 +219,24 @@ static const struct object *slice(struct python *p, const struct node *node)
     return items_value(p, PY_SLICE, bounds, COUNT_OF(bounds));
 }
 
+const struct object *evaluate_subscripted(struct python *p, const struct node *node,
+                                          const struct object **key)
+{
+    bool may_be_row = p->kernel && p->kernel->trace.dialect == DIALECT_NUMBA &&
+                      node->a->kind == NODE_INDEX && node->a->a->kind == NODE_NAME &&
+                      node->a->b->kind != NODE_LIST;
+    const struct object *array = may_be_row ? evaluate_python(p, node->a->a) : &none_value;
+    if (array->kind != PY_TILE) {
+        const struct object *whole = evaluate_python(p, node->a);
+        *key = evaluate_python(p, node->b);
+        return whole;
+    }
+    const struct object *indices[] = {evaluate_python(p, node->a->b), NULL};
+    indices[1] = evaluate_python(p, node->b);
+    *key = items_value(p, PY_TUPLE, indices, COUNT_OF(indices));
+    return array;
+}
+
 static const struct object *postfix(struct python *p, const struct node *node)
 {
     /* -D may name such an expression as it is spelled. */
@@ -227,10 +245,10 @@ static const struct object *postfix(struct python *p, const struct node *node)
         return given;
     if (node->kind == NODE_CALL)
         return evaluate_python_call(p, node);
-    const struct object *whole = evaluate_python(p, node->a);
     if (node->kind == NODE_MEMBER)
-        return attribute_of(p, whole, node->b->symbol, node);
-    const struct object *key = evaluate_python(p, node->b);
+        return attribute_of(p, evaluate_python(p, node->a), node->b->symbol, node);
+    const struct object *key;
+    const struct object *whole = evaluate_subscripted(p, node, &key);
     /* A pasted launch may come without its arguments. */
     if (node == p->last_statement)
         return call_subscripted(p, whole, key, &(struct python_call){.node = node});

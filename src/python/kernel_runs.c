@@ -177,8 +177,9 @@ static void run_each_typing(struct python *p, struct python_function *function,
 static void list_integers(struct python *p, struct trace *trace, const struct object *const *values,
                           size_t count)
 {
-    const struct formula **numbers =
-        arena_alloc(&p->flow.pool->arena, (count + 1) * sizeof(const struct formula *));
+    enum { MOST_SIZES = 2 * MOST_RANK + 2 };
+    const struct formula **numbers = arena_alloc(
+        &p->flow.pool->arena, (count * MOST_SIZES + 1) * sizeof(const struct formula *));
     for (size_t i = 0; i < count; i++) {
         const struct tile *tile = values[i]->kind == PY_TILE ? values[i]->tile : NULL;
         if (tile && tile->number && (!tile->base || tile->base->open->is_number))
@@ -187,6 +188,14 @@ static void list_integers(struct python *p, struct trace *trace, const struct ob
             numbers[trace->argument_count++] = values[i]->number;
         else if (values[i]->kind == PY_OPEN && values[i]->open->number)
             numbers[trace->argument_count++] = values[i]->open->number;
+        /* An array of Numba brings its shape along. */
+        const struct tensor *array =
+            tile && tile->base && trace->dialect == DIALECT_NUMBA ? tile->base->open->tensor : NULL;
+        for (size_t j = 0; array && j <= COUNT_OF(array->extent->axes); j++) {
+            const struct formula *size = j ? array->extent->axes[j - 1] : array->extent->count;
+            if (size)
+                numbers[trace->argument_count++] = size;
+        }
     }
     trace->arguments = numbers;
 }

@@ -136,6 +136,21 @@ const struct object *call_subscripted(struct python *p, const struct object *who
         &(struct subscript){key, call->node->kind == NODE_CALL ? call->node->a : call->node, call});
 }
 
+static bool has_form_of_cupy(struct python *p, const struct python_call *call)
+{
+    const struct object *const *arguments = call->arguments;
+    bool has_shapes =
+        call->count >= 2 && arguments[0]->kind == PY_TUPLE && arguments[1]->kind == PY_TUPLE;
+    bool varies = false;
+    if (p->flow.is_pasted)
+        return has_shapes || keyword_of(call, "block") || call->node == p->last_statement;
+    if (call->count != 3 || arguments[2]->kind != PY_TUPLE)
+        return false;
+    return names_grid_and_block(call->node) ||
+           (p->now->scope->module->libraries & USES_CUPY && has_shapes &&
+            is_grid_like(arguments[0], &varies) && is_grid_like(arguments[1], &varies));
+}
+
 const struct object *call_as_launch(struct python *p, const struct object *callee,
                                     const struct python_call *call)
 {
@@ -146,14 +161,7 @@ const struct object *call_as_launch(struct python *p, const struct object *calle
         (p->flow.is_pasted || p->now->scope->module->libraries & USES_NUMBA))
         return kernel_method(p, kernel_value(p, (struct python_kernel){.dialect = DIALECT_NUMBA}),
                              "forall", call);
-    bool has_shapes = call->count >= 2 && call->arguments[0]->kind == PY_TUPLE &&
-                      call->arguments[1]->kind == PY_TUPLE;
-    bool varies = false;
-    if (p->flow.is_pasted ? !has_shapes && !keyword_of(call, "block") && node != p->last_statement
-                          : !(p->now->scope->module->libraries & USES_CUPY) || !has_shapes ||
-                                call->count != 3 || call->arguments[2]->kind != PY_TUPLE ||
-                                !is_grid_like(call->arguments[1], &varies) ||
-                                !is_grid_like(*call->arguments, &varies))
+    if (!has_form_of_cupy(p, call))
         return NULL;
     launch_cupy(p, &(struct python_kernel){DIALECT_CUPY, .settings = callee->open}, call);
     return &none_value;

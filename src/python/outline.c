@@ -71,6 +71,15 @@ static void note_target(struct walk *walk, const struct node *target, struct pla
         facts_for(walk->outline, target->b->symbol)->is_stored_as_field = true;
 }
 
+bool names_grid_and_block(const struct node *call)
+{
+    const struct node *grid = call->b->a;
+    const struct node *block = grid ? grid->next : NULL;
+    return block && block->next && last_name(grid) && last_name(block) &&
+           strcmp(last_name(grid)->text, "grid") == 0 &&
+           strcmp(last_name(block)->text, "block") == 0;
+}
+
 /* kernel(grid, block, arguments), as CuPy has it. */
 static bool looks_like_cupy(const struct walk *walk, const struct node *call)
 {
@@ -84,7 +93,7 @@ static bool looks_like_cupy(const struct walk *walk, const struct node *call)
         has_tuple |= count == 3 && argument->kind == NODE_LIST;
     }
     return count == 3 &&
-           (walk->uses_cupy ||
+           (walk->uses_cupy || names_grid_and_block(call) ||
             (has_tuple && root && facts_of_name(walk->outline, root->symbol)->is_imported));
 }
 

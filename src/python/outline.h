@@ -46,6 +46,8 @@ const struct outer_function *outer_function_of(const struct outline *outline,
 bool may_launch(const struct outline *outline, const struct node *code);
 /* The first candidate that ends after the token. */
 size_t first_candidate(const struct outline *outline, const struct token *token);
+/* As in self.kernel(self.grid, self.block, arguments). */
+bool names_grid_and_block(const struct node *call);
 /* The NAME that a.b.c starts with. Null for any other expression. */
 const struct node *root_of_path(const struct node *path);
 void outline_free(struct outline *outline);

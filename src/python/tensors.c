@@ -125,9 +125,11 @@ const struct formula *allocated_count(struct python *p, struct open *open)
 {
     const struct extent *extent = open->tensor ? extent_of(p, open) : NULL;
     const struct open *whole = extent && extent->whole ? extent->whole : open;
-    if (!extent || whole->tensor->storage != ALLOCATED)
+    int rank = extent ? known_rank(p, open) : NO_RANK;
+    /* Of any other, code that asks only for the count takes it to be flat. */
+    bool is_flat = extent && whole == open && rank == NO_RANK && extent->owner == open;
+    if (!extent || (whole->tensor->storage != ALLOCATED && !is_flat))
         return NULL;
-    int rank = known_rank(p, open);
     /* Without a rank, nothing ties the count to the axes. */
     for (size_t i = 0; rank == NO_RANK && i < COUNT_OF(extent->axes); i++)
         if (extent->axes[i] || !extent->count)
@@ -248,14 +250,39 @@ const struct formula *tensor_axis(struct python *p, struct open *open, int axis,
                       (struct input){.owner = extent, .role = ROLE_EXTENT}, node);
 }
 
+/* What divides one axis divides the count, whatever the rank is. */
+static void take_divisors(struct python *p, const struct extent *extent)
+{
+    enum { NEAREST = 20 };
+    const struct guard *guard = p->kernel ? NULL : p->flow.now.guard;
+    for (int i = 0; guard && i < NEAREST; i++, guard = guard->before) {
+        const struct formula *test = guard->condition;
+        const struct formula *rest =
+            test->operation == OP_EQUAL && formula_equals(test->operand[1], 0) ? test->operand[0]
+                                                                               : NULL;
+        const struct input *axis = rest && rest->operation == OP_REMAINDER
+                                       ? input_of(formula_bare(rest->operand[0]))
+                                       : NULL;
+        if (axis && axis->owner == extent && axis->role == ROLE_EXTENT)
+            require(&p->flow,
+                    formula_binary(OP_EQUAL,
+                                   formula_binary(OP_REMAINDER, extent->count, rest->operand[1]),
+                                   test->operand[1]));
+    }
+}
+
 const struct formula *tensor_count(struct python *p, struct open *open, const struct node *node)
 {
     struct extent *extent = extent_of(p, open);
     int rank = known_rank(p, open);
-    return rank != NO_RANK
-               ? product_of_axes(p, open, 0, rank)
-               : size_input(p, &extent->count, word_printf("%.100s.numel()", extent->owner->name).s,
-                            (struct input){.owner = extent, .role = ROLE_EXTENT}, node);
+    if (rank != NO_RANK)
+        return product_of_axes(p, open, 0, rank);
+    bool is_new = !extent->count;
+    size_input(p, &extent->count, word_printf("%.100s.numel()", extent->owner->name).s,
+               (struct input){.owner = extent, .role = ROLE_EXTENT}, node);
+    if (is_new)
+        take_divisors(p, extent);
+    return extent->count;
 }
 
 static const struct formula *tensor_stride(struct python *p, struct open *open, int axis,

@@ -46,7 +46,7 @@ const struct object *either_tensor(struct python *p, const struct formula *condi
                                    const struct object *a, const struct object *b);
 /* It has been resized in place. */
 void forget_shape(struct python *p, const struct object *value);
-/* The elements of an allocation in sight, or null. */
+/* The elements that a kernel may index in it, or null if that is not known. */
 const struct formula *allocated_count(struct python *p, struct open *open);
 /* Whether the code has set it, as in an allocation. */
 bool has_own_shape(const struct open *open);

@@ -74,11 +74,11 @@ def flat(out, width, TILE: tl.constexpr):
     tl.store(out + program // across * width + program % across * TILE + tl.arange(0, TILE), 1)
 
 
-def other_forms(x):
+def other_forms(x, other):
     n = x.numel()
     backward[(triton.cdiv(n, 1024),)](x, n, 1024)  # expect: never out-of-bounds
     masks_lanes[(triton.cdiv(n, 1024),)](x, n, 1024)  # expect: breaks out-of-bounds n=1025; never coverage
-    flat[(2 * triton.cdiv(n, 64),)](x, n, 64)  # expect: unchecked out-of-bounds; unchecked coverage
+    flat[(2 * triton.cdiv(n, 64),)](other, n, 64)  # expect: unchecked out-of-bounds; unchecked coverage
     row[(1,)](torch.empty(1024)[24:], 1024, 1024, False)  # expect: invalid out-of-bounds
 
 
