@@ -4,6 +4,8 @@
 
 #include "python/python.h"
 
+enum { USUAL_WARPS = 4 };
+
 /* What stands between a launch and a Triton kernel. */
 struct layer {
     enum { TUNES, COMPUTES } kind;
@@ -55,10 +57,11 @@ void read_axes(struct python *p, const struct object *value, const struct node *
 void skip_empty_grid(struct python *p, struct visit *visit);
 void add_python_visit(struct python *p, struct visit visit);
 
-/* triton.c */
+/* triton_kernels.c */
 /* A decorator of the project's own stands over it. */
 const struct object *wrapped_kernel(struct python *p, const struct object *kernel,
                                     const struct node *decorator);
+/* triton.c */
 void launch_triton(struct python *p, const struct launcher *launcher,
                    const struct python_call *call);
 /* numba.c: also cupyx.jit, which has the same form. */
