@@ -155,7 +155,9 @@ static void open_changing_globals(struct python *p, struct python_scope *scope)
         bool is_object = value && value->kind == PY_OPEN && value->open->fields;
         if (facts->is_rebound || (facts->is_changed && (holds || is_object)) ||
             (facts->is_handed_on && holds) || (holds && !cell_value(value->cell)->count))
-            write_value(p, cell, open_value(p, (struct open){cell->name, .traits.low = 1}));
+            write_value(
+                p, cell,
+                open_value(p, (struct open){cell->name, .traits = {.low = 1, .is_setting = true}}));
         for (struct cell *field = is_object ? value->open->fields : NULL; field;
              field = field->next_alias)
             if (cell_value(field)->kind == PY_LIST || cell_value(field)->kind == PY_DICT ||

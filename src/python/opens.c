@@ -36,6 +36,7 @@ const struct object *open_part(struct python *p, struct open *whole, const void 
         *part = open_value(p, (struct open){keep_text(&p->flow, "%s", name), whole->doubt,
                                             .traits = {.low = 1,
                                                        .is_parameter = whole->traits.is_parameter,
+                                                       .is_setting = whole->traits.is_setting,
                                                        .is_fixed = whole->traits.is_fixed,
                                                        .role = whole->traits.role},
                                             .is_nameless = strchr(name, '[')});

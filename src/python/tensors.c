@@ -209,6 +209,21 @@ static const struct formula *product_of_axes(struct python *p, struct open *open
     return product;
 }
 
+/* A count that was asked for before a test told the rank is the product of the axes from then on.
+ */
+static void tie_count(struct python *p, struct open *open, struct extent *extent)
+{
+    int rank =
+        extent->count && !extent->is_being_tied && !p->kernel ? known_rank(p, open) : NO_RANK;
+    if (rank == NO_RANK)
+        return;
+    extent->is_being_tied = true;
+    const struct formula *product = product_of_axes(p, open, 0, rank);
+    if (product != extent->count)
+        require(&p->flow, formula_binary(OP_EQUAL, extent->count, product));
+    extent->is_being_tied = false;
+}
+
 /* The rank is a guard, so that each path has its own. It ties the inputs that were made before. */
 void learn_rank(struct python *p, struct open *open, size_t count)
 {
@@ -223,9 +238,8 @@ void learn_rank(struct python *p, struct open *open, size_t count)
             require(&p->flow, formula_binary(OP_EQUAL, axes[axis], axes[axis - rank]));
     if (extent->count && rank == 1 && !*axes && !axes[-1])
         axes[-1] = extent->count;
-    else if (extent->count)
-        require(&p->flow,
-                formula_binary(OP_EQUAL, extent->count, product_of_axes(p, open, 0, rank)));
+    else
+        tie_count(p, open, extent);
 }
 
 /* Where the rank is known, of the two ways to count the axis the one that has a value. */
@@ -243,6 +257,7 @@ const struct formula *tensor_axis(struct python *p, struct open *open, int axis,
                                   const struct node *node)
 {
     struct extent *extent = extent_of(p, open);
+    tie_count(p, open, extent);
     const struct formula **slot = slot_of(extent->axes, &axis, known_rank(p, open));
     if (!*slot && extent->whole && axis >= 0)
         return tensor_axis(p, extent->whole, axis, NULL);

@@ -12,6 +12,7 @@ struct extent {
     int rank;                                  /* where the code has set it */
     const struct formula *axes[2 * MOST_RANK]; /* from -MOST_RANK on */
     const struct formula *count, *open_rank;
+    bool is_being_tied;
     struct open *length; /* that it was made with, if that turns out to be a number */
     struct open *whole;  /* of a slice: it has those axes that are not set */
 };

@@ -154,6 +154,10 @@ class Python(Case):
         one, many = (self.json(f"check --all -j {count}", *paths, status=1) for count in (1, 5))
         self.assertEqual(one, many)
 
+    def test_a_pasted_grid_function(self) -> None:
+        code = "def grid(meta):\n    return (triton.cdiv(1000, meta['TILE']),)\nk[grid](x, TILE=64)"
+        self.assertEqual(self.json("validate", code)["grid"], [16, 1, 1])
+
     def test_no_word_of_cxx(self) -> None:
         for name in "bounds", "grids", "masks", "offsets", "tuning":
             text = self.out("check --all", DATA / "source" / "python" / f"{name}.py", status=None)

@@ -31,9 +31,11 @@ static bool needs_far_size(const struct question *question, const struct formula
 {
     const struct input_list *inputs = formula_inputs(amount);
     bool does = false;
-    for (size_t i = 0; i < inputs->count; i++)
+    for (size_t i = 0; i < inputs->count; i++) {
+        const struct input *input = input_of(inputs->all[i]);
         does |= outcome_at(question, inputs->all[i]).host.whole >
-                (input_of(inputs->all[i])->is_fixed ? LARGEST_TILE : INT32_MAX);
+                (input->is_fixed || input->is_setting ? LARGEST_TILE : INT32_MAX);
+    }
     return does;
 }
 

@@ -108,3 +108,9 @@ def needs_no_opt_in(x):
 class Wrapper:
     def __call__(self, x):
         self.kernel(self.grid, self.block, (x,))  # expect: conditional
+
+
+def count_before_rank(x):
+    n = x.numel()
+    if x.ndim == 1 and x.shape[0] <= 100:
+        masked_by_tile[(1, n)](x, 1)  # expect: valid
