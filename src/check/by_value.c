@@ -47,3 +47,13 @@ const struct clause *where_widened_by_value(struct kernel_check *kernel, const s
         fit = fit ? formula_binary(OP_AND, fit, all.tests[i]) : all.tests[i];
     return fit ? with_clause(kernel, way, negation(fit)) : NULL;
 }
+
+bool has_wide_constexpr(const struct kernel_check *kernel, const struct question *witness)
+{
+    const struct trace *trace = kernel->trace;
+    bool has = false;
+    for (size_t i = 0; i < trace->argument_count && trace->dialect == DIALECT_TRITON; i++)
+        has |= trace->arguments[i]->type == VALUE_EXACT &&
+               outcome_at(witness, trace->arguments[i]).host.whole > INT32_MAX;
+    return has;
+}

@@ -6,6 +6,7 @@
 #define CHECK_BY_VALUE_H
 
 #include "check/kernel_check.h"
+#include "check/question.h"
 
 /* `way`, where each such argument in the narrow part fits. */
 const struct clause *where_arguments_fit(struct kernel_check *kernel, const struct clause *way,
@@ -14,5 +15,7 @@ const struct clause *where_arguments_fit(struct kernel_check *kernel, const stru
  * if it never has. */
 const struct clause *where_widened_by_value(struct kernel_check *kernel, const struct clause *way,
                                             const struct formula *user, const struct formula *step);
+/* At the witness. Beside an int32, such a one does not compile. */
+bool has_wide_constexpr(const struct kernel_check *kernel, const struct question *witness);
 
 #endif

@@ -158,6 +158,19 @@ class Python(Case):
         code = "def grid(meta):\n    return (triton.cdiv(1000, meta['TILE']),)\nk[grid](x, TILE=64)"
         self.assertEqual(self.json("validate", code)["grid"], [16, 1, 1])
 
+    def test_a_wide_constexpr_may_be_refused_before_it_wraps(self) -> None:
+        for annotation, is_said in (": tl.constexpr", True), ("", False):
+            self.write(
+                "a.py",
+                f"{KERNEL}@triton.jit\ndef k(x, n{annotation}):\n"
+                "    at = tl.program_id(0) * 128 + tl.arange(0, 128)\n"
+                "    tl.store(x + at, 1, mask=at < n)\n"
+                "def f(x, n): k[(triton.cdiv(n, 128),)](x, n)\n",
+            )
+            text = self.out("check a.py")
+            self.assertIn("n <= 2147483648 (index-overflow)", text)
+            self.assertEqual("refuses" in text, is_said)
+
     def test_no_word_of_cxx(self) -> None:
         for name in "bounds", "grids", "masks", "offsets", "tuning":
             text = self.out("check --all", DATA / "source" / "python" / f"{name}.py", status=None)

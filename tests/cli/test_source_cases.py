@@ -68,9 +68,9 @@ class SourceCases(Case):
     def check_file(self, path: Path, report: Any) -> None:
         lines = path.read_text().splitlines()
         expected = {
-            number: claims[1].split("; ")
+            number: comment[1].split("; ")
             for number, line in enumerate(lines, 1)
-            if (claims := re.search(r"(?://|#) expect: (.*)", line))
+            if (comment := re.search(r"(?://|#) expect: (.*)", line))
         }
         found = defaultdict(list)
         for launch in report["launches"]:

@@ -1,6 +1,7 @@
 /* Elements that get no thread: those below the size in a guard that its index never gets to. */
 #include <stdlib.h>
 
+#include "check/bounds_entries.h"
 #include "check/coordinates.h"
 #include "check/entries.h"
 #include "check/kernel_entries.h"
@@ -241,6 +242,21 @@ static bool is_within_tile(struct kernel_check *kernel, const struct reach_of_in
     return false;
 }
 
+/* As along a diagonal: another size may end the same lanes sooner. */
+static bool has_second_mask(struct kernel_check *kernel, const struct reach_of_index *reach)
+{
+    bool has = false;
+    for (const struct clause *way = way_to(kernel, reach->access->guard);
+         way != kernel->launch && kernel->trace->dialect == DIALECT_TRITON; way = way->before) {
+        struct comparison order = comparison_of(way->written);
+        has |= order.low && order.low != reach->written &&
+               share_thread(order.low, reach->written) && !has_input_where(order.low, is_pass) &&
+               has_input_where(order.high, is_size) && !has_input_where(order.high, is_of_thread) &&
+               !share_an_input(order.high, reach->size);
+    }
+    return has;
+}
+
 void check_coverage(struct kernel_check *kernel)
 {
     struct reach_of_index reaches[MOST_REACHES];
@@ -256,6 +272,10 @@ void check_coverage(struct kernel_check *kernel)
     for (const struct reach_of_index *reach = reaches; reach < reaches + count; reach++) {
         if (is_within_tile(kernel, reach))
             continue;
+        if (has_second_mask(kernel, reach)) {
+            report_unchecked(kernel->check, RULE_COVERAGE);
+            continue;
+        }
         struct gap gaps[MOST_GAPS];
         size_t gap_count = list_gaps(kernel, reach, gaps);
         for (size_t i = 0; i < gap_count && !check_gap(kernel, reach, &gaps[i]);)

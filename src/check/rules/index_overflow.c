@@ -108,6 +108,8 @@ static void report(const struct descent *descent, const struct clause *way,
     }
     text_add(&note, "%s, which wraps in %s", type_name(kernel, part->type),
              witness_name(kernel, &place).s);
+    if (has_wide_constexpr(kernel, &fault->question))
+        text_add(&note, ", unless Triton refuses so large a constexpr");
     place.note = note.s;
     const struct formula *ceiling = polynomial_formula(algebra, fault->ceiling);
     report_kernel_condition(

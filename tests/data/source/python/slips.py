@@ -114,3 +114,19 @@ def count_before_rank(x):
     n = x.numel()
     if x.ndim == 1 and x.shape[0] <= 100:
         masked_by_tile[(1, n)](x, 1)  # expect: valid
+
+
+@triton.jit
+def diagonal(x, height, width, shift: tl.constexpr):
+    at = tl.program_id(0) * 128 + tl.arange(0, 128)
+    if shift >= 0:
+        row, col = at, at + shift
+    else:
+        row, col = at + tl.abs(shift), at
+    tl.load(x + row * width + col, mask=(row < height) & (col < width))
+
+
+def shorter_side(x, shift=0):
+    height, width = x.shape
+    length = min(height, width - shift) if shift >= 0 else min(height + shift, width)
+    diagonal[(triton.cdiv(length, 128),)](x, height, width, shift)  # expect: never coverage
