@@ -77,10 +77,10 @@ static bool accept_launch(struct kernel_check *kernel)
     for (int axis = X; axis < AXES && can; axis++)
         can = accept_between(kernel, part[PART_GRID + axis], 1, limits->max_grid.axis[axis]) &&
               accept_between(kernel, part[PART_BLOCK + axis], 1, limits->max_block.axis[axis]);
-    if (check->visit->warps &&
-        !formula_equals(is_skipped_by_overflow(check->visit->programs), false))
-        can = can && accept_between(kernel, count_of_programs(check->visit->programs), -HUGE_WHOLE,
-                                    INT32_MAX);
+    if (check->visit->triton &&
+        !formula_equals(is_skipped_by_overflow(check->visit->triton->programs), false))
+        can = can && accept_between(kernel, count_of_programs(check->visit->triton->programs),
+                                    -HUGE_WHOLE, INT32_MAX);
     for (int i = 0; i <= PART_SMEM && can; i++) {
         can = !part[i] || !part[i]->is_constant || formula_is_whole(part[i]);
         if (part[i])

@@ -260,15 +260,17 @@ static void judge_each_way(const struct launch_check *whole, struct resolver *re
     site->conditions.count = kept;
     for (int truth = 0; truth < 2; truth++) {
         struct visit way = *whole->visit;
+        struct triton_settings triton = way.triton ? *way.triton : (struct triton_settings){0};
         struct guard guard = {truth ? test : negation(test), way.guard, .is_test = true,
                               .is_unsure = true};
         for (int axis = X; axis < AXES; axis++) {
             way.grid[axis] = formula_settled(way.grid[axis], test, truth);
-            way.programs[axis] = formula_settled(way.programs[axis], test, truth);
+            triton.programs[axis] = formula_settled(triton.programs[axis], test, truth);
             way.block[axis] = formula_settled(way.block[axis], test, truth);
             way.cluster[axis] = formula_settled(way.cluster[axis], test, truth);
         }
-        way.warps = formula_settled(way.warps, test, truth);
+        triton.warps = formula_settled(triton.warps, test, truth);
+        way.triton = way.triton ? &triton : NULL;
         way.smem = formula_settled(way.smem, test, truth);
         way.opt_in = formula_settled(way.opt_in, test, truth);
         way.guard = &guard;

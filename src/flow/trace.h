@@ -87,7 +87,8 @@ struct trace {
     const struct formula *const *arguments; /* those that are integers */
     struct lane *lanes;
     struct tile_use *tiles;
-    size_t access_count, occurrence_count, halving_count, argument_count, lane_count, tile_count;
+    size_t access_count, occurrence_count, halving_count, argument_count;
+    unsigned lane_count, tile_count;
     enum dialect dialect;     /* of the kernel's own code */
     const struct token *name; /* of the kernel, at its definition */
     unsigned holders;         /* its visits, and its reading while that lasts */

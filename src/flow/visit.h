@@ -59,6 +59,12 @@ struct passed_constant {
     const struct passed_constant *next;
 };
 
+/* As a launch of Triton was given them. */
+struct triton_settings {
+    const struct formula *warps, *programs[AXES];
+    bool is_for_other_maker; /* whose own Triton takes any length */
+};
+
 struct visit {
     const struct token *mark; /* <<<, or the name of the launching function */
     const struct token *end;  /* of the launch; <<<>>> ends before its arguments */
@@ -68,13 +74,10 @@ struct visit {
     const char *lost;                     /* why nothing more is known of it, or null */
     const struct instance *instance;
     const struct formula *grid[AXES], *block[AXES], *cluster[AXES], *smem;
-    struct trace *trace; /* or null */
-    enum dialect dialect;
-    const struct kernel_facts *facts; /* of a kernel in Python; else null */
-    struct unit *unit;                /* of a kernel that Python gives as C++; else null */
-    const struct formula *warps, *programs[AXES]; /* as Triton was given them */
-    bool skips_empty_grid;
-    bool is_for_other_triton; /* of a maker whose own takes any length */
+    struct trace *trace;                  /* or null */
+    const struct kernel_facts *facts;     /* of a kernel in Python; else null */
+    struct unit *unit;                    /* of a kernel that Python gives as C++; else null */
+    const struct triton_settings *triton; /* or null */
 
     const struct token *missed_switch; /* if it is no launch, as that has no case for the value */
     const struct formula *missed_value;
@@ -91,7 +94,9 @@ struct visit {
     code_id root_code;
     code_id callee;         /* the first on the way that is also read by itself, or 0 */
     carrier_set wide_sizes; /* if it is repeated: those made of a size of 64 bits */
+    enum dialect dialect;
     bool omits_smem;
+    bool skips_empty_grid;
     bool is_one_of_several;    /* it is in a loop, or another launch soon follows */
     bool has_remainder_launch; /* a later launch has a % in it, or in the test before it */
     bool has_allocation;       /* an argument points into one that is in sight */

@@ -92,10 +92,12 @@ struct input {
     const void *place;             /* where it was lost; of a status, its call */
     const char *property;          /* the key of the target's limit that it stands for, or null */
     const struct formula *earlier; /* what it was before something out of sight could change it */
-    uint64_t about;        /* of a lost value: the input_bits of what it may turn on; 0 for all */
-    const void *tuned_for; /* the kernel, or null if it is not known */
-    const void *owner;     /* the shape that it is part of, or null */
-    enum input_role role;
+    uint64_t about; /* of a lost value: the input_bits of what it may turn on; 0 for all */
+    union {
+        const void *tuned_for; /* the kernel, or null if it is not known */
+        const void *owner;     /* in Python: the shape that it is part of, or null */
+    };
+    uint8_t role;      /* an enum input_role */
     bool is_given;     /* -D gave its range */
     bool is_counter;   /* a loop takes it through all that the guards allow */
     bool is_of_thread; /* a thread's or a block's index, or the passes of a kernel's loop */

@@ -35,9 +35,10 @@ bool is_python_launch(const char *text)
 /* What each program takes, if the grid is a size divided by that. Else null. */
 static const struct formula *share_of(const struct visit *visit)
 {
-    const struct formula *count = formula_bare(visit->programs[X]);
+    const struct formula *count = formula_bare(visit->triton->programs[X]);
     return count->operation == OP_DIVIDE &&
-                   count == formula_bare(count_of_programs(visit->programs)) && !visit->cluster[X]
+                   count == formula_bare(count_of_programs(visit->triton->programs)) &&
+                   !visit->cluster[X]
                ? count->operand[1]
                : NULL;
 }
@@ -57,10 +58,11 @@ static void take_visit(struct pasted *pasted, const struct visit *visit)
     pasted->is_cooperative = has_attribute(visit, IS_COOPERATIVE);
     pasted->opts_in = has_attribute(visit, ALLOWS_LARGE_SMEM);
     pasted->skips_empty_grid = visit->skips_empty_grid;
-    if (visit->warps)
-        pasted->triton = (struct triton_parts){visit->warps, count_of_programs(visit->programs),
-                                               share_of(visit), is_no_power_of_two(visit->warps),
-                                               is_skipped_by_overflow(visit->programs)};
+    if (visit->triton)
+        pasted->triton =
+            (struct triton_parts){visit->triton->warps, count_of_programs(visit->triton->programs),
+                                  share_of(visit), is_no_power_of_two(visit->triton->warps),
+                                  is_skipped_by_overflow(visit->triton->programs)};
 }
 
 static bool take_only_launch(struct pasted *pasted, const struct flow *flow, struct error *error)

@@ -230,9 +230,9 @@ bool trace_python_kernel(struct python *p, struct visit *visit, const struct obj
     tracer.is_complete &= !is_spent(p);
     list_integers(p, &run.trace, values, count);
     run.trace.lanes = run.lanes.all;
-    run.trace.lane_count = run.lanes.count;
+    run.trace.lane_count = (unsigned)run.lanes.count;
     run.trace.tiles = run.tiles.all;
-    run.trace.tile_count = run.tiles.count;
+    run.trace.tile_count = (unsigned)run.tiles.count;
     run.facts.has_body = !is_spent(p);
     visit->trace = close_tracer(&tracer, run.trace);
     visit->facts = python_copy(p, &run.facts, sizeof run.facts);

@@ -86,14 +86,17 @@ static void take_options(struct python *p, const struct triton_launch *launch, s
 {
     const struct formula *ctas = setting_of(p, launch, "num_ctas", 1);
     const struct object *cooperates = entry_named(launch->meta, "launch_cooperative_grid");
-    visit->warps = setting_of(p, launch, "num_warps", USUAL_WARPS);
-    visit->block[X] = formula_binary(OP_MULTIPLY, visit->warps, exact_whole(p, WARP_SIZE));
+    struct triton_settings settings = {setting_of(p, launch, "num_warps", USUAL_WARPS),
+                                       {visit->grid[X], visit->grid[Y], visit->grid[Z]},
+                                       launch->is_for_other_maker};
+    visit->triton = python_copy(p, &settings, sizeof settings);
+    visit->block[X] = formula_binary(OP_MULTIPLY, visit->triton->warps, exact_whole(p, WARP_SIZE));
     visit->attributes = 1U << ALLOWS_LARGE_SMEM | 1U << ALLOWS_LARGE_CLUSTER;
     const struct formula *truth =
         cooperates ? python_truth(p, cooperates) : truth_constant(p, false);
     visit->attributes |= (unsigned)!formula_equals(truth, false) << IS_COOPERATIVE;
     visit->is_cooperation_unsure = !truth->is_constant;
-    memcpy(visit->programs, visit->grid, sizeof visit->programs);
+
     if (formula_equals(ctas, 1))
         return;
     /* Each program becomes a cluster along x. */
@@ -145,7 +148,7 @@ static bool trace_config(struct python *p, const struct triton_launch *launch, s
         map_add(launch->traces, key.all, key.count * sizeof *key.all, sizeof *traced);
     if (launch->traces->count > known) {
         traced->visit = *visit;
-        memcpy(traced->visit.grid, visit->programs, sizeof visit->grid);
+        memcpy(traced->visit.grid, visit->triton->programs, sizeof visit->grid);
         bool is_new = has_new_value(p, launch, values.all) || !known;
         bool is_due = known < (is_new ? 4 * MOST_TRACES : MOST_TRACES);
         traced->compiles =
@@ -179,7 +182,7 @@ static void add_limits(struct python *p, struct survival *survival, const struct
     enum { LONGEST_AXIS = 65535 };
     const struct trace *trace = visit->trace;
     for (int axis = Y; axis < AXES; axis++)
-        add_limit(p, survival, visit->programs[axis], LONGEST_AXIS);
+        add_limit(p, survival, visit->triton->programs[axis], LONGEST_AXIS);
     for (size_t i = 0; trace && i < trace->tile_count; i++) {
         const struct formula *size = NULL;
         for (int axis = trace->tiles[i].rank; axis-- && !trace->tiles[i].guard;)
@@ -206,7 +209,7 @@ static const struct object *launch_with_grid(struct python *p, const struct obje
     read_axes(p, grid, node->b ? node->b : node, visit.grid);
     skip_empty_grid(p, &visit);
     take_options(p, launch, &visit);
-    visit.is_for_other_triton = launch->is_for_other_maker;
+
     visit.guard = p->flow.now.guard;
     if (launch->launcher->kernel->function && !p->flow.is_pasted && !p->flow.now.is_dead &&
         !trace_config(p, launch, &visit)) {

@@ -25,7 +25,7 @@ static const struct object *program(struct python *p, const struct python_call *
     int place = (int)number->outcome.host.whole;
     return strcmp(name, "program_id") == 0
                ? number_tile(p, p->kernel->trace.block_index[place], NULL)
-               : as_tile(p, number_value(p, p->kernel->visit->programs[place]));
+               : as_tile(p, number_value(p, p->kernel->visit->triton->programs[place]));
 }
 
 static const struct object *arange(struct python *p, const struct python_call *call,

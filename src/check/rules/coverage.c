@@ -176,11 +176,10 @@ static bool is_of_two_tensors(const struct formula *hazard)
     const struct input_list *inputs = formula_inputs(hazard);
     const void *first = NULL;
     bool is = false;
-    for (size_t i = 0; i < inputs->count; i++) {
+    for (size_t i = 0; i < inputs->count && hazard->pool->is_python; i++) {
         const void *owner = input_of(inputs->all[i])->owner;
         first = first ? first : owner;
-        is |= (owner && owner != first) ||
-              (hazard->pool->is_python && input_of(inputs->all[i])->is_element);
+        is |= (owner && owner != first) || input_of(inputs->all[i])->is_element;
     }
     return is;
 }

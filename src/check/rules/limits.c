@@ -153,8 +153,8 @@ static void add_condition(const struct launch_check *check, const struct questio
     condition.is_of_given_shape = formula && limit->part < PART_SMEM &&
                                   is_handed_in(&check->launch, limit->part - limit->part % AXES);
     condition.is_relayed = condition.is_of_given_shape;
-    condition.is_unlikely = limit->rule == RULE_BLOCK_THREADS && check->visit->warps &&
-                            is_handed_in_setting(check->visit->warps);
+    condition.is_unlikely = limit->rule == RULE_BLOCK_THREADS && check->visit->triton &&
+                            is_handed_in_setting(check->visit->triton->warps);
     signed_wide most = condition.is_upper ? (signed_wide)finding->limit : 1;
     const struct formula *fixed = check->launch.part[PART_STATIC_SMEM];
     if (limit->part == PART_SMEM && fixed && !fixed->is_constant)
@@ -324,7 +324,7 @@ static void check_shapes(const struct launch_check *check)
 {
     for (int part = PART_GRID; part < PART_CLUSTER; part++)
         if (!formula_equals(check->launch.part[part], 1) &&
-            (part >= PART_BLOCK || !check->visit->skips_empty_grid) && !check->visit->warps)
+            (part >= PART_BLOCK || !check->visit->skips_empty_grid) && !check->visit->triton)
             check_limit(check, (struct limit){RULE_ZERO_DIMENSION, PART_BIT(part), part, false});
     enum answer threads = check_limit(
         check, (struct limit){RULE_BLOCK_THREADS, SHAPE_BITS(PART_BLOCK), PART_BLOCK, true});

@@ -13,7 +13,7 @@ void check_swapped_arguments(const struct launch_check *check)
         rounding =
             (struct rounded_grid){block->operand[0], .share = formula_bare(block->operand[1])};
     /* To spread a size evenly over blocks that were counted from it is no swap. */
-    if (!rounding.size || check->visit->warps || block->is_constant ||
+    if (!rounding.size || check->visit->triton || block->is_constant ||
         block->input_bits & LOST_BIT || share_an_input(rounding.size, grid) ||
         (rounding.share != grid &&
          !(formula_is_whole(grid) && formula_equals(rounding.share, grid->outcome.host.whole))))

@@ -45,10 +45,10 @@ bool is_handed_in_setting(const struct formula *value)
 
 void check_triton_warps(const struct launch_check *check)
 {
-    const struct formula *warps = check->visit->warps;
-    if (!warps)
+    if (!check->visit->triton)
         return;
-    if (has_input_where(warps, is_config) || check->visit->is_for_other_triton) {
+    const struct formula *warps = check->visit->triton->warps;
+    if (has_input_where(warps, is_config) || check->visit->triton->is_for_other_maker) {
         report_unchecked(check, RULE_TRITON_WARPS);
         report_unchecked(check, RULE_BLOCK_THREADS);
         return;
@@ -80,12 +80,13 @@ void check_triton_warps(const struct launch_check *check)
 void check_triton_programs(const struct launch_check *check)
 {
     const struct visit *visit = check->visit;
-    if (!visit->warps || check->site->reason)
+    if (!visit->triton || check->site->reason)
         return;
-    const struct formula *count = count_of_programs(visit->programs);
+    const struct formula *count = count_of_programs(visit->triton->programs);
     struct question question;
     struct text text = {0};
-    enum answer answer = ask_about(check, is_skipped_by_overflow(visit->programs), &question);
+    enum answer answer =
+        ask_about(check, is_skipped_by_overflow(visit->triton->programs), &question);
     signed_wide programs = answer == ALWAYS ? outcome_at(&question, count).host.whole : 0;
     if (answer == ALWAYS && (int32_t)programs <= 0) {
         describe_skipped_grid(programs, &text);

@@ -105,7 +105,7 @@ static void check_tile(struct kernel_check *kernel, const struct tile_fault *til
 void check_triton_tile(struct kernel_check *kernel)
 {
     const struct trace *trace = kernel->trace;
-    bool is_foreign = trace->tile_count && kernel->check->visit->is_for_other_triton;
+    bool is_foreign = trace->tile_count && kernel->check->visit->triton->is_for_other_maker;
     if (trace->has_unknown_tile || is_foreign)
         report_unchecked(kernel->check, RULE_TRITON_TILE);
 
