@@ -309,6 +309,8 @@ static bool *said_before(const struct bounded *bounded)
 static bool *ceiling_said(const struct bounded *bounded, const struct polynomial *ceiling)
 {
     const struct launch_check *check = bounded->kernel->check;
+    if (check->visit->dialect != DIALECT_TRITON)
+        return NULL;
     const struct formula *formula = polynomial_formula(&bounded->kernel->algebra, ceiling);
     const uintptr_t place[] = {(uintptr_t)check->site,
                                (uintptr_t)bounded->suspicion->node,
@@ -317,8 +319,7 @@ static bool *ceiling_said(const struct bounded *bounded, const struct polynomial
                                (uintptr_t)check->subject->device,
                                check->tally->in_hand};
     struct buffer key = {0};
-    if (check->visit->dialect != DIALECT_TRITON || formula->is_constant ||
-        formula->input_bits & GIVEN_BIT)
+    if (formula->is_constant || formula->input_bits & GIVEN_BIT)
         return NULL;
     buffer_add_bytes(&key, place, sizeof place);
     add_lasting_key(&key, formula);

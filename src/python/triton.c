@@ -156,7 +156,8 @@ static bool trace_config(struct python *p, const struct triton_launch *launch, s
             trace_python_kernel(p, &traced->visit, launch->launcher->kernel->function, values.all);
         if (is_due)
             traced->visit.trace->mixes_earlier_configs = !is_new;
-    } /* The rules take a block for a program. */
+    }
+    /* The rules take a block for a program. */
     visit->trace = visit->cluster[X] ? NULL : trace_hold(traced->visit.trace);
     free(key.all);
     free(values.all);
@@ -167,10 +168,10 @@ static void add_limit(struct python *p, struct survival *survival, const struct 
                       signed_wide most)
 {
     const struct formula *keeps = python_order(W_AT_MOST, amount, exact_whole(p, most));
+    struct interval range = formula_range(amount);
     /* What is an error leaves the later launches to be judged as though it were mended. */
     bool is_due = !(keeps->input_bits & (LOST_BIT | GIVEN_BIT)) && !turns_on_config(keeps) &&
-                  formula_range(amount).high > most && formula_range(amount).low <= most &&
-                  survival->count < MOST_LIMITS;
+                  range.high > most && range.low <= most && survival->count < MOST_LIMITS;
     for (size_t i = 0; i < survival->count; i++)
         is_due &= survival->limits[i] != keeps;
     if (is_due)
@@ -329,6 +330,19 @@ static void pass_layer(struct python *p, struct triton_launch launch, const stru
     for_each_arm(p, launch.launcher->settings, launch_with_settings, &launch);
 }
 
+/* The file system is asked once for each module. */
+static bool is_for_other_maker(struct python *p)
+{
+    const struct module *module = p->now->scope->module;
+    struct {
+        bool is_known, is;
+    } *answer = remembered(p, module, module->file, sizeof *answer);
+    if (!answer->is_known)
+        answer->is = is_in_other_makers_package(module);
+    answer->is_known = true;
+    return answer->is;
+}
+
 void launch_triton(struct python *p, const struct launcher *launcher,
                    const struct python_call *call)
 {
@@ -345,8 +359,7 @@ void launch_triton(struct python *p, const struct launcher *launcher,
     struct python_call named = *call;
     size_t place = 0;
     named.has_more_keywords = false;
-    launch.is_for_other_maker =
-        !p->flow.is_pasted && is_in_other_makers_package(p->now->scope->module);
+    launch.is_for_other_maker = !p->flow.is_pasted && is_for_other_maker(p);
     if (!launcher->kernel->function) {
         const struct object *others = open_value(
             p, (struct open){"", .traits.role = p->flow.is_pasted ? ROLE_SIZE : ROLE_CONFIG});
