@@ -44,7 +44,7 @@ const struct clause *where_widened_by_value(struct kernel_check *kernel, const s
     if (kernel->trace->dialect == DIALECT_TRITON && user->operation == OP_SUBTRACT)
         gather_tests(&all, user->operand[user->operand[0] == step]);
     for (size_t i = 0; i < all.count; i++)
-        fit = fit ? formula_binary(OP_AND, fit, all.tests[i]) : all.tests[i];
+        fit = conjoined(fit, all.tests[i]);
     return fit ? with_clause(kernel, way, negation(fit)) : NULL;
 }
 

@@ -359,7 +359,6 @@ wide question_product(const struct question *question)
     return product;
 }
 
-/* A GPU that does not exist, a setting that was never made, or one that is in the millions. */
 enum { MOST_REAL_SMS = 512 };
 
 /* A constant that Python gets from out of sight, and puts in a grid, is mostly a count of cores. */
@@ -376,6 +375,7 @@ static bool needs_huge_machine(const struct launch_check *check, const struct ra
     return does;
 }
 
+/* A GPU that does not exist, a setting that was never made, or one that is in the millions. */
 static bool is_unlikely_value(const struct launch_check *check, const struct input *input,
                               signed_wide value)
 {

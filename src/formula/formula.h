@@ -203,7 +203,7 @@ struct replacement {
     const struct formula *old, *by;
 };
 
-/* `done` gets the new form of each part that may have had one of them. Passes a null on. */
+/* `done` gets the new form of each part that may have had one of them. */
 const struct formula *formula_replaced(const struct formula *formula, const struct replacement *all,
                                        size_t count, struct map *done);
 

@@ -212,14 +212,6 @@ static const struct object *reshaped(struct python *p, const struct python_call 
     return made_contiguous(p, view);
 }
 
-/* SIZE_MAX unless the value names one of so many axes. */
-static size_t axis_named(const struct object *value, uint32_t rank)
-{
-    signed_wide place = is_whole_value(value) ? value->number->outcome.host.whole : HUGE_WHOLE;
-    place += place < 0 ? rank : 0;
-    return place >= 0 && place < rank ? (size_t)place : SIZE_MAX;
-}
-
 /* Null unless the rank is known, and each argument is an axis. With none, they are reversed. */
 static const struct object *axes_in_order(struct python *p, const struct python_call *call,
                                           const char *name)
@@ -237,8 +229,8 @@ static const struct object *axes_in_order(struct python *p, const struct python_
     for (uint32_t i = 0; i < axes->count; i++)
         items[i] = axes->items[order->count ? i : axes->count - 1 - i];
     for (uint32_t i = 0; i < order->count; i++) {
-        size_t from = axis_named(order->items[i], axes->count);
-        size_t to = swaps ? axis_named(order->items[!i], axes->count) : i;
+        size_t from = place_in(axes, order->items[i]);
+        size_t to = swaps ? place_in(axes, order->items[!i]) : i;
         if (from == SIZE_MAX || to == SIZE_MAX)
             return NULL;
         items[to] = axes->items[from];

@@ -140,8 +140,7 @@ static const struct object *slice_of(struct python *p, const struct object *tupl
     return take_items(p, PY_TUPLE, &items);
 }
 
-/* SIZE_MAX unless it is a constant within the tuple. */
-static size_t place_in(const struct object *tuple, const struct object *key)
+size_t place_in(const struct object *tuple, const struct object *key)
 {
     signed_wide place = is_whole_value(key) ? key->number->outcome.host.whole : HUGE_WHOLE;
     place += place < 0 ? tuple->count : 0;

@@ -14,6 +14,8 @@ const struct object *take_items(struct python *p, enum object_kind kind, value_l
 const struct object *listed_items(struct python *p, const struct object *value, size_t most);
 /* Whether all its items are inputs. */
 bool is_of_inputs(struct python *p, const struct object *value);
+/* SIZE_MAX unless the key is a constant within the tuple. */
+size_t place_in(const struct object *tuple, const struct object *key);
 /* One that stands for any of its items. */
 const struct object *any_item(struct python *p, const struct object *value,
                               const struct node *node);

@@ -5,10 +5,10 @@
 #include "python/python.h"
 
 const struct object *evaluate_python(struct python *p, const struct node *node);
-/* As the test of an if. */
 /* The two parts of whole[key]. Numba's a[i][j] is a[i, j]. */
 const struct object *evaluate_subscripted(struct python *p, const struct node *node,
                                           const struct object **key);
+/* As the test of an if. */
 const struct formula *evaluate_test(struct python *p, const struct node *node);
 /* `word` is one of the arithmetic operators. */
 const struct object *apply_operator(struct python *p, enum word_id word, const struct object *a,

@@ -176,7 +176,7 @@ static const struct object *no_effect(struct python *p, const struct python_call
                                       : NULL;
     if (holds && p->kernel && !(holds->input_bits & LOST_BIT)) {
         p->kernel->fails_assertion |= formula_equals(holds, false) && !p->flow.now.guard &&
-                                      is_word_in(name, "static_assert static_print");
+                                      strcmp(name, "static_assert") == 0;
         raise_unless(p, holds);
     }
     return &none_value;
