@@ -8,20 +8,26 @@
 
 enum { SIZES_BUDGET = 80, MOST_SIZE_TESTS = 12 };
 
-enum answer ask_of_sizes(struct kernel_check *kernel, const struct formula *hazard,
-                         struct question *question)
+static enum answer ask_for_point(struct kernel_check *kernel, const struct formula *hazard,
+                                 bool takes_any, struct question *question)
 {
-    *question = (struct question){.form = {.hazards = {hazard}, .hazard_count = 1, .axis = NO_AXIS},
-                                  .budget = kernel->check->visit->is_repeated ? SIZES_BUDGET / 4
-                                                                              : SIZES_BUDGET,
-                                  .guards = NEAR_GUARDS,
-                                  .is_of_kernel = true};
+    *question = (struct question){
+        .form = {.hazards = {hazard}, .hazard_count = 1, .axis = NO_AXIS, .takes_any = takes_any},
+        .budget = kernel->check->visit->is_repeated ? SIZES_BUDGET / 4 : SIZES_BUDGET,
+        .guards = NEAR_GUARDS,
+        .is_of_kernel = true};
     if (formula_equals(hazard, false))
         return NEVER;
     for (size_t i = 0; i < kernel->accepted_count; i++)
         question->form.guards[question->form.guard_count++] = kernel->accepted[i];
     enum answer answer = ask(kernel->check, 0, question);
     return answer == IF_CHOSEN ? ALWAYS : answer;
+}
+
+enum answer ask_of_sizes(struct kernel_check *kernel, const struct formula *hazard,
+                         struct question *question)
+{
+    return ask_for_point(kernel, hazard, false, question);
 }
 
 static bool is_not_loaded(const struct input *input)
@@ -154,14 +160,15 @@ static const struct formula *hazard_of(const struct bounded *bounded)
     return bounded->sizes ? conjoined(hazard, bounded->sizes) : hazard;
 }
 
-static enum answer search_sizes(const struct bounded *bounded, struct question *question)
+static enum answer search_sizes(const struct bounded *bounded, bool takes_any,
+                                struct question *question)
 {
     struct kernel_check *kernel = bounded->kernel;
     const struct formula *hazard = bounded->ceilings.count ? hazard_of(bounded) : NULL;
     *question = (struct question){0};
     if (!hazard || (!formula_equals(hazard, false) && kernel->searches_left-- <= 0))
         return UNSURE;
-    return ask_of_sizes(kernel, hazard, question);
+    return ask_for_point(kernel, hazard, takes_any, question);
 }
 
 bool may_exceed(struct kernel_check *kernel, const struct suspicion *suspicion)
@@ -171,7 +178,7 @@ bool may_exceed(struct kernel_check *kernel, const struct suspicion *suspicion)
     if (!bound_suspicion(&bounded, kernel, suspicion, false))
         return false;
     kernel->searches_left++;
-    enum answer answer = search_sizes(&bounded, &question);
+    enum answer answer = search_sizes(&bounded, true, &question);
     range_close(&question.range);
     return answer != NEVER;
 }
@@ -372,7 +379,7 @@ static bool is_stopped_by_host(const struct kernel_check *kernel, const struct q
 static enum answer search_for_fault(const struct bounded *bounded, struct fault *fault)
 {
     struct question sizes;
-    enum answer answer = search_sizes(bounded, &sizes);
+    enum answer answer = search_sizes(bounded, false, &sizes);
     bool is_known = can_have_witness(bounded);
     bool is_closed =
         answer != NEVER && sizes.form.hazard_count && (*sizes.form.hazards)->is_constant;

@@ -61,6 +61,17 @@ static bool is_surely_taken(const struct range *range, size_t index, signed_wide
     return true;
 }
 
+/* No input of the point can be lowered, so mostly one step down is sound. */
+static bool is_sound_below(struct range *range, const struct box *box, const signed_wide *point)
+{
+    signed_wide below[MOST_INPUTS];
+    memcpy(below, point, range->program.inputs.count * sizeof *point);
+    for (size_t i = 0; i < range->own_inputs; below[i] = point[i], i++)
+        if (--below[i] >= box->of[i].low && range_holds_at(range, below))
+            return true;
+    return false;
+}
+
 /* Whether it breaks for every value of what is left open, with the rest as at the point. */
 static bool always_breaks(struct question *question, const signed_wide *point)
 {
@@ -75,9 +86,10 @@ static bool always_breaks(struct question *question, const signed_wide *point)
     }
     if (is_settled)
         return true;
-    question->form.seeks_sound = true;
-    bool is_ever_sound = range_search(range, &box, SHORT_BUDGET) || range->search.gave_up;
-    question->form.seeks_sound = false;
+    question->form.seeks_sound = question->form.takes_any = true;
+    bool is_ever_sound = is_sound_below(range, &box, point) ||
+                         range_search(range, &box, SHORT_BUDGET) || range->search.gave_up;
+    question->form.seeks_sound = question->form.takes_any = false;
     return !is_ever_sound;
 }
 
@@ -163,6 +175,8 @@ static enum answer search(const struct launch_check *check, struct question *que
     }
     if (!is_found && !range->search.gave_up)
         return NEVER;
+    if (question->form.takes_any)
+        return SOMETIMES;
     bool is_lowest = !range->search.gave_up;
     question->may_break_sooner = !is_lowest;
     signed_wide point[MOST_INPUTS] = {0};

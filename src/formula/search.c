@@ -337,8 +337,9 @@ bool search_lowest(struct search *search, const struct box *box)
     search->budget = 2 * budget;
     enum progress progress = find_any(search, box, budget);
     search->budget = budget;
-    search->gave_up = progress == OUT_OF_BUDGET || (progress == FOUND && !lower_all(search, box));
-    if (!search->gave_up || !find_among_small(search, box, budget))
+    search->gave_up = progress == OUT_OF_BUDGET ||
+                      (progress == FOUND && !search->takes_any && !lower_all(search, box));
+    if (!search->gave_up || search->takes_any || !find_among_small(search, box, budget))
         return progress == FOUND;
     search->gave_up = !lower_all(search, box);
     return true;

@@ -27,8 +27,9 @@ struct search {
     struct focus (*focus)(void *context);
     bool (*holds)(void *context, const signed_wide *point);
     void *context;
-    long budget;  /* of regions. Finding a point takes at most twice this, and lowering it twice. */
-    bool gave_up; /* a part of the box was left unsearched */
+    long budget; /* of regions. Finding a point takes at most twice this, and lowering it twice. */
+    bool takes_any; /* point, and does not lower it */
+    bool gave_up;   /* a part of the box was left unsearched */
 
     signed_wide point[MOST_INPUTS];
 };

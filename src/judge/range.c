@@ -394,7 +394,8 @@ bool range_search(struct range *range, const struct box *box, long budget)
     struct search *search = &range->search;
     struct range_memory *memory = range->question->memory;
     size_t inputs = range->program.inputs.count;
-    *search = (struct search){inputs, may_hold, focus, holds, range, .budget = budget};
+    *search = (struct search){
+        inputs, may_hold, focus, holds, range, budget, .takes_any = range->question->takes_any};
     /* Constants are judged sooner than they are looked up. */
     struct kept_answer *kept =
         memory && inputs ? range_memory_find(memory, range, box, budget) : NULL;

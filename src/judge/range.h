@@ -28,6 +28,7 @@ struct range_question {
     /* or if its arithmetic goes wrong in one of these ways. */
     unsigned risks;
     bool seeks_sound;            /* turns the question round: a point counts if it does not break */
+    bool takes_any;              /* point, as it only matters whether there may be one */
     uint64_t wrapping_guards;    /* a bit for each that a point may pass only by wrapping */
     struct range_memory *memory; /* or null */
 };
