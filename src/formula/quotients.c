@@ -65,6 +65,30 @@ void bound_quotient(const struct bounds *bounds, size_t a, size_t b, bool rounds
         result->range = interval_meet(result->range, (struct interval){0, rounds_up});
 }
 
+/* The c of a value that is at least some n / c, as a tile that is meant to give c parts is. */
+static int64_t parts_meant_by(const struct bounds *bounds, size_t step)
+{
+    const struct step *own = step_at(bounds, step);
+    enum operation operation = own->operand[0] == NO_STEP ? OP_LITERAL : own->formula->operation;
+    if (operation == OP_MAX && interval_is_point(bounds->of[own->operand[0]].range))
+        return bounds->of[own->operand[1]].form.divisor;
+    return bounds->of[operation == OP_NEXT_POWER || operation == OP_MAX ? own->operand[0] : step]
+        .form.divisor;
+}
+
+/* cdiv(n, cdiv(n, c)) is at most c. */
+static void cap_by_parts(const struct bounds *bounds, const struct step *step, struct bound *result)
+{
+    size_t a = step->operand[0];
+    size_t b = step->operand[1];
+    int64_t parts = parts_meant_by(bounds, b);
+    if (parts < 2 || result->range.high <= parts || interval_is_point(bounds->of[b].range))
+        return;
+    struct linear over = linear_sum(&bounds->of[a].form, -parts - 1, &bounds->of[b].form);
+    if (form_range(bounds, &over).high < 0)
+        result->range.high = parts;
+}
+
 /* By a positive number. */
 static signed_wide signed_quotient(signed_wide a, signed_wide b, bool floors)
 {
@@ -78,6 +102,7 @@ void bound_division(const struct bounds *bounds, const struct step *step, struct
     struct interval b = bounds->of[step->operand[1]].range;
     if (a.low >= 0 && b.low >= 0 && b.high > 0) {
         bound_quotient(bounds, step->operand[0], step->operand[1], false, result);
+        cap_by_parts(bounds, step, result);
         return;
     }
     if (b.low <= 0 && b.high >= 0)
@@ -91,6 +116,7 @@ void bound_division(const struct bounds *bounds, const struct step *step, struct
     bool floors = step->formula->operation == OP_FLOOR_DIVIDE;
     result->range = (struct interval){signed_quotient(a.low, b.low, floors),
                                       signed_quotient(a.high, a.high < 0 ? b.high : b.low, floors)};
+    cap_by_parts(bounds, step, result);
     if (interval_is_point(b)) {
         struct linear lost =
             linear_between(floors ? 0 : 1 - b.low, floors || a.high > 0 ? b.low - 1 : 0);
