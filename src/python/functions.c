@@ -12,7 +12,7 @@
 #include "python/texts.h"
 #include "util/hash.h"
 
-enum { HELPER_STEPS = 30000, DEEPEST_RECURSION = 2 };
+enum { HELPER_STEPS = 30000, SETUP_STEPS = 300, DEEPEST_RECURSION = 2 };
 
 code_id python_code_id(const struct python *p, const struct token *place)
 {
@@ -241,6 +241,13 @@ static const struct object **with_defaults(struct python *p, const struct python
     return values;
 }
 
+/* An object that another module makes for itself mostly looks the machine over, for each file anew.
+ */
+static bool is_setup(const struct python *p, const struct node *function)
+{
+    return p->loading && p->flow.now.aside && function->c && is(function->c->token, "__init__");
+}
+
 const struct object *call_python_function(struct python *p, const struct object *value,
                                           const struct python_call *call)
 {
@@ -258,8 +265,9 @@ const struct object *call_python_function(struct python *p, const struct object 
     struct trial trial = open_trial(f);
     long last_step = p->last_step;
     bool is_limited = following != IS_LAUNCHING;
-    if (is_limited && f->scopes.steps + HELPER_STEPS < last_step)
-        p->last_step = f->scopes.steps + HELPER_STEPS;
+    long most = is_setup(p, function->node) ? SETUP_STEPS : HELPER_STEPS;
+    if (is_limited && f->scopes.steps + most < last_step)
+        p->last_step = f->scopes.steps + most;
     own.depth++;
     f->now.aside += following == IS_ASIDE;
     const struct object *result = run_python_function(p, function, values, own);
