@@ -11,11 +11,15 @@ enum { SIZES_BUDGET = 80, MOST_SIZE_TESTS = 12 };
 static enum answer ask_for_point(struct kernel_check *kernel, const struct formula *hazard,
                                  bool takes_any, struct question *question)
 {
-    *question = (struct question){
-        .form = {.hazards = {hazard}, .hazard_count = 1, .axis = NO_AXIS, .takes_any = takes_any},
-        .budget = kernel->check->visit->is_repeated ? SIZES_BUDGET / 4 : SIZES_BUDGET,
-        .guards = NEAR_GUARDS,
-        .is_of_kernel = true};
+    *question = (struct question){.form = {.hazards = {hazard},
+                                           .hazard_count = 1,
+                                           .axis = NO_AXIS,
+                                           .takes_any = takes_any,
+                                           .guesses = kernel->trace->dialect != DIALECT_CUDA},
+                                  .budget = kernel->check->visit->is_repeated ? SIZES_BUDGET / 4
+                                                                              : SIZES_BUDGET,
+                                  .guards = NEAR_GUARDS,
+                                  .is_of_kernel = true};
     if (formula_equals(hazard, false))
         return NEVER;
     for (size_t i = 0; i < kernel->accepted_count; i++)

@@ -5,16 +5,6 @@ enum { MOST_ROUNDS = 4, NARROWINGS_OF_A_STEP = 8 };
 
 static void narrow_step(struct bounds *bounds, size_t index, struct interval range);
 
-static struct interval at_least(signed_wide low)
-{
-    return (struct interval){low, HUGE_WHOLE};
-}
-
-static struct interval at_most(signed_wide high)
-{
-    return (struct interval){-HUGE_WHOLE, high};
-}
-
 /* True if that is news. */
 static bool restrict_step(struct bounds *bounds, size_t index, struct interval range)
 {

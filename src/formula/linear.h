@@ -25,6 +25,16 @@ struct linear {
     int count;
 };
 
+static inline struct interval at_least(signed_wide low)
+{
+    return (struct interval){low, HUGE_WHOLE};
+}
+
+static inline struct interval at_most(signed_wide high)
+{
+    return (struct interval){-HUGE_WHOLE, high};
+}
+
 static inline bool interval_is_point(struct interval interval)
 {
     return interval.low == interval.high;

@@ -175,6 +175,13 @@ static bool find_on_edges(struct search *search, const struct interval *box, lon
     return most != HUGE_WHOLE;
 }
 
+static bool find_by_guess(struct search *search, struct interval *box)
+{
+    signed_wide point[MOST_INPUTS];
+    return search->guess && search->may_hold(search->context, &(struct region){.box = box}) &&
+           search->guess(search->context, point) && try_point(search, point);
+}
+
 static enum progress find_any(struct search *search, const struct box *whole, long budget)
 {
     struct box narrowed;
@@ -188,9 +195,11 @@ static enum progress find_any(struct search *search, const struct box *whole, lo
         matter &= ~((uint32_t)interval_is_point(box[i]) << i);
     }
     if (try_corner(search, box, 0) || try_corner(search, box, UINT32_MAX) ||
-        (open > 1 && find_on_edges(search, box, budget / 4)))
+        (open > 1 && (find_on_edges(search, box, budget / 4) || find_by_guess(search, box))))
         return FOUND;
     enum progress progress = find_by(search, box, BY_CHOICES, NO_INPUT, budget / 4);
+    if (search->guess && open > 1)
+        return progress;
     for (int i = (int)search->inputs; open > 1 && progress == OUT_OF_BUDGET && i--;)
         if (matter >> i & 1)
             progress = find_by(search, box, OTHERS_LOW, i, budget / 4 / __builtin_popcount(matter));
@@ -339,7 +348,8 @@ bool search_lowest(struct search *search, const struct box *box)
     search->budget = budget;
     search->gave_up = progress == OUT_OF_BUDGET ||
                       (progress == FOUND && !search->takes_any && !lower_all(search, box));
-    if (!search->gave_up || search->takes_any || !find_among_small(search, box, budget))
+    if (!search->gave_up || search->takes_any || search->guess ||
+        !find_among_small(search, box, budget))
         return progress == FOUND;
     search->gave_up = !lower_all(search, box);
     return true;

@@ -26,10 +26,14 @@ struct search {
     /* Of the region that may_hold has just let pass. */
     struct focus (*focus)(void *context);
     bool (*holds)(void *context, const signed_wide *point);
+    /* Null, or a quick way to a point in that region, which stands in for most orders of splitting.
+     */
+    bool (*guess)(void *context, signed_wide *point);
     void *context;
     long budget; /* of regions. Finding a point takes at most twice this, and lowering it twice. */
     bool takes_any; /* point, and does not lower it */
-    bool gave_up;   /* a part of the box was left unsearched */
+
+    bool gave_up; /* a part of the box was left unsearched */
 
     signed_wide point[MOST_INPUTS];
 };

@@ -1,6 +1,7 @@
 #include "judge/range.h"
 
 #include "device/profile.h"
+#include "formula/repair.h"
 
 /* They look at a block's threads, and not at its shape. */
 #define THREAD_RULES                                                                               \
@@ -389,13 +390,29 @@ static bool holds(void *context, const signed_wide *point)
     return range_holds_at(context, point);
 }
 
+static bool guess(void *context, signed_wide *point)
+{
+    struct range *range = context;
+    size_t goals[MOST_GUARDS + 1] = {*range->hazards};
+    size_t count = range->question->guard_count;
+    memcpy(goals + 1, range->guards, count * sizeof *goals);
+    return repair_point(&range->program, &range->bounds, goals, count + 1, point);
+}
+
 bool range_search(struct range *range, const struct box *box, long budget)
 {
     struct search *search = &range->search;
-    struct range_memory *memory = range->question->memory;
+    const struct range_question *question = range->question;
+    struct range_memory *memory = question->memory;
     size_t inputs = range->program.inputs.count;
-    *search = (struct search){
-        inputs, may_hold, focus, holds, range, budget, .takes_any = range->question->takes_any};
+    *search = (struct search){inputs,
+                              may_hold,
+                              focus,
+                              holds,
+                              question->guesses && has_only_a_hazard(question) ? guess : NULL,
+                              range,
+                              budget,
+                              .takes_any = question->takes_any};
     /* Constants are judged sooner than they are looked up. */
     struct kept_answer *kept =
         memory && inputs ? range_memory_find(memory, range, box, budget) : NULL;

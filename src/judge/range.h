@@ -29,6 +29,7 @@ struct range_question {
     unsigned risks;
     bool seeks_sound;            /* turns the question round: a point counts if it does not break */
     bool takes_any;              /* point, as it only matters whether there may be one */
+    bool guesses;                /* for a hazard alone: see formula/repair.h */
     uint64_t wrapping_guards;    /* a bit for each that a point may pass only by wrapping */
     struct range_memory *memory; /* or null */
 };

@@ -83,7 +83,7 @@ static void add_question(struct buffer *key, const struct range *range, const st
     add_number(key, question->rules);
     add_number(key, (wide)(question->axis - NO_AXIS));
     add_number(key, question->risks);
-    add_number(key, 2U * question->seeks_sound + question->takes_any);
+    add_number(key, 4U * question->guesses + 2U * question->seeks_sound + question->takes_any);
     add_number(key, question->wrapping_guards);
     add_steps(key, range->parts, PARTS);
     add_steps(key, range->guards, question->guard_count);
