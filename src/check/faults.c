@@ -11,15 +11,16 @@ enum { SIZES_BUDGET = 80, MOST_SIZE_TESTS = 12 };
 static enum answer ask_for_point(struct kernel_check *kernel, const struct formula *hazard,
                                  bool takes_any, struct question *question)
 {
-    *question = (struct question){.form = {.hazards = {hazard},
-                                           .hazard_count = 1,
-                                           .axis = NO_AXIS,
-                                           .takes_any = takes_any,
-                                           .guesses = kernel->trace->dialect != DIALECT_CUDA},
-                                  .budget = kernel->check->visit->is_repeated ? SIZES_BUDGET / 4
-                                                                              : SIZES_BUDGET,
-                                  .guards = NEAR_GUARDS,
-                                  .is_of_kernel = true};
+    *question = (struct question){
+        .form = {.hazards = {hazard},
+                 .hazard_count = 1,
+                 .axis = NO_AXIS,
+                 .takes_any = takes_any,
+                 .is_brief = true,
+                 .hint = kernel->trace->dialect == DIALECT_CUDA ? NULL : hazard},
+        .budget = kernel->check->visit->is_repeated ? SIZES_BUDGET / 4 : SIZES_BUDGET,
+        .guards = NEAR_GUARDS,
+        .is_of_kernel = true};
     if (formula_equals(hazard, false))
         return NEVER;
     for (size_t i = 0; i < kernel->accepted_count; i++)
@@ -51,6 +52,7 @@ struct bounded {
     const struct formula *value, *excess; /* as meant; the second is true above the limit */
     struct ceilings ceilings;             /* of the value less the limit */
     const struct formula *sizes;
+    const struct formula *may_pass; /* the limit, in the sizes alone; null without a ceiling */
     bool turns_on_data, is_in_doubt;
     bool has_hidden_sizes; /* the value or a test has some, in a way that no fact tells */
 };
@@ -144,12 +146,14 @@ static const struct formula *is_positive(struct algebra *algebra, const struct p
 }
 
 /* Each ceiling is above the limit, and each test on the way lets some thread through. */
-static const struct formula *hazard_of(const struct bounded *bounded)
+static const struct formula *threads_may_pass(const struct bounded *bounded)
 {
     struct algebra *algebra = &bounded->kernel->algebra;
     const struct fact *launch = facts_of(bounded->kernel->launch);
     const struct formula *hazard = NULL;
     int tests = 0;
+    if (!bounded->ceilings.count)
+        return NULL;
     for (size_t i = 0; i < bounded->ceilings.count; i++)
         hazard = conjoined(hazard, is_positive(algebra, bounded->ceilings.all[i]));
     for (const struct fact *fact = facts_of(bounded->suspicion->way);
@@ -161,14 +165,20 @@ static const struct formula *hazard_of(const struct bounded *bounded)
         if (count && !(polynomial_formula(algebra, fact->margin)->input_bits & LOST_BIT))
             hazard = conjoined(hazard, is_positive(algebra, count));
     }
-    return bounded->sizes ? conjoined(hazard, bounded->sizes) : hazard;
+    return hazard;
+}
+
+static const struct formula *hazard_of(const struct bounded *bounded)
+{
+    return bounded->may_pass && bounded->sizes ? conjoined(bounded->may_pass, bounded->sizes)
+                                               : bounded->may_pass;
 }
 
 static enum answer search_sizes(const struct bounded *bounded, bool takes_any,
                                 struct question *question)
 {
     struct kernel_check *kernel = bounded->kernel;
-    const struct formula *hazard = bounded->ceilings.count ? hazard_of(bounded) : NULL;
+    const struct formula *hazard = hazard_of(bounded);
     *question = (struct question){0};
     if (!hazard || (!formula_equals(hazard, false) && kernel->searches_left-- <= 0))
         return UNSURE;
@@ -181,6 +191,7 @@ bool may_exceed(struct kernel_check *kernel, const struct suspicion *suspicion)
     struct question question;
     if (!bound_suspicion(&bounded, kernel, suspicion, false))
         return false;
+    bounded.may_pass = threads_may_pass(&bounded);
     kernel->searches_left++;
     enum answer answer = search_sizes(&bounded, true, &question);
     range_close(&question.range);
@@ -412,6 +423,7 @@ void find_fault(struct kernel_check *kernel, const struct suspicion *suspicion, 
     fault->question.range.bounds = (struct bounds){0};
     if (!bound_suspicion(&bounded, kernel, suspicion, true) || has_said_ceiling(&bounded))
         return;
+    bounded.may_pass = threads_may_pass(&bounded);
     bool *is_said = said_before(&bounded);
     if (is_said && *is_said)
         return;

@@ -198,7 +198,7 @@ static enum progress find_any(struct search *search, const struct box *whole, lo
         (open > 1 && (find_on_edges(search, box, budget / 4) || find_by_guess(search, box))))
         return FOUND;
     enum progress progress = find_by(search, box, BY_CHOICES, NO_INPUT, budget / 4);
-    if (search->guess && open > 1)
+    if (search->is_brief && open > 1)
         return progress;
     for (int i = (int)search->inputs; open > 1 && progress == OUT_OF_BUDGET && i--;)
         if (matter >> i & 1)
@@ -348,7 +348,7 @@ bool search_lowest(struct search *search, const struct box *box)
     search->budget = budget;
     search->gave_up = progress == OUT_OF_BUDGET ||
                       (progress == FOUND && !search->takes_any && !lower_all(search, box));
-    if (!search->gave_up || search->takes_any || search->guess ||
+    if (!search->gave_up || search->takes_any || search->is_brief ||
         !find_among_small(search, box, budget))
         return progress == FOUND;
     search->gave_up = !lower_all(search, box);

@@ -26,12 +26,12 @@ struct search {
     /* Of the region that may_hold has just let pass. */
     struct focus (*focus)(void *context);
     bool (*holds)(void *context, const signed_wide *point);
-    /* Null, or a quick way to a point in that region, which stands in for most orders of splitting.
-     */
+    /* Null, or a quick way to a point in that region at which it may hold. */
     bool (*guess)(void *context, signed_wide *point);
     void *context;
     long budget; /* of regions. Finding a point takes at most twice this, and lowering it twice. */
     bool takes_any; /* point, and does not lower it */
+    bool is_brief;  /* past a guess, it splits the box in one order only */
 
     bool gave_up; /* a part of the box was left unsearched */
 

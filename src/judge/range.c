@@ -92,6 +92,7 @@ bool range_open(struct range *range, const struct range_question *question)
         shape_given(launch->grid) && !launch->grid_stride && program->steps.count)
         add_shortfalls(range, program->steps.all->formula->pool);
     range->threads = add_threads(range);
+    range->hint = question->hint ? program_add(program, question->hint) : NO_STEP;
     range->own_inputs = program->inputs.count;
     range->own_steps = program->steps.count;
     for (size_t i = 0; i < question->guard_count; i++)
@@ -393,7 +394,7 @@ static bool holds(void *context, const signed_wide *point)
 static bool guess(void *context, signed_wide *point)
 {
     struct range *range = context;
-    size_t goals[MOST_GUARDS + 1] = {*range->hazards};
+    size_t goals[MOST_GUARDS + 1] = {range->hint};
     size_t count = range->question->guard_count;
     memcpy(goals + 1, range->guards, count * sizeof *goals);
     return repair_point(&range->program, &range->bounds, goals, count + 1, point);
@@ -405,14 +406,16 @@ bool range_search(struct range *range, const struct box *box, long budget)
     const struct range_question *question = range->question;
     struct range_memory *memory = question->memory;
     size_t inputs = range->program.inputs.count;
+    bool guesses = question->hint && !question->seeks_sound;
     *search = (struct search){inputs,
                               may_hold,
                               focus,
                               holds,
-                              question->guesses && has_only_a_hazard(question) ? guess : NULL,
+                              guesses ? guess : NULL,
                               range,
                               budget,
-                              .takes_any = question->takes_any};
+                              question->takes_any,
+                              .is_brief = guesses && question->is_brief};
     /* Constants are judged sooner than they are looked up. */
     struct kept_answer *kept =
         memory && inputs ? range_memory_find(memory, range, box, budget) : NULL;

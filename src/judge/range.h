@@ -29,7 +29,8 @@ struct range_question {
     unsigned risks;
     bool seeks_sound;            /* turns the question round: a point counts if it does not break */
     bool takes_any;              /* point, as it only matters whether there may be one */
-    bool guesses;                /* for a hazard alone: see formula/repair.h */
+    bool is_brief;               /* as in struct search */
+    const struct formula *hint;  /* null, or true where a point is likely to break */
     uint64_t wrapping_guards;    /* a bit for each that a point may pass only by wrapping */
     struct range_memory *memory; /* or null */
 };
@@ -39,7 +40,7 @@ struct range {
     struct program program; /* its inputs are the box's; those of the guards alone come last */
     size_t own_inputs, own_steps;
     struct bounds bounds; /* opened when first needed */
-    size_t parts[PARTS], guards[MOST_GUARDS], hazards[MOST_HAZARDS];
+    size_t parts[PARTS], guards[MOST_GUARDS], hazards[MOST_HAZARDS], hint;
     size_t shortfalls[AXES + 1]; /* of coverage: on each axis, and in all */
     size_t threads;              /* of a block that varies on several axes, or NO_STEP */
     struct search search;

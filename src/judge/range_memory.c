@@ -83,13 +83,14 @@ static void add_question(struct buffer *key, const struct range *range, const st
     add_number(key, question->rules);
     add_number(key, (wide)(question->axis - NO_AXIS));
     add_number(key, question->risks);
-    add_number(key, 4U * question->guesses + 2U * question->seeks_sound + question->takes_any);
+    add_number(key, 4U * question->is_brief + 2U * question->seeks_sound + question->takes_any);
     add_number(key, question->wrapping_guards);
     add_steps(key, range->parts, PARTS);
     add_steps(key, range->guards, question->guard_count);
     add_steps(key, range->hazards, question->hazard_count);
     add_steps(key, range->shortfalls, range->shortfalls[X] == NO_STEP ? 0 : AXES + 1);
     add_steps(key, &range->threads, 1);
+    add_steps(key, &range->hint, 1);
     for (size_t i = 0; i < range->program.steps.count; i++)
         add_step(key, &range->program.steps.all[i], box);
 }

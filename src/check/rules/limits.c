@@ -200,6 +200,13 @@ static bool is_tuned_block(const struct launch_check *check)
            formula_equals(block[Z], 1);
 }
 
+static const struct formula *passes_longest_axis(const struct launch_check *check, int part)
+{
+    const struct formula *count = exact(check->launch.part[part]);
+    uint64_t most = check->subject->device->limits.max_grid.axis[part - PART_GRID];
+    return formula_binary(OP_LESS, formula_whole(count->pool, VALUE_EXACT, most), count);
+}
+
 static enum answer check_limit(const struct launch_check *check, struct limit limit)
 {
     struct question question = {.form = {.rules = RULE_BIT(limit.rule), .axis = NO_AXIS}};
@@ -207,6 +214,8 @@ static enum answer check_limit(const struct launch_check *check, struct limit li
     turn_to(check, limit.rule, limit.part);
     if (limit.rule == RULE_CLUSTER_DIVISIBILITY)
         question.form.axis = limit.part;
+    if (limit.rule == RULE_GRID_DIMENSION && check->site->is_python)
+        question.form.hint = passes_longest_axis(check, limit.part);
     struct asked *asked = asked_before(check, limit.parts);
     if (asked->is_settled)
         return asked->answer;
