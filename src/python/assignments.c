@@ -9,6 +9,15 @@
 #include "python/tensors.h"
 #include "python/tiles.h"
 
+/* SIZE_MAX if a star takes any number. */
+static size_t count_taken(const struct node *targets)
+{
+    EACH_NODE (target, targets->a)
+        if (target->kind == NODE_EXPANSION)
+            return SIZE_MAX;
+    return chain_length(targets->a);
+}
+
 static const struct object *unpack(struct python *p, const struct object *value,
                                    const void *context)
 {
@@ -21,8 +30,8 @@ static const struct object *unpack(struct python *p, const struct object *value,
     const struct object *all = contents_of(p, value);
     if (all->kind == PY_CHOICE)
         return for_each_arm(p, all, unpack, context);
-    if (star == count && (all->kind == PY_SHAPE || all->kind == PY_STRIDES))
-        learn_rank(p, all->open, count);
+    if (all->kind == PY_SHAPE || all->kind == PY_STRIDES)
+        learn_rank(p, all->open, count_taken(targets));
     const struct object *items = listed_items(p, value, MOST_ITEMS);
     bool fits = items ? (star < count ? items->count >= count - 1 : items->count == count)
                       : all->kind != PY_ENTRIES && all->kind != PY_TILE;
@@ -93,7 +102,9 @@ static enum word_id operator_in(enum word_id assignment)
 const struct object *evaluate_python_assignment(struct python *p, const struct node *node)
 {
     if (operator_of(node) == W_ASSIGN || operator_of(node) == W_WALRUS) {
-        const struct object *value = evaluate_python(p, node->b);
+        const struct object *value = node->a->kind == NODE_LIST && node->b->kind == NODE_LIST
+                                         ? evaluate_display(p, node->b, count_taken(node->a))
+                                         : evaluate_python(p, node->b);
         assign_to(p, node->a, value);
         return value;
     }

@@ -6,6 +6,7 @@
 #include "python/opens.h"
 #include "python/scopes.h"
 #include "python/statements.h"
+#include "python/tensors.h"
 #include "python/truths.h"
 
 static bool is_entry(const struct node *item)
@@ -30,7 +31,17 @@ static void add_item(struct python *p, value_list *items, const struct object *i
     PUSH(*items, item);
 }
 
-const struct object *evaluate_display(struct python *p, const struct node *node)
+/* SIZE_MAX unless one star alone must make up the count. */
+static size_t share_of_star(const struct node *node, size_t count)
+{
+    size_t stars = 0;
+    size_t others = 0;
+    EACH_NODE (item, node->a)
+        ++*(item->kind == NODE_EXPANSION ? &stars : &others);
+    return stars == 1 && count != SIZE_MAX && count >= others ? count - others : SIZE_MAX;
+}
+
+const struct object *evaluate_display(struct python *p, const struct node *node, size_t count)
 {
     value_list items = {0};
     const struct object *unlisted = NULL;
@@ -43,6 +54,8 @@ const struct object *evaluate_display(struct python *p, const struct node *node)
     EACH_NODE (item, node->a) {
         const struct object *value =
             evaluate_python(p, item->kind == NODE_EXPANSION ? item->a : item);
+        if (item->kind == NODE_EXPANSION && (value->kind == PY_SHAPE || value->kind == PY_STRIDES))
+            learn_rank(p, value->open, share_of_star(node, count));
         const struct object *all =
             item->kind == NODE_EXPANSION ? listed_items(p, value, MOST_ITEMS) : NULL;
         if (item->kind != NODE_EXPANSION)

@@ -281,7 +281,7 @@ static const struct object *dispatch(struct python *p, const struct node *node)
     case NODE_MEMBER:
         return postfix(p, node);
     case NODE_LIST:
-        return evaluate_display(p, node);
+        return evaluate_display(p, node, SIZE_MAX);
     case NODE_COMPREHENSION:
         return evaluate_comprehension(p, node);
     case NODE_SLICE:

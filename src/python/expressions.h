@@ -17,7 +17,8 @@ const struct object *apply_operator(struct python *p, enum word_id word, const s
 void pass_over_python(struct python *p, const struct node *node);
 
 /* displays.c */
-const struct object *evaluate_display(struct python *p, const struct node *node);
+/* `count` is that of the items that it must give, or SIZE_MAX. */
+const struct object *evaluate_display(struct python *p, const struct node *node, size_t count);
 const struct object *evaluate_comprehension(struct python *p, const struct node *node);
 
 #endif

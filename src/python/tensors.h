@@ -55,6 +55,7 @@ bool is_contiguous(struct python *p, struct open *open);
 
 /* On this path; or NO_RANK. */
 int known_rank(struct python *p, struct open *open);
+/* A count over MOST_RANK tells nothing. */
 void learn_rank(struct python *p, struct open *open, size_t count);
 /* `node` may be null in each. */
 const struct formula *tensor_rank(struct python *p, struct open *open);
