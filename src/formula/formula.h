@@ -83,6 +83,7 @@ enum input_role {
     ROLE_STRIDE,
     ROLE_RANK,
     ROLE_CONFIG, /* a tuner or heuristic that is out of sight picks it */
+    ROLE_PASS,   /* the variable of a loop on the host */
 };
 
 struct input {

@@ -44,7 +44,7 @@ static const struct object *counter_on_host(struct python *p, const struct any_p
     const struct formula *value = input_in(
         p, slot,
         (struct input){source_text(p, node->a), clamped(lowest.low + falls, INT32_MIN, INT32_MAX),
-                       .is_counter = is_sure});
+                       .role = ROLE_PASS, .is_counter = is_sure});
     if (!start->is_constant || falls)
         follow(f, python_order(falls ? W_AT_MOST : W_AT_LEAST, value, start));
     follow(f, python_order(falls ? W_GREATER : W_LESS, value, end));

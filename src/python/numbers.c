@@ -159,12 +159,19 @@ static const struct formula *raised(enum operation operation, const struct formu
 const struct formula *python_arithmetic(enum word_id word, const struct formula *a,
                                         const struct formula *b)
 {
-    static const uint8_t plain[WORD_IDS] = {
-        [W_PLUS] = OP_ADD,          [W_STAR] = OP_MULTIPLY, [W_SHIFT_RIGHT] = OP_SHIFT_RIGHT,
-        [W_AMPERSAND] = OP_BIT_AND, [W_BAR] = OP_BIT_OR,    [W_CARET] = OP_BIT_XOR};
+    static const uint8_t plain[WORD_IDS] = {[W_PLUS] = OP_ADD,
+                                            [W_SHIFT_RIGHT] = OP_SHIFT_RIGHT,
+                                            [W_AMPERSAND] = OP_BIT_AND,
+                                            [W_BAR] = OP_BIT_OR,
+                                            [W_CARET] = OP_BIT_XOR};
     switch (word) {
     case W_MINUS:
         return difference(a, b);
+    case W_STAR:
+        return a->type == VALUE_EXACT && b->type == VALUE_EXACT &&
+                       !(a->is_constant && b->is_constant)
+                   ? product_with(a, b)
+                   : formula_binary(OP_MULTIPLY, a, b);
     case W_SLASH:
         return formula_binary(OP_DIVIDE, formula_cast(a, VALUE_DOUBLE),
                               formula_cast(b, VALUE_DOUBLE));

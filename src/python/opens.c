@@ -43,6 +43,11 @@ const struct object *open_part(struct python *p, struct open *whole, const void 
     return *part;
 }
 
+void set_open_part(struct python *p, struct open *whole, const void *key, const struct object *part)
+{
+    *(const struct object **)remembered(p, whole, key, sizeof(const struct object *)) = part;
+}
+
 static const struct formula *given_axis(struct python *p, const struct name *given, int axis)
 {
     struct flow *f = &p->flow;
@@ -78,21 +83,47 @@ static const struct formula *given_number(struct python *p, const char *name)
     return given && given->kind == PY_NUMBER ? given->number : NULL;
 }
 
-/* Two inputs of one name would be taken for a variable that has changed. */
-static bool claim_name(struct python *p, const char *name)
+/* Who goes by a name in this reading. */
+struct claim {
+    struct input *input;
+    const char *spelling; /* that the input had before a variable named it; or null */
+    bool has_alias;
+};
+
+static struct claim *claim_of(struct python *p, const char *name)
 {
-    return !map_find(&p->lasting_names, name, strlen(name)) &&
-           map_add_key(p->loading ? &p->lasting_names : &p->input_names, name, strlen(name));
+    struct claim *claim = map_find(&p->lasting_names, name, strlen(name));
+    return claim ? claim
+                 : map_add_text(p->loading ? &p->lasting_names : &p->input_names, name,
+                                sizeof *claim);
+}
+
+/*
+ * Two inputs of one name would be taken for a variable that has changed. One that has only
+ * borrowed the name goes back to its own spelling; else the later one gets a mark.
+ */
+static void give_name(struct python *p, struct input *input, const char *name)
+{
+    struct claim *claim = claim_of(p, input->name = name);
+    for (size_t count = 2; claim->input && !claim->spelling; count++) {
+        input->name = count < 4
+                          ? keep_text(&p->flow, "%s'", input->name)
+                          : keep_text(&p->flow, "%.300s#%zu", name, p->input_names.count + count);
+        claim = claim_of(p, input->name);
+    }
+    struct claim before = *claim;
+    *claim = (struct claim){input, .has_alias = before.has_alias};
+    if (before.input)
+        give_name(p, before.input, before.spelling);
 }
 
 static const struct formula *new_input(struct python *p, enum value_type type, struct input traits)
 {
-    const char *name = traits.name;
-    for (size_t count = 2; !p->flow.is_pasted && !claim_name(p, traits.name); count++)
-        traits.name = count < 4
-                          ? keep_text(&p->flow, "%s'", traits.name)
-                          : keep_text(&p->flow, "%.300s#%zu", name, p->input_names.count + count);
-    return formula_input(p->flow.pool, type, traits);
+    const struct formula *input = formula_input(p->flow.pool, type, traits);
+    /* A loop is tried several times, and two loops mostly name their variables alike. */
+    if (!p->flow.is_pasted && traits.role != ROLE_PASS)
+        give_name(p, input_of(input), traits.name);
+    return input;
 }
 
 static struct renaming *renaming_of(struct python *p, const struct formula *number)
@@ -151,13 +182,28 @@ const struct formula *open_flag(struct python *p, const struct open *open, const
     return *flag;
 }
 
+static void borrow_name(struct python *p, struct input *input, const char *name)
+{
+    struct claim *claim = claim_of(p, name);
+    struct claim *own = claim_of(p, input->name);
+    if (claim->input)
+        return;
+    if (own->input == input)
+        own->input = NULL;
+    *claim = (struct claim){input, input->name, claim->has_alias};
+    input->name = name;
+}
+
 static const struct object *named_number(struct python *p, const struct object *value,
                                          const char *name)
 {
     struct formula *bare = (struct formula *)formula_bare(value->number);
     struct renaming *renaming = renaming_of(p, bare);
-    if (!bare->is_constant && !input_of(bare) && !bare->alias && claim_name(p, name))
-        bare->alias = name;
+    if (!bare->is_constant && !input_of(bare) && !bare->alias && !(bare->input_bits & LOST_BIT)) {
+        struct claim *claim = claim_of(p, name);
+        bare->alias = claim->input || claim->has_alias ? NULL : name;
+        claim->has_alias = true;
+    }
     if (!renaming || !renaming->slot)
         return value;
     const struct formula *given = given_number(p, name);
@@ -166,8 +212,8 @@ static const struct object *named_number(struct python *p, const struct object *
             require(&p->flow, formula_binary(OP_EQUAL, value->number, given));
         *renaming->slot = given;
         value = number_value(p, given);
-    } else if (claim_name(p, name)) {
-        input_of(bare)->name = name;
+    } else {
+        borrow_name(p, input_of(bare), name);
     }
     renaming->slot = NULL;
     return value;

@@ -14,6 +14,9 @@ const struct object *open_result(struct python *p, const struct node *node);
 /* The same one for the same key. It has the doubt of the whole. */
 const struct object *open_part(struct python *p, struct open *whole, const void *key,
                                const char *name);
+/* For a whole that has just been made, as a part is the same on all paths. */
+void set_open_part(struct python *p, struct open *whole, const void *key,
+                   const struct object *part);
 /* What -D gives for the name, or null. */
 const struct object *given_value(struct python *p, const char *name);
 

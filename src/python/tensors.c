@@ -348,6 +348,15 @@ static signed_wide axis_in(const struct object *key)
     return axis >= -MOST_RANK && axis < MOST_RANK ? axis : HUGE_WHOLE;
 }
 
+/* A variable that holds a copy of the shape may have changed by the launch. */
+static const char *name_of_any_axis(struct python *p, const struct object *axes,
+                                    const struct node *node)
+{
+    if (!node || node->kind != NODE_INDEX || node->a->kind != NODE_NAME || axes->kind != PY_SHAPE)
+        return source_text(p, node);
+    return keep_text(&p->flow, "%.100s.shape[%.100s]", axes->open->name, source_text(p, node->b));
+}
+
 const struct object *axis_item(struct python *p, const struct object *axes,
                                const struct object *key, const struct node *node)
 {
@@ -359,10 +368,10 @@ const struct object *axis_item(struct python *p, const struct object *axes,
             axes->kind == PY_SHAPE ? (void *)extent_of(p, axes->open) : axes->open->tensor->strides,
             python_number(p, key, node), sizeof(const struct formula *));
         const struct formula *size =
-            size_input(p, slot, source_text(p, node),
+            size_input(p, slot, name_of_any_axis(p, axes, node),
                        (struct input){.role = axes->kind == PY_SHAPE ? ROLE_EXTENT : ROLE_STRIDE,
                                       .is_element = true},
-                       node);
+                       NULL);
         return number_value(p, size);
     }
     signed_wide first = key->items[0]->kind == PY_NONE ? 0 : axis_in(key->items[0]);

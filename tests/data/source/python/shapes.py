@@ -19,3 +19,25 @@ def starred_and_fixed():
     k = torch.empty(4, 70000)
     B, T, V = *k.shape, 8
     mark[(B, T)](k)  # expect: invalid grid-dimension
+
+
+def replaced_axis(x, dim):
+    sizes = list(x.shape)
+    sizes[dim] = triton.cdiv(sizes[dim], 2)
+    mark[(1, sizes[dim])](x)  # expect: says x.shape[dim] <= 131070
+
+
+def product_in_a_loop(x, dim):
+    if dim is None:
+        M = x.numel()
+        mark[(M,)](x)  # expect: conditional
+        return
+    M = 1
+    for i in range(dim):
+        M *= x.shape[i]
+    mark[(1, x.numel() // M)](x)  # expect: says x.numel() // M <= 65535
+
+
+def loop_variable(x, n):
+    for part in range(n):
+        mark[(1, part + 1)](x)  # expect: breaks grid-dimension part=65535
