@@ -9,16 +9,35 @@ struct fitting {
     int steps;
 };
 
+static void add_test(struct fitting *all, const struct formula *value)
+{
+    const struct formula *fits =
+        negation(formula_binary(OP_LESS, exact_number(all->kernel, INT32_MAX), value));
+    if (!formula_equals(meant_truth(&all->kernel->algebra, fits), true))
+        all->tests[all->count++] = fits;
+}
+
+static void gather_tests(struct fitting *all, const struct formula *step);
+
+/* A loop's variable has the widest type of its range. */
+static void gather_from_loops(struct fitting *all, const struct formula *value)
+{
+    const struct input_list *inputs = formula_inputs(value);
+    for (size_t i = 0; i < inputs->count; i++) {
+        const struct input *input = input_of(inputs->all[i]);
+        if (is_pass(input) && input->typed_by)
+            gather_tests(all, input->typed_by);
+    }
+}
+
 static void gather_tests(struct fitting *all, const struct formula *step)
 {
     if (step->type != VALUE_I32 || step->is_constant || !step->operand[0] ||
         ++all->steps > MOST_STEPS)
         return;
     if (step->operation == OP_CAST && step->operand[0]->type == VALUE_EXACT) {
-        const struct formula *fits = negation(
-            formula_binary(OP_LESS, exact_number(all->kernel, INT32_MAX), step->operand[0]));
-        if (!formula_equals(meant_truth(&all->kernel->algebra, fits), true))
-            all->tests[all->count++] = fits;
+        add_test(all, step->operand[0]);
+        gather_from_loops(all, step->operand[0]);
         return;
     }
     for (int i = step->operation == OP_SELECT; i < 3 && step->operand[i]; i++)

@@ -97,6 +97,8 @@ struct input {
     union {
         const void *tuned_for; /* the kernel, or null if it is not known */
         const void *owner;     /* in Python: the shape that it is part of, or null */
+        const struct formula
+            *typed_by; /* of a Python loop's passes: the sum of its range; or null */
     };
     uint8_t role;      /* an enum input_role */
     bool is_given;     /* -D gave its range */
