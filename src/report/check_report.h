@@ -20,9 +20,9 @@ static inline bool check_shows(const struct check_report *report, struct standin
 }
 
 /* Whether the launch is valid where they hold. */
-static inline bool conditions_suffice(const struct site *site)
+static inline bool conditions_suffice(const struct site *site, enum rule rule)
 {
-    return site_status(site) <= SITE_CONDITIONAL;
+    return site_status(site) <= SITE_CONDITIONAL && !(site->unchecked & RULE_BIT(rule));
 }
 
 /* An error that the baseline lacks stands for its launch's conditions. */

@@ -102,7 +102,8 @@ static void add_site(struct sarif *sarif, const struct site *site)
         struct text fault = {0};
         if (condition->in_kernel.at.line)
             text_add(&fault, ": %s. Fix: %s", condition->in_kernel.note, condition->in_kernel.fix);
-        char *text = xasprintf("%s %s (%s)%s", conditions_suffice(site) ? "valid while" : "needs",
+        char *text = xasprintf("%s %s (%s)%s",
+                               conditions_suffice(site, condition->rule) ? "valid while" : "needs",
                                condition->text, condition->limited, fault.s);
         add_result(sarif, (struct sarif_result){condition->rule, NULL, text, place, condition->call,
                                                 condition->standing, condition->in_kernel.at});

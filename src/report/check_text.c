@@ -177,7 +177,7 @@ static void print_conditions(const struct cause *cause)
 {
     const char *label = "valid while ";
     for (size_t i = 0; i < cause->sites.count; i++)
-        label = conditions_suffice(cause->sites.all[i]) ? label : "needs ";
+        label = conditions_suffice(cause->sites.all[i], cause->condition->rule) ? label : "needs ";
     for (const struct cause *each = cause; each; each = each->next)
         label = each->more_cases ? "needs " : label;
     size_t used = head_width(cause, label) + strlen(more_launches(cause).s);
