@@ -79,6 +79,14 @@ struct tile_use {
     const struct node *node;
 };
 
+static inline const struct formula *size_of_tile(const struct tile_use *use)
+{
+    const struct formula *size = use->lengths[use->rank - 1];
+    for (int axis = use->rank - 1; axis--;)
+        size = formula_binary(OP_MULTIPLY, size, use->lengths[axis]);
+    return size;
+}
+
 struct trace {
     const struct formula *block_index[AXES], *thread_index[AXES];
     struct access *accesses;

@@ -1,27 +1,20 @@
 /* Triton's launches: through its tuner and heuristics, to a visit for each config. */
 #include "flow/arithmetic_calls.h"
-#include "formula/bounds.h"
-#include "formula/program.h"
+#include "formula/triton_limits.h"
 #include "python/calls.h"
 #include "python/containers.h"
-#include "python/exceptions.h"
 #include "python/functions.h"
 #include "python/launches.h"
 #include "python/numbers.h"
 #include "python/opens.h"
 #include "python/scopes.h"
+#include "python/survival.h"
 #include "python/texts.h"
 #include "python/tiles.h"
 #include "python/truths.h"
+#include <ctype.h>
 
-enum { MOST_WARPS = 32, MOST_TRACES = 16, MOST_LIMITS = 6 };
-
-/* A launch that fails raises, so the code after it runs only within its limits. */
-struct survival {
-    const struct guard *guard; /* at the launch; a config on another path may not be tried */
-    const struct formula *limits[MOST_LIMITS];
-    size_t count;
-};
+enum { MOST_WARPS = 32, MOST_TRACES = 16 };
 
 struct triton_launch {
     const struct launcher *launcher;
@@ -32,6 +25,7 @@ struct triton_launch {
     const struct object *meta; /* the entries that the layers so far have made */
     bool is_open;              /* one of them is out of sight, and may have set any other */
     bool has_other_config, is_for_other_maker;
+    const char *given_twice; /* a parameter that is passed by its place, and set by a layer too */
 };
 
 static const struct node *parameters_of(const struct triton_launch *launch)
@@ -50,6 +44,12 @@ static const struct object *unseen_setting(struct python *p, const char *name, s
     return *setting;
 }
 
+/* As BLOCK_M does. */
+static bool looks_like_setting(const struct node *parameter)
+{
+    return is_constexpr(parameter) && isupper((unsigned char)*parameter->c->symbol->text);
+}
+
 /* With every parameter, as the grid and the kernel get them. */
 static const struct object *completed(struct python *p, const struct triton_launch *launch,
                                       bool takes_defaults)
@@ -63,7 +63,7 @@ static const struct object *completed(struct python *p, const struct triton_laun
         const struct object *usual =
             parameter->b && !(launch->is_open && is_constexpr(parameter))
                 ? default_of(p, launch->launcher->kernel->function->function, parameter)
-            : launch->call->has_more_arguments && !is_constexpr(parameter)
+            : launch->call->has_more_arguments && !looks_like_setting(parameter)
                 ? lost_value(p, launch->call->node, "it is passed by a * that was not followed")
                 : unseen_setting(p, name, LARGEST_TILE);
         meta = with_entry(p, meta, string_value(p, name), or_else(p, value, usual));
@@ -164,35 +164,6 @@ static bool trace_config(struct python *p, const struct triton_launch *launch, s
     return traced->compiles;
 }
 
-static void add_limit(struct python *p, struct survival *survival, const struct formula *amount,
-                      signed_wide most)
-{
-    const struct formula *keeps = python_order(W_AT_MOST, amount, exact_whole(p, most));
-    struct interval range = formula_range(amount);
-    /* What is an error leaves the later launches to be judged as though it were mended. */
-    bool is_due = !(keeps->input_bits & (LOST_BIT | GIVEN_BIT)) && !turns_on_config(keeps) &&
-                  range.high > most && range.low <= most && survival->count < MOST_LIMITS;
-    for (size_t i = 0; i < survival->count; i++)
-        is_due &= survival->limits[i] != keeps;
-    if (is_due)
-        survival->limits[survival->count++] = keeps;
-}
-
-static void add_limits(struct python *p, struct survival *survival, const struct visit *visit)
-{
-    enum { LONGEST_AXIS = 65535 };
-    const struct trace *trace = visit->trace;
-    for (int axis = Y; axis < AXES; axis++)
-        add_limit(p, survival, visit->triton->programs[axis], LONGEST_AXIS);
-    for (size_t i = 0; trace && i < trace->tile_count; i++) {
-        const struct formula *size = NULL;
-        for (int axis = trace->tiles[i].rank; axis-- && !trace->tiles[i].guard;)
-            size = product_with(size, trace->tiles[i].lengths[axis]);
-        if (size && !has_input_where(size, is_of_thread))
-            add_limit(p, survival, size, LARGEST_TILE);
-    }
-}
-
 static const struct object *launch_with_grid(struct python *p, const struct object *grid,
                                              const void *context)
 {
@@ -212,13 +183,17 @@ static const struct object *launch_with_grid(struct python *p, const struct obje
     take_options(p, launch, &visit);
 
     visit.guard = p->flow.now.guard;
-    if (launch->launcher->kernel->function && !p->flow.is_pasted && !p->flow.now.is_dead &&
-        !trace_config(p, launch, &visit)) {
+    if (launch->given_twice)
+        visit.lost = keep_text(
+            &p->flow, "%.60s is passed here and set by a decorator too, which is a TypeError",
+            launch->given_twice);
+    else if (launch->launcher->kernel->function && !p->flow.is_pasted && !p->flow.now.is_dead &&
+             !trace_config(p, launch, &visit)) {
         visit.lost = "a static_assert in its kernel fails";
         p->flow.now.is_dead = launch->has_other_config;
     }
     if (before.guard == launch->survival->guard)
-        add_limits(p, launch->survival, &visit);
+        note_limits(p, launch->survival, &visit);
     add_python_visit(p, visit);
     junction_restart(&p->flow, &before);
     return &none_value;
@@ -232,6 +207,17 @@ static const struct object *launch_with_settings(struct python *p, const struct 
         grid = call_with(p, grid, holder_of(p, PY_DICT, launch->meta), launch->launcher->node);
     return for_each_arm(p, grid->kind == PY_LIST ? contents_of(p, grid) : grid, launch_with_grid,
                         launch);
+}
+
+static void set_by_layer(struct python *p, struct triton_launch *launch, const struct object *key,
+                         const struct object *value)
+{
+    const char *name = text_of_value(key);
+    size_t place = 0;
+    EACH_NODE (parameter, name ? parameters_of(launch) : NULL)
+        if (place++ < launch->call->count && strcmp(parameter->c->symbol->text, name) == 0)
+            launch->given_twice = name;
+    launch->meta = with_entry(p, launch->meta, key, value);
 }
 
 static void pass_layer(struct python *p, struct triton_launch launch, const struct layer *layer);
@@ -268,7 +254,7 @@ static const struct object *with_config(struct python *p, const struct object *c
     entries = entries ? with_entries(p, &no_entries, entries) : &none_value;
     launch.is_open |= entries->kind != PY_ENTRIES || entries->rest;
     for (uint32_t i = 0; entries->kind == PY_ENTRIES && i < entries->count; i += 2)
-        launch.meta = with_entry(p, launch.meta, entries->items[i], entries->items[i + 1]);
+        set_by_layer(p, &launch, entries->items[i], entries->items[i + 1]);
     for (size_t i = 0; i < COUNT_OF(options) && entries->kind == PY_ENTRIES; i++)
         launch.meta = with_entry(p, launch.meta, string_value(p, options[i]),
                                  field_of_config(p, config, options[i]));
@@ -313,10 +299,9 @@ static void pass_layer(struct python *p, struct triton_launch launch, const stru
             launch.meta = completed(p, &launch, false);
         }
         for (uint32_t i = 0; has_known_keys(p, entries) && i < entries->count; i += 2)
-            launch.meta =
-                with_entry(p, launch.meta, entries->items[i],
-                           call_with(p, entries->items[i + 1], holder_of(p, PY_DICT, launch.meta),
-                                     launch.call->node));
+            set_by_layer(p, &launch, entries->items[i],
+                         call_with(p, entries->items[i + 1], holder_of(p, PY_DICT, launch.meta),
+                                   launch.call->node));
     }
     if (layer) {
         for_each_arm(p, layer->values, with_each_config, &(struct tuning){launch, layer});
@@ -381,6 +366,5 @@ void launch_triton(struct python *p, const struct launcher *launcher,
         trace_release(((struct visit *)map_value(entry))->trace);
     map_free(&traces);
     map_free(&traced_values);
-    for (size_t i = 0; i < survival.count; i++)
-        raise_unless(p, survival.limits[i]);
+    survive(p, &survival);
 }

@@ -102,6 +102,15 @@ static void check_tile(struct kernel_check *kernel, const struct tile_fault *til
                                                   exact_number(kernel, LARGEST_TILE)));
 }
 
+static void check_size(struct kernel_check *kernel, const struct tile_use *use)
+{
+    const struct formula *size = size_of_tile(use);
+    check_tile(
+        kernel,
+        &(struct tile_fault){
+            use, size, formula_binary(OP_LESS, exact_number(kernel, LARGEST_TILE), size), true});
+}
+
 void check_triton_tile(struct kernel_check *kernel)
 {
     const struct trace *trace = kernel->trace;
@@ -109,19 +118,15 @@ void check_triton_tile(struct kernel_check *kernel)
     if (trace->has_unknown_tile || is_foreign)
         report_unchecked(kernel->check, RULE_TRITON_TILE);
 
-    for (const struct tile_use *use = trace->tiles; use && use < trace->tiles + trace->tile_count;
-         use++) {
-        const struct formula *size = NULL;
-        for (int axis = use->rank; axis--;) {
-            const struct formula *length = use->lengths[axis];
-            size = size ? formula_binary(OP_MULTIPLY, size, length) : length;
-            if (!is_foreign)
-                check_tile(kernel,
-                           &(struct tile_fault){use, length, is_no_power_of_two(length), false});
+    for (size_t i = 0; i < trace->tile_count && !is_foreign; i++)
+        for (int axis = trace->tiles[i].rank; axis--;) {
+            const struct formula *length = trace->tiles[i].lengths[axis];
+            check_tile(kernel, &(struct tile_fault){&trace->tiles[i], length,
+                                                    is_no_power_of_two(length), false});
         }
-        check_tile(kernel,
-                   &(struct tile_fault){
-                       use, size, formula_binary(OP_LESS, exact_number(kernel, LARGEST_TILE), size),
-                       true});
-    }
+    /* The limit on a tile of more axes is one on each of them too. */
+    for (int rank = MOST_TILE_AXES; rank; rank--)
+        for (size_t i = 0; i < trace->tile_count; i++)
+            if (trace->tiles[i].rank == rank)
+                check_size(kernel, &trace->tiles[i]);
 }

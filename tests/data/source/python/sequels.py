@@ -1,0 +1,57 @@
+"""What an earlier launch rules out, as it raises where it fails."""
+import triton
+import triton.language as tl
+
+
+@triton.jit
+def in_a_loop(x, rows, WIDTH: tl.constexpr):
+    for row in range(tl.program_id(0), rows):
+        tl.store(x + tl.arange(0, WIDTH), row)
+
+
+@triton.jit
+def either_way(x, WIDTH: tl.constexpr, ONES: tl.constexpr):
+    if ONES:
+        tl.store(x + tl.arange(0, WIDTH), 1)
+    else:
+        tl.store(x + tl.arange(0, WIDTH), 0)
+
+
+@triton.jit
+def one_way(x, WIDTH: tl.constexpr, WIDE: tl.constexpr):
+    if WIDE:
+        tl.store(x + tl.arange(0, WIDTH), 1)
+
+
+@triton.jit
+def flat(x, WIDTH: tl.constexpr):
+    tl.store(x + tl.arange(0, WIDTH), 1)
+
+
+@triton.jit
+def of_four_rows(x, WIDTH: tl.constexpr):
+    columns = tl.arange(0, WIDTH)
+    tl.store(x + tl.arange(0, 4)[:, None] * WIDTH + columns[None, :], 1)
+
+
+def after_a_loop(x, rows):
+    width = triton.next_power_of_2(x.shape[1])
+    in_a_loop[(1,)](x, rows, width)  # expect: breaks triton-tile =1048577
+    flat[(1,)](x, width)  # expect: never triton-tile
+
+
+def after_both_ways(x, ones: bool):
+    width = triton.next_power_of_2(x.shape[1])
+    either_way[(1,)](x, width, ones)  # expect: breaks triton-tile =1048577
+    flat[(1,)](x, width)  # expect: never triton-tile
+
+
+def after_one_way(x, wide: bool):
+    width = triton.next_power_of_2(x.shape[1])
+    one_way[(1,)](x, width, wide)  # expect: breaks triton-tile =1048577
+    flat[(1,)](x, width)  # expect: breaks triton-tile =1048577
+
+
+def the_whole_tile_sets_the_limit(x):
+    width = triton.next_power_of_2(x.shape[1])
+    of_four_rows[(1,)](x, width)  # expect: says x.shape[1] <= 262144
