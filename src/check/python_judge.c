@@ -3,6 +3,7 @@
 #include "check/site_finder.h"
 #include "check/visit_judge.h"
 #include "python/reader.h"
+#include "util/text_file.h"
 
 struct python_judge {
     struct worker *worker;
@@ -75,6 +76,24 @@ static bool may_launch_import(const char *text)
             strstr(text, "),(") || strstr(text, "grid") || strstr(text, "block"));
 }
 
+/* Of a file that is no text, or too long. False too if it cannot be read at all. */
+static bool imports_no_library(const char *path)
+{
+    struct text_file file;
+    struct error error;
+    char *piece = xmalloc(TEXT_PIECE + 1);
+    ptrdiff_t got = text_file_open(&file, path, &error) ? 1 : -1;
+    bool imports = false;
+    while (got > 0 && !imports && (got = text_file_read(&file, piece, TEXT_PIECE, &error)) > 0) {
+        piece[got] = '\0';
+        for (const char *at = piece; at < piece + got; at += strlen(at) + 1)
+            imports |= libraries_imported(at) != 0;
+    }
+    text_file_close(&file);
+    free(piece);
+    return got == 0;
+}
+
 /* Null if it is passed over, or has a fault. */
 static const struct module *module_to_read(struct worker *worker, struct source_file *file,
                                            struct sites *sites)
@@ -84,10 +103,10 @@ static const struct module *module_to_read(struct worker *worker, struct source_
     char *text = offer->text    ? xstrdup(offer->text)
                  : offer->error ? NULL
                                 : read_source_text(file->path, &error);
-    if (!text) {
+    if (!text && (offer->error || !imports_no_library(file->path)))
         sites_add_fault(sites, file->path, (offer->error ? offer->error : &error)->message.s);
+    if (!text)
         return NULL;
-    }
     if (!libraries_imported(text) && !may_launch_import(text)) {
         free(text);
         return NULL;

@@ -109,6 +109,14 @@ class Python(Case):
             self.write("a.py", saved)
             self.assertEqual(self.launches(), clean)
 
+    def test_a_file_that_is_no_text_is_named_only_if_it_imports_a_library(self) -> None:
+        self.write("a.py", ODD_TILE)
+        self.write("data.py", b"blob = 1\0\0\5 import os\n")
+        self.assertEqual(self.rules(), ["triton-tile"])
+        self.write("data.py", b"blob = 1\0\0\nimport triton\n")
+        (unread,) = self.json("check .", status=2)["unread"]
+        self.assertEqual(Path(unread["file"]).name, "data.py")
+
     def test_a_finding_in_cupys_source_has_its_line(self) -> None:
         self.write(
             "a.py",
