@@ -223,8 +223,13 @@ static const struct object *axes_in_order(struct python *p, const struct python_
         call->count > 1 ? shape_in(p, call, 1) : items_value(p, PY_TUPLE, NULL, 0);
     bool swaps = call->count == 3 && strcmp(name, "permute") != 0;
     const struct object *items[MOST_RANK];
-    if (axes->kind != PY_TUPLE || !order || order->kind != PY_TUPLE || call->keyword_count ||
-        (order->count && order->count != (swaps ? 2 : axes->count)))
+    /* For transpose(0, 1) Torch swaps the two, and NumPy keeps them. Triton's tensors are Torch's.
+     */
+    bool is_ambiguous = swaps && strcmp(name, "transpose") == 0 &&
+                        place_in(axes, call->arguments[1]) == 0 && axes->count == 2 &&
+                        !(p->now->scope->module->libraries & USES_TRITON);
+    if (is_ambiguous || axes->kind != PY_TUPLE || !order || order->kind != PY_TUPLE ||
+        call->keyword_count || (order->count && order->count != (swaps ? 2 : axes->count)))
         return NULL;
     for (uint32_t i = 0; i < axes->count; i++)
         items[i] = axes->items[order->count ? i : axes->count - 1 - i];

@@ -278,15 +278,18 @@ void read_axes(struct python *p, const struct object *value, const struct node *
     }
 }
 
+void skip_if_empty(struct python *p, const struct formula *count)
+{
+    if (!p->flow.is_pasted && !(count->input_bits & LOST_BIT) &&
+        !(count->is_constant && count->outcome.problem) && formula_range(count).low < 1)
+        follow(&p->flow, formula_binary(OP_LESS, exact_whole(p, 0), count));
+}
+
 void skip_empty_grid(struct python *p, struct visit *visit)
 {
     visit->skips_empty_grid = true;
-    for (int axis = X; axis < AXES && !p->flow.is_pasted; axis++) {
-        const struct formula *count = visit->grid[axis];
-        if (!(count->input_bits & LOST_BIT) && !(count->is_constant && count->outcome.problem) &&
-            formula_range(count).low < 1)
-            follow(&p->flow, formula_binary(OP_LESS, exact_whole(p, 0), count));
-    }
+    for (int axis = X; axis < AXES; axis++)
+        skip_if_empty(p, visit->grid[axis]);
 }
 
 void add_python_visit(struct python *p, struct visit visit)

@@ -53,7 +53,8 @@ struct visit begin_visit(struct python *p, enum dialect dialect, const struct no
 /* Of a number, or a tuple that is no choice. */
 void read_axes(struct python *p, const struct object *value, const struct node *node,
                const struct formula *axes[AXES]);
-/* Goes on only where the grid is not empty, for a library that then skips the launch. */
+/* These go on only where it is not empty, for a library that then skips the launch. */
+void skip_if_empty(struct python *p, const struct formula *count);
 void skip_empty_grid(struct python *p, struct visit *visit);
 void add_python_visit(struct python *p, struct visit visit);
 
