@@ -19,14 +19,24 @@ static void add_test(struct fitting *all, const struct formula *value)
 
 static void gather_tests(struct fitting *all, const struct formula *step);
 
+static void gather_from_bound(struct fitting *all, const struct formula *bound)
+{
+    bool is_narrow = bound->operation == OP_CAST && bound->operand[0]->type == VALUE_I32;
+    if (!(bound->input_bits & LOST_BIT))
+        gather_tests(all, is_narrow ? bound->operand[0] : formula_cast(bound, VALUE_I32));
+}
+
 /* A loop's variable has the widest type of its range. */
 static void gather_from_loops(struct fitting *all, const struct formula *value)
 {
     const struct input_list *inputs = formula_inputs(value);
     for (size_t i = 0; i < inputs->count; i++) {
         const struct input *input = input_of(inputs->all[i]);
-        if (is_pass(input) && input->typed_by)
-            gather_tests(all, input->typed_by);
+        if (!is_pass(input) || !input->range)
+            continue;
+        gather_from_bound(all, input->range->start);
+        gather_from_bound(all, input->range->end);
+        gather_from_bound(all, input->range->step);
     }
 }
 

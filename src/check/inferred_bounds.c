@@ -193,11 +193,14 @@ bool check_inferred_bounds(struct kernel_check *kernel, const struct access *acc
     struct coordinate coordinate;
     *is_of_data = false;
     for (int axis = X; axis < AXES; axis++) {
-        if (kernel->check->visit->grid[axis]->input_bits & LOST_BIT &&
+        bool is_found = find_coordinate(kernel, way, access->offset, axis, &coordinate);
+        /* An array of Numba has a length, which nothing in sight then ties to the grid. */
+        if ((kernel->check->visit->grid[axis]->input_bits & LOST_BIT ||
+             (!is_found && kernel->trace->dialect == DIALECT_NUMBA)) &&
             has_input(access->offset, kernel->trace->block_index[axis]) &&
             !is_guarded(kernel, way, axis))
             report_unchecked(kernel->check, RULE_OUT_OF_BOUNDS);
-        if (!find_coordinate(kernel, way, access->offset, axis, &coordinate))
+        if (!is_found)
             continue;
         *is_of_data = true;
         if (may_be_per_thread(kernel, access, way, axis))

@@ -1,9 +1,9 @@
-/* A grid of n // TILE for a kernel with no guard, as Python's kernels are often written. */
+/* A grid or a loop of n // TILE with no guard, as Python's kernels are often written. */
 #ifndef CHECK_ROUNDED_DOWN_H
 #define CHECK_ROUNDED_DOWN_H
 
 #include "check/kernel_check.h"
 
-void check_rounded_down(struct kernel_check *kernel, int axis);
+void check_rounded_down(struct kernel_check *kernel);
 
 #endif

@@ -86,6 +86,10 @@ enum input_role {
     ROLE_PASS,   /* the variable of a loop on the host */
 };
 
+struct loop_range {
+    const struct formula *start, *end, *step;
+};
+
 struct input {
     const char *name;
     signed_wide low, high;
@@ -95,10 +99,9 @@ struct input {
     const struct formula *earlier; /* what it was before something out of sight could change it */
     uint64_t about; /* of a lost value: the input_bits of what it may turn on; 0 for all */
     union {
-        const void *tuned_for; /* the kernel, or null if it is not known */
-        const void *owner;     /* in Python: the shape that it is part of, or null */
-        const struct formula
-            *typed_by; /* of a Python loop's passes: the sum of its range; or null */
+        const void *tuned_for;          /* the kernel, or null if it is not known */
+        const void *owner;              /* in Python: the shape that it is part of, or null */
+        const struct loop_range *range; /* of the passes of a Python kernel's for; or null */
     };
     uint8_t role;      /* an enum input_role */
     bool is_given;     /* -D gave its range */

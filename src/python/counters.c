@@ -17,22 +17,6 @@ const struct formula *pass_number(struct python *p, const struct node *loop)
         (struct input){loop_pass, 0, shifts ? LAST_SHIFT : INT64_MAX, .is_of_thread = true});
 }
 
-/* Null if all its items are constants. */
-static const struct formula *narrow_sum(const struct object *range)
-{
-    const struct formula *sum = NULL;
-    for (uint32_t i = 0; i < range->count; i++) {
-        const struct formula *item = range->items[i]->number;
-        if (item->is_constant || item->input_bits & LOST_BIT)
-            continue;
-        item = item->operation == OP_CAST && item->operand[0]->type == VALUE_I32
-                   ? item->operand[0]
-                   : formula_cast(item, VALUE_I32);
-        sum = sum ? formula_binary(OP_ADD, sum, item) : item;
-    }
-    return sum;
-}
-
 const struct object *counter_in_kernel(struct python *p, const struct object *range,
                                        const struct formula *passes, const struct node *loop)
 {
@@ -46,9 +30,11 @@ const struct object *counter_in_kernel(struct python *p, const struct object *ra
     for (int i = 0; i < 3; i++)
         type = has_64_bits(range->items[i]->number) ? VALUE_I64 : type;
     follow(&p->flow, python_order(formula_range(step).high < 0 ? W_GREATER : W_LESS, value, end));
+    input_of(passes)->range =
+        python_copy(p, &(struct loop_range){start, end, step}, sizeof(struct loop_range));
     if (!loop)
         return number_value(p, value);
-    input_of(passes)->typed_by = type == VALUE_I32 ? narrow_sum(range) : NULL;
+
     const struct object *counter = number_tile(p, formula_cast(value, type), NULL);
     note_tile(p, counter, loop->a);
     return counter;

@@ -265,8 +265,8 @@ void check_coverage(struct kernel_check *kernel)
     for (size_t i = 0; i < kernel->trace->access_count && !is_given_up(kernel); i++)
         if (splits_program_id(kernel, &kernel->trace->accesses[i]))
             report_unchecked(kernel->check, RULE_COVERAGE);
-    for (int axis = X; axis < AXES && kernel->trace->dialect != DIALECT_CUDA; axis++)
-        check_rounded_down(kernel, axis);
+    if (kernel->trace->dialect != DIALECT_CUDA)
+        check_rounded_down(kernel);
     size_t count = find_reaches(kernel, reaches);
     for (const struct reach_of_index *reach = reaches; reach < reaches + count; reach++) {
         if (is_within_tile(kernel, reach))

@@ -130,3 +130,26 @@ def shorter_side(x, shift=0):
     height, width = x.shape
     length = min(height, width - shift) if shift >= 0 else min(height + shift, width)
     diagonal[(triton.cdiv(length, 128),)](x, height, width, shift)  # expect: never coverage
+
+
+@triton.jit
+def whole_tiles(x, n, TILE: tl.constexpr):
+    for tile in range(n // TILE):
+        tl.store(x + tile * TILE + tl.arange(0, TILE), 0)
+
+
+@triton.jit
+def whole_tiles_and_the_rest(x, n, TILE: tl.constexpr):
+    for tile in range(n // TILE):
+        tl.store(x + tile * TILE + tl.arange(0, TILE), 0)
+    rest = n // TILE * TILE + tl.arange(0, TILE)
+    tl.store(x + rest, 0, mask=rest < n)
+
+
+def loops_that_round_down(x, n):
+    whole_tiles[(1,)](x, n, 128)  # expect: says n % 128 == 0
+    whole_tiles[(1,)](x, 1000, 128)  # expect: warning coverage
+    whole_tiles[(1,)](x, 1024, 128)  # expect: never coverage
+    whole_tiles_and_the_rest[(1,)](x, n, 128)  # expect: never coverage
+    assert n % 128 == 0
+    whole_tiles[(1,)](x, n, 128)  # expect: never coverage
