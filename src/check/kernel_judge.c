@@ -51,11 +51,7 @@ static void leave_untraced(const struct launch_check *check)
 /* An earlier instance has left the rule unchecked, and has said what it could. */
 static bool has_little_to_add(const struct launch_check *check, enum rule rule)
 {
-    const struct site *site = check->site;
-    bool has = false;
-    for (size_t i = 0; i < site->conditions.count && site->unchecked & RULE_BIT(rule); i++)
-        has |= site->conditions.all[i].rule == rule;
-    return has;
+    return check->site->unchecked & RULE_BIT(rule) && site_has_condition(check->site, rule);
 }
 
 static void judge_trace(const struct launch_check *check)

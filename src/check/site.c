@@ -273,3 +273,11 @@ void sites_free(struct sites *sites)
     for (size_t i = 0; i < COUNT_OF(maps); i++)
         map_free(maps[i]);
 }
+
+bool site_has_condition(const struct site *site, enum rule rule)
+{
+    for (size_t i = 0; i < site->conditions.count; i++)
+        if (site->conditions.all[i].rule == rule)
+            return true;
+    return false;
+}

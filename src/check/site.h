@@ -197,6 +197,7 @@ extern const char site_status_names[SITE_STATUSES][12];
 /* Of two in a kernel: whether real data will meet the first sooner. */
 bool breaks_sooner(const struct condition *a, const struct condition *b);
 enum site_status site_status(const struct site *site);
+bool site_has_condition(const struct site *site, enum rule rule);
 /* False if the site stands on something better. Entries that stand on less are dropped. */
 bool site_take_basis(struct site *site, enum site_basis basis);
 /* The shapes stay only as far as all visits agree. */

@@ -126,12 +126,23 @@ static bool is_passed_later(const struct trace *trace, const struct access *acce
     return false;
 }
 
+/*
+ * Triton's kernels load where their rows start. What that must stay below is not shown, and is
+ * costly to find, so it is said once for a launch.
+ */
+static bool has_little_to_tell(const struct kernel_check *kernel, const struct access *access)
+{
+    return kernel->trace->dialect == DIALECT_TRITON && has_input_where(access->offset, is_loaded) &&
+           (kernel->check->visit->is_repeated ||
+            site_has_condition(kernel->check->site, RULE_OUT_OF_BOUNDS));
+}
+
 /* True if it has found a fault. */
 static bool check_access(struct kernel_check *kernel, const struct access *access)
 {
     const struct clause *way = way_to(kernel, access->guard);
     const struct indexed *indexed = &access->indexed;
-    if (indexed->size && (!access->unit || !access->width)) {
+    if (indexed->size && (!access->unit || !access->width || has_little_to_tell(kernel, access))) {
         report_unchecked(kernel->check, RULE_OUT_OF_BOUNDS);
         return false;
     }
