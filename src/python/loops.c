@@ -15,6 +15,7 @@ enum {
     MOST_PASSES = 70,
     MOST_LAUNCHING_PASSES = 32,
     MOST_STATIC_PASSES = 8,
+    ASKING_INTERVAL = 8,
     UNROLLING_STEPS = 20000
 };
 
@@ -125,7 +126,10 @@ static bool unroll_while(struct python *p, const struct python_loop *loop, bool 
     struct junction ended = junction_open(f);
     for (int pass = 0; pass < most && f->scopes.steps < last_step; pass++) {
         const struct formula *goes_on = evaluate_test(p, loop->node->b);
-        if (f->now.is_dead || formula_range(goes_on).high <= 0) {
+        /* Bounds cost as much as all passes so far, and a pass too many changes nothing. */
+        bool is_asked = goes_on->is_constant || !follows_inputs || pass < ASKING_INTERVAL ||
+                        pass % ASKING_INTERVAL == 0;
+        if (f->now.is_dead || (is_asked && formula_range(goes_on).high <= 0)) {
             junction_join(f, &ended);
             return true;
         }
