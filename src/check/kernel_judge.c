@@ -54,6 +54,37 @@ static bool has_little_to_add(const struct launch_check *check, enum rule rule)
     return check->site->unchecked & RULE_BIT(rule) && site_has_condition(check->site, rule);
 }
 
+/*
+ * Whether this call has been found not to meet the rule in hand. With open sizes, the other configs
+ * of a tuner would only say so again. Null for any other visit.
+ */
+static bool *unmet_by_call(const struct launch_check *check)
+{
+    const struct visit *visit = check->visit;
+    const struct formula *programs = volume_of(&check->launch, PART_GRID);
+    const uintptr_t key[] = {(uintptr_t)check->site, (uintptr_t)visit->call,
+                             (uintptr_t)visit->choice, (uintptr_t)check->subject->device,
+                             check->tally->in_hand};
+    return visit->is_repeated && visit->triton && !programs->is_constant &&
+                   !(programs->input_bits & GIVEN_BIT)
+               ? map_add(check->said, key, sizeof key, sizeof(bool))
+               : NULL;
+}
+
+static void judge_rule(struct kernel_check *kernel, size_t row)
+{
+    const struct launch_check *check = kernel->check;
+    enum rule rule = kernel_rules[row].rule;
+    bool *is_unmet = rule == RULE_TRITON_TILE ? NULL : unmet_by_call(check);
+    bool is_spared =
+        kernel->trace->mixes_earlier_configs && rule != RULE_TRITON_TILE && is_given_up(kernel);
+    kernel->searches_left = has_little_to_add(check, rule) ? MOST_SEARCHES / 8 : MOST_SEARCHES;
+    if (!is_spared && !(is_unmet && *is_unmet) && !(check->site->ignored & RULE_BIT(rule)))
+        kernel_rules[row].check(kernel);
+    if (is_unmet)
+        *is_unmet |= (check->tally->unmet & check->tally->in_hand) != 0;
+}
+
 static void judge_trace(const struct launch_check *check)
 {
     const struct trace *trace = check->visit->trace;
@@ -68,11 +99,8 @@ static void judge_trace(const struct launch_check *check)
         turn_to(check, rule, NO_AXIS);
         if (!trace->is_complete || (trace->has_unplaced && kernel_rules[i].needs_places))
             report_unchecked(check, rule);
-        kernel.searches_left = has_little_to_add(check, rule) ? MOST_SEARCHES / 8 : MOST_SEARCHES;
-        bool is_spared = runs && trace->mixes_earlier_configs && rule != RULE_TRITON_TILE &&
-                         is_given_up(&kernel);
-        if (runs && !is_spared && !(check->site->ignored & RULE_BIT(rule)))
-            kernel_rules[i].check(&kernel);
+        if (runs)
+            judge_rule(&kernel, i);
     }
     if (runs)
         kernel_check_close(&kernel);
