@@ -223,6 +223,7 @@ static bool open_witness(const struct bounded *bounded, struct question *questio
         add_guard(form, bounded->excess);
     } else {
         form->hazards[form->hazard_count++] = bounded->excess;
+        form->hint = kernel->trace->dialect == DIALECT_CUDA ? NULL : bounded->excess;
     }
     for (const struct clause *clause = suspicion->way; clause; clause = clause->before) {
         if (kind_for(bounded, clause) >= OF_DATA)
@@ -399,9 +400,12 @@ static enum answer search_for_fault(const struct bounded *bounded, struct fault 
     bool is_closed =
         answer != NEVER && sizes.form.hazard_count && (*sizes.form.hazards)->is_constant;
     enum witness witness = MAYBE_A_WITNESS;
-    if (((can_break(answer) && is_known) || is_closed) && open_witness(bounded, &fault->question))
+    if (((can_break(answer) && is_known) || is_closed) && open_witness(bounded, &fault->question)) {
+        /* Only where no size is open does it matter that there surely is none. */
+        fault->question.form.is_brief = !is_closed;
         witness = find_witness(bounded->kernel, &sizes, &fault->question, bounded->value,
                                bounded->excess, bounded->suspicion->is_unsure);
+    }
     if (answer == NEVER || (is_closed && witness == NO_WITNESS))
         answer = NEVER;
     else if (witness != A_WITNESS || !is_known ||

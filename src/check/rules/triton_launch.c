@@ -7,8 +7,9 @@ static enum answer ask_about(const struct launch_check *check, const struct form
                              struct question *question)
 {
     enum { BRIEF_BUDGET = 200 };
-    *question = (struct question){.form = {.hazards = {hazard}, .hazard_count = 1, .axis = NO_AXIS},
-                                  .budget = BRIEF_BUDGET};
+    *question = (struct question){
+        .form = {.hazards = {hazard}, .hazard_count = 1, .axis = NO_AXIS, .hint = hazard},
+        .budget = BRIEF_BUDGET};
     return formula_equals(hazard, false) ? NEVER : ask(check, 0, question);
 }
 
