@@ -156,8 +156,10 @@ static void add_unreached(struct python *p, const struct call_place *place)
         (place->function && has_decorator(place->function->node, "jit rawkernel")))
         return;
     const struct object *kernel = decorated(p, evaluate_in_scope(p, p->now->scope, named));
+    /* What is not called where it is subscripted may as well be a local table. */
+    bool is_used_so = node != callee || is_import(p, p->now->scope, root_of_path(named)->symbol);
     bool may_be_kernel = !is_dead && kernel->kind == PY_OPEN && callee->kind == NODE_INDEX &&
-                         callee->b->kind != NODE_LITERAL &&
+                         is_used_so && callee->b->kind != NODE_LITERAL &&
                          p->home->libraries & (USES_TRITON | USES_NUMBA);
     if (kernel->kind != PY_KERNEL && !may_be_kernel)
         return;

@@ -65,6 +65,11 @@ class Python(Case):
                 )
                 self.assertEqual(len(report["launches"]), 1)
 
+    def test_a_local_table_is_no_kernel(self) -> None:
+        code = "def f(kind):\n    makers = {'a': list}\n    return partial(makers[kind], 1)\n"
+        self.write("a.py", ODD_TILE + "from functools import partial\n" + code)
+        self.assertEqual([each["kernel"] for each in self.launches()], ["fill"])
+
     def test_nothing_is_run(self) -> None:
         self.write("helper.py", "open('ran', 'w')\nWARPS = 3\n")
         self.write("a.py", "from helper import WARPS\n" + ODD_WARPS.replace("=3", "=WARPS"))

@@ -41,3 +41,8 @@ def product_in_a_loop(x, dim):
 def loop_variable(x, n):
     for part in range(n):
         mark[(1, part + 1)](x)  # expect: breaks grid-dimension part=65535
+
+
+def twelve_shares(x, M):
+    BLOCK = triton.next_power_of_2(triton.cdiv(M, 12))
+    mark[(1, triton.cdiv(M, BLOCK))](x)  # expect: valid
