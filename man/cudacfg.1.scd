@@ -334,7 +334,8 @@ cuLaunchCooperativeKernel. No code is run. In a C or C++ file with no launch, an
 	For every input. So is a launch that no path reaches, as under if (false).
 
 *conditional*
-	Valid while its conditions hold.
+	Valid while its conditions hold. The text says "needs" where they may not be enough,
+	as part of the same rule is _unchecked_.
 
 *invalid*
 	Whatever the inputs, or for a value that *-D* allows, and some path surely
@@ -514,14 +515,18 @@ these limits too, and is at most 1 MiB.
 
 *check* reads a .py file that imports Triton, Numba or CuPy, or imports from a file
 that does. It passes over the others, and over virtual environments that it meets
-in a folder. Nothing is imported or run. A syntax error makes a file one that cannot be
-read. All of SOURCE FILES applies, and *# cudacfg: ignore* _RULE_ waives.
+in a folder. Nothing is imported or run. A syntax error, or a NUL byte, makes such a file
+one that cannot be read. All of SOURCE FILES applies, and *# cudacfg: ignore* _RULE_ waives.
 
 Inputs are parameters, and what x.shape, x.numel(), x.size, x.stride() and len(x) give.
 They go by the names that the source gives them. torch.empty and its kind are
-allocations in sight; so is a Triton argument of which the code asks only numel(). A grid of
-n // TILE, for a kernel with no guard, is a matter of *coverage*. Any caller may call a function whose name has no leading
-underscore. A launch with an empty grid is skipped by Triton, CuPy and forall, and is no fault.
+allocations in sight; so is a Triton argument of which the code asks only numel().
+Two inputs of one name are told apart by a ' or a #. Any caller may call a function
+whose name has no leading underscore.
+
+A grid or a Triton loop of n // TILE, with no guard and nothing for the rest, is a matter
+of *coverage*. A launch with an empty grid is skipped by Triton, CuPy and forall, and is no
+fault; nor is CuPy's empty block.
 
 *Triton*
 	The grid may be a tuple or a function. Each config of autotune is judged, and the
@@ -532,12 +537,14 @@ underscore. A launch with an empty grid is skipped by Triton, CuPy and forall, a
 	A launch that fails raises. So a later one in its function does not repeat its limit
 	on a tile, or on axis 1 or 2.
 
-	An integer argument is an int32 while it fits, as program\_id and arange always are.
+	An integer argument is an int32 while it fits, as program\_id and arange always are. A loop's
+	variable has the type of its range.
 	A tile that no mask holds is *out-of-bounds* past the size from which its grid, its
 	loop or its own length was rounded up. That is _unchecked_ for a tensor that a call
 	out of sight has made, as it may be padded. Block pointers, and a flat grid that is split
 	by %, leave it and *coverage* _unchecked_. The product of the grid's axes must
-	fit an int, or Triton runs nothing: that is *host-overflow*.
+	fit an int, or Triton runs nothing: that is *host-overflow*. Of the bounds on offsets that the
+	kernel loads, a launch has the first; the rest are _unchecked_.
 
 	Other makers' Triton takes lengths that are no power of two. So that part of *triton-tile*,
 	and *triton-warps*, are _unchecked_ within a package whose name is ascend, cambricon,
@@ -545,7 +552,8 @@ underscore. A launch with an empty grid is skipped by Triton, CuPy and forall, a
 
 *Numba*
 	k[grid, block] and forall. Each index is held to its axis. A grid or block that is an
-	input is a number, unless the kernel uses a second axis.
+	input is a number, unless the kernel uses a second axis. Where nothing in sight ties
+	the grid of an unguarded kernel to its array, *out-of-bounds* is _unchecked_.
 
 *CuPy*
 	RawKernel and RawModule. Source that is in sight is read as C++, with the *-D* among
@@ -554,7 +562,7 @@ underscore. A launch with an empty grid is skipped by Triton, CuPy and forall, a
 These conditions need *--all*: that one argument's shape fits another's; that a tile or
 num\_warps which the caller names is one that Triton takes; and one that breaks only if a
 constant out of sight, such as a count of cores, is above 512 in the grid. A grid that is a
-float, or for Triton no tuple, is *unknown*.
+float, or for Triton no tuple, is *unknown*; so is a launch that gives an argument twice.
 
 # COMPILE DATABASES
 
