@@ -32,7 +32,7 @@ static void gather_from_loops(struct fitting *all, const struct formula *value)
     const struct input_list *inputs = formula_inputs(value);
     for (size_t i = 0; i < inputs->count; i++) {
         const struct input *input = input_of(inputs->all[i]);
-        if (!is_pass(input) || !input->range)
+        if (!is_pass(input) || !input->range || input->range->counter != value)
             continue;
         gather_from_bound(all, input->range->start);
         gather_from_bound(all, input->range->end);

@@ -71,12 +71,6 @@ static inline bool is_given_up(const struct kernel_check *kernel)
            check->tally->in_hand;
 }
 
-/* For has_input_where. */
-static inline bool is_pass(const struct input *input)
-{
-    return input->is_of_thread && input->name == loop_pass;
-}
-
 /* The program has one value for it, so no witness may choose one. */
 static inline bool is_unseen_constant(const struct input *input)
 {

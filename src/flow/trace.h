@@ -115,6 +115,12 @@ extern const char device_data[];
 /* The name of each input that counts a loop's passes. */
 extern const char loop_pass[];
 
+/* For has_input_where. */
+static inline bool is_pass(const struct input *input)
+{
+    return input->is_of_thread && input->name == loop_pass;
+}
+
 /* Whether a part of it is lost for another reason than that it is data. */
 bool has_lost_index(const struct formula *offset);
 

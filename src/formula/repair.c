@@ -147,7 +147,6 @@ static size_t failing_goal(struct repair *repair, const size_t *goals, size_t co
 bool repair_point(struct program *program, struct bounds *bounds, const size_t *goals, size_t count,
                   signed_wide *point)
 {
-
     struct repair repair = {program, bounds_of(bounds, 0), point, .dice = HASH_START};
     for (int start = 0; start < STARTS; start++) {
         for (size_t i = 0; i < program->steps.count; i++)

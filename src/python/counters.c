@@ -31,7 +31,8 @@ const struct object *counter_in_kernel(struct python *p, const struct object *ra
         type = has_64_bits(range->items[i]->number) ? VALUE_I64 : type;
     follow(&p->flow, python_order(formula_range(step).high < 0 ? W_GREATER : W_LESS, value, end));
     input_of(passes)->range =
-        python_copy(p, &(struct loop_range){start, end, step}, sizeof(struct loop_range));
+        python_copy(p, &(struct loop_range){start, end, step, value, .is_static = !loop},
+                    sizeof(struct loop_range));
     if (!loop)
         return number_value(p, value);
 
@@ -100,11 +101,11 @@ struct motion motion_between(const struct object *before, const struct object *a
 static const struct formula *moved(const struct formula *start, struct motion motion,
                                    const struct formula *passes)
 {
-    passes = formula_cast(passes, VALUE_EXACT);
     if (motion.operation != OP_ADD)
-        return formula_cast(
-            formula_binary(motion.operation, formula_cast(start, VALUE_EXACT), passes),
-            start->type);
+        return formula_cast(formula_binary(motion.operation, formula_cast(start, VALUE_EXACT),
+                                           formula_cast(passes, VALUE_EXACT)),
+                            start->type);
+    /* Not by way of the loop's own variable, whose type may widen with its range. */
     return formula_binary(OP_ADD, start,
                           formula_binary(OP_MULTIPLY, formula_cast(passes, start->type),
                                          formula_cast(motion.amount, start->type)));

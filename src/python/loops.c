@@ -45,7 +45,7 @@ static const struct object *counter_on_host(struct python *p, const struct any_p
     const struct formula *value = input_in(
         p, slot,
         (struct input){source_text(p, node->a), clamped(lowest.low + falls, INT32_MIN, INT32_MAX),
-                       .role = ROLE_PASS, .is_counter = is_sure});
+                       .role = ROLE_HOST_COUNTER, .is_counter = is_sure});
     if (!start->is_constant || falls)
         follow(f, python_order(falls ? W_AT_MOST : W_AT_LEAST, value, start));
     follow(f, python_order(falls ? W_GREATER : W_LESS, value, end));
@@ -123,12 +123,15 @@ static bool unroll_while(struct python *p, const struct python_loop *loop, bool 
     long last_step = f->scopes.steps + UNROLLING_STEPS;
     int most = launches || p->kernel ? MOST_LAUNCHING_PASSES : MOST_PASSES;
     bool follows_inputs = !launches && !p->kernel && is_geometric(loop->node);
+    bool may_divide_by_zero = false;
+    for (const struct token *at = loop->node->b->first; at < loop->node->b->end; at++)
+        may_divide_by_zero |= is_any(at, "% / // cdiv");
     struct junction ended = junction_open(f);
     for (int pass = 0; pass < most && f->scopes.steps < last_step; pass++) {
         const struct formula *goes_on = evaluate_test(p, loop->node->b);
-        /* Bounds cost as much as all passes so far, and a pass too many changes nothing. */
-        bool is_asked = goes_on->is_constant || !follows_inputs || pass < ASKING_INTERVAL ||
-                        pass % ASKING_INTERVAL == 0;
+        /* Bounds cost as much as all passes so far, and a pass too many mostly changes nothing. */
+        bool is_asked = goes_on->is_constant || !follows_inputs || may_divide_by_zero ||
+                        pass < ASKING_INTERVAL || pass % ASKING_INTERVAL == 0 || pass == most - 1;
         if (f->now.is_dead || (is_asked && formula_range(goes_on).high <= 0)) {
             junction_join(f, &ended);
             return true;

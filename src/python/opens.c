@@ -90,12 +90,16 @@ struct claim {
     bool has_alias;
 };
 
+/* A reading leaves the names of modules' inputs as they are, for the next one. */
 static struct claim *claim_of(struct python *p, const char *name)
 {
-    struct claim *claim = map_find(&p->lasting_names, name, strlen(name));
-    return claim ? claim
-                 : map_add_text(p->loading ? &p->lasting_names : &p->input_names, name,
-                                sizeof *claim);
+    struct claim *lasting = map_find(&p->lasting_names, name, strlen(name));
+    struct claim *claim =
+        map_add_text(p->loading ? &p->lasting_names : &p->input_names, name, sizeof *claim);
+    if (lasting && lasting != claim && !claim->input)
+        *claim =
+            (struct claim){lasting->input, .has_alias = claim->has_alias || lasting->has_alias};
+    return claim;
 }
 
 /*
@@ -121,7 +125,7 @@ static const struct formula *new_input(struct python *p, enum value_type type, s
 {
     const struct formula *input = formula_input(p->flow.pool, type, traits);
     /* A loop is tried several times, and two loops mostly name their variables alike. */
-    if (!p->flow.is_pasted && traits.role != ROLE_PASS)
+    if (!p->flow.is_pasted && traits.role != ROLE_HOST_COUNTER)
         give_name(p, input_of(input), traits.name);
     return input;
 }
@@ -250,6 +254,11 @@ static void forget_within(struct python *p, const struct object *value, const st
     struct cell *cell = holds ? value->cell : value->kind == PY_OPEN ? value->open->fields : NULL;
     for (; cell; cell = cell->next_alias) {
         const struct object *before = cell_value(cell);
+        /* Open items stay so, but they need not be those that were read or stored. */
+        if (before && before->kind == PY_OPEN && holds)
+            write_value(p, cell,
+                        open_value(p, (struct open){before->open->name, before->open->doubt,
+                                                    .traits = before->open->traits}));
         if (!before || before->kind == PY_OPEN || before->kind >= PY_FUNCTION)
             continue;
         write_value(p, cell, lost_value(p, node, why));

@@ -46,3 +46,31 @@ def loop_variable(x, n):
 def twelve_shares(x, M):
     BLOCK = triton.next_power_of_2(triton.cdiv(M, 12))
     mark[(1, triton.cdiv(M, BLOCK))](x)  # expect: valid
+
+
+def item_deleted(x):
+    sizes = list(x.shape)
+    sizes[0] = 1
+    del sizes[0]
+    mark[(1, sizes[0])](x)  # expect: not valid
+
+
+def large_item_deleted(x, dim):
+    sizes = list(x.shape)
+    sizes[dim] = 70000
+    del sizes[dim]
+    mark[(1, sizes[dim])](x)  # expect: not invalid
+
+
+def list_handed_on(x, change):
+    sizes = list(x.shape)
+    sizes[0] = 1
+    change(sizes)
+    mark[(1, sizes[0])](x)  # expect: not valid
+
+
+def largest_power_that_divides(x, n):
+    tile = 1024
+    while n % tile:
+        tile //= 2
+    mark[(1, tile * 64)](x)  # expect: conditional
