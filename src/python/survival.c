@@ -28,13 +28,49 @@ static bool is_known_when_run(const struct input *input)
            input->lost == device_data;
 }
 
+/* That each static loop that the test counts the passes of has one. Null for always. */
+static const struct formula *where_unrolled(const struct formula *test)
+{
+    const struct input_list *inputs = formula_inputs(test);
+    const struct formula *all = NULL;
+    for (size_t i = 0; i < inputs->count; i++) {
+        const struct input *input = input_of(inputs->all[i]);
+        const struct loop_range *range = is_pass(input) ? input->range : NULL;
+        if (range && range->is_static)
+            all = conjoined(all,
+                            python_order(formula_range(range->step).high < 0 ? W_GREATER : W_LESS,
+                                         range->start, range->end));
+    }
+    return all;
+}
+
 /* Triton compiles both ways of a test that programs may answer differently. Null for always. */
+static const struct formula *where_way_is_compiled(const struct formula *test, bool holds,
+                                                   int depth)
+{
+    if (!has_input_where(test, is_known_when_run))
+        return holds ? test : negation(test);
+    if (!depth)
+        return formula_whole(test->pool, VALUE_BOOL, false);
+    if (test->operation == OP_NOT)
+        return where_way_is_compiled(test->operand[0], !holds, depth - 1);
+    if (test->operation != OP_AND && test->operation != OP_OR)
+        return where_unrolled(test);
+    const struct formula *first = where_way_is_compiled(test->operand[0], holds, depth - 1);
+    const struct formula *second = where_way_is_compiled(test->operand[1], holds, depth - 1);
+    if (holds == (test->operation == OP_AND))
+        return second ? conjoined(first, second) : first;
+    return first && second ? formula_binary(OP_OR, first, second) : NULL;
+}
+
 static const struct formula *where_compiled(const struct tile_use *use)
 {
+    enum { DEEPEST_TEST = 6 };
     const struct formula *all = NULL;
-    for (const struct guard *guard = use->guard; guard; guard = guard->before)
-        if (!has_input_where(guard->condition, is_known_when_run))
-            all = conjoined(all, guard->condition);
+    for (const struct guard *guard = use->guard; guard; guard = guard->before) {
+        const struct formula *way = where_way_is_compiled(guard->condition, true, DEEPEST_TEST);
+        all = way ? conjoined(all, way) : all;
+    }
     return all;
 }
 

@@ -55,3 +55,28 @@ def after_one_way(x, wide: bool):
 def the_whole_tile_sets_the_limit(x):
     width = triton.next_power_of_2(x.shape[1])
     of_four_rows[(1,)](x, width)  # expect: says x.shape[1] <= 262144
+
+
+@triton.jit
+def whole_row(x, n, WIDTH: tl.constexpr):
+    places = tl.arange(0, WIDTH)
+    tl.store(x + places, 1, mask=places < n)
+
+
+@triton.jit
+def row_if_short(x, n, WIDTH: tl.constexpr, IS_SHORT: tl.constexpr):
+    if IS_SHORT and tl.program_id(0) == 0:
+        whole_row(x, n, WIDTH)
+
+
+@triton.jit
+def row_unrolled(x, n, WIDTH: tl.constexpr, TIMES: tl.constexpr):
+    for _ in tl.static_range(TIMES):
+        whole_row(x, n, WIDTH)
+
+
+def a_tile_that_is_not_compiled_sets_no_limit(x, n):
+    width = triton.next_power_of_2(n)
+    row_if_short[(2,)](x, n, width, n <= 4096)  # expect: not invalid
+    row_unrolled[(1,)](x, n, width, 4096 // n)  # expect: not invalid
+    whole_row[(1,)](x, n, width)  # expect: breaks triton-tile n=1048577
