@@ -71,11 +71,22 @@ static bool *unmet_by_call(const struct launch_check *check)
                : NULL;
 }
 
+static bool has_sized_access(const struct trace *trace)
+{
+    bool has = false;
+    for (size_t i = 0; i < trace->access_count && !has; i++)
+        has = trace->accesses[i].indexed.size;
+    return has;
+}
+
 static void judge_rule(struct kernel_check *kernel, size_t row)
 {
     const struct launch_check *check = kernel->check;
     enum rule rule = kernel_rules[row].rule;
-    bool *is_unmet = rule == RULE_TRITON_TILE ? NULL : unmet_by_call(check);
+    /* These another config may break at every size. */
+    bool is_for_each =
+        rule == RULE_TRITON_TILE || (rule == RULE_OUT_OF_BOUNDS && has_sized_access(kernel->trace));
+    bool *is_unmet = is_for_each ? NULL : unmet_by_call(check);
     bool is_spared =
         kernel->trace->mixes_earlier_configs && rule != RULE_TRITON_TILE && is_given_up(kernel);
     kernel->searches_left = has_little_to_add(check, rule) ? MOST_SEARCHES / 8 : MOST_SEARCHES;
