@@ -79,18 +79,21 @@ static bool may_launch_import(const char *text)
 /* Of a file that is no text, or too long. False too if it cannot be read at all. */
 static bool imports_no_library(const char *path)
 {
+    enum { OVERLAP = 200 }; /* an import may lie across two pieces */
     struct text_file file;
     struct error error;
-    char *piece = xmalloc(TEXT_PIECE + 1);
+    char *text = xcalloc(OVERLAP + TEXT_PIECE + 1, 1);
+    char *piece = text + OVERLAP;
     ptrdiff_t got = text_file_open(&file, path, &error) ? 1 : -1;
     bool imports = false;
     while (got > 0 && !imports && (got = text_file_read(&file, piece, TEXT_PIECE, &error)) > 0) {
         piece[got] = '\0';
-        for (const char *at = piece; at < piece + got; at += strlen(at) + 1)
+        for (const char *at = text; at < piece + got; at += strlen(at) + 1)
             imports |= libraries_imported(at) != 0;
+        memmove(text, text + got, OVERLAP);
     }
     text_file_close(&file);
-    free(piece);
+    free(text);
     return got == 0;
 }
 

@@ -241,11 +241,18 @@ static const struct object **with_defaults(struct python *p, const struct python
     return values;
 }
 
-/* An object that another module makes for itself mostly looks the machine over, for each file anew.
- */
-static bool is_setup(const struct python *p, const struct node *function)
+static bool is_constructor(const struct node *function)
 {
-    return p->loading && p->flow.now.aside && function->c && is(function->c->token, "__init__");
+    return function->c && is(function->c->token, "__init__");
+}
+
+/* An object that was not seen being made may hide any member of its class. */
+static const struct object *not_followed(const struct node *function,
+                                         const struct python_call *call)
+{
+    if (is_constructor(function) && call->count && (*call->arguments)->kind == PY_OPEN)
+        (*call->arguments)->open->class = NULL;
+    return NULL;
 }
 
 const struct object *call_python_function(struct python *p, const struct object *value,
@@ -253,19 +260,22 @@ const struct object *call_python_function(struct python *p, const struct object 
 {
     struct flow *f = &p->flow;
     struct python_function *function = value->function;
-    bool *is_costly = remembered(p, function->node, &p->last_step, sizeof *is_costly);
+    /* What another module makes for itself mostly looks the machine over, for each file anew. */
+    bool is_setup = p->loading && f->now.aside && is_constructor(function->node);
+    const void *budget = is_setup ? (const void *)&p->loading : &p->last_step;
+    bool *is_costly = remembered(p, function->node, budget, sizeof *is_costly);
     struct activation own = *p->now;
     if ((*is_costly && !p->kernel &&
          !may_launch(&function->scope->module->outline, function->node->d)) ||
         function->node->flags & NODE_YIELDS || goes_too_deep(p, function->node))
-        return NULL;
+        return not_followed(function->node, call);
     const struct object **values = with_defaults(p, function, call);
     enum following following = enter_callee(p, function, call, values, &own);
 
     struct trial trial = open_trial(f);
     long last_step = p->last_step;
     bool is_limited = following != IS_LAUNCHING;
-    long most = is_setup(p, function->node) ? SETUP_STEPS : HELPER_STEPS;
+    long most = is_setup ? SETUP_STEPS : HELPER_STEPS;
     if (is_limited && f->scopes.steps + most < last_step)
         p->last_step = f->scopes.steps + most;
     own.depth++;
@@ -277,5 +287,5 @@ const struct object *call_python_function(struct python *p, const struct object 
         p->last_step = last_step;
     if (*is_costly)
         undo_trial(f, &trial);
-    return *is_costly ? NULL : result;
+    return *is_costly ? not_followed(function->node, call) : result;
 }

@@ -70,6 +70,25 @@ class Python(Case):
         self.write("a.py", ODD_TILE + "from functools import partial\n" + code)
         self.assertEqual([each["kernel"] for each in self.launches()], ["fill"])
 
+    def test_an_object_whose_making_was_cut_short_has_no_defaults(self) -> None:
+        self.write(
+            "conf.py",
+            "class Conf:\n    rows = 1\n    def __init__(self, rows):\n"
+            "        self.table = [i * i + i // 3 + 1 for i in range(69)]\n        self.rows = rows\n"
+            "BIG = Conf(70000)\n",
+        )
+        uses = "def f(x): fill[(1, BIG.rows)](x, 8)\ndef g(x): fill[(1, Conf(70000).rows)](x, 8)\n"
+        self.write("a.py", KERNEL + "from conf import Conf, BIG\n" + uses)
+        self.assertEqual([each["status"] for each in self.launches()], ["conditional", "invalid"])
+
+    def test_a_name_does_not_turn_on_earlier_functions(self) -> None:
+        self.write("lib.py", "import other\nN = other.table().shape[0]\n")
+        bodies = ["(x): fill[(1, lib.N)]", "(x, N): fill[(1, N)]"] * 2
+        code = "".join(f"def f{i}{body}(x, 8)\n" for i, body in enumerate(bodies))
+        self.write("a.py", KERNEL + "import lib\n" + code)
+        inputs = [each["inputs"] for each in self.launches()]
+        self.assertEqual(inputs[:2], inputs[2:])
+
     def test_nothing_is_run(self) -> None:
         self.write("helper.py", "open('ran', 'w')\nWARPS = 3\n")
         self.write("a.py", "from helper import WARPS\n" + ODD_WARPS.replace("=3", "=WARPS"))
