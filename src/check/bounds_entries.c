@@ -28,6 +28,13 @@ struct word testable_index(const struct access *access)
                  : (struct word){""};
 }
 
+void describe_mask(const struct formula *size, struct text *fix)
+{
+    text_add(fix, "mask it from ");
+    formula_print(size, fix);
+    text_add(fix, " on");
+}
+
 /* As in table[mode]: the host picks one element for all threads, and leaves the check to others. */
 static bool is_selection(struct kernel_check *kernel, const struct access *access)
 {

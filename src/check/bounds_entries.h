@@ -17,6 +17,9 @@ static inline bool is_size(const struct input *input)
 /* As the left side of a comparison. Empty if it cannot be written twice. */
 struct word testable_index(const struct access *access);
 
+/* In words, as the kernel may have no name for the size. */
+void describe_mask(const struct formula *size, struct text *fix);
+
 struct overrun {
     const struct access *access;
     struct suspicion suspicion;

@@ -99,8 +99,19 @@ bool find_coordinate(struct kernel_check *kernel, const struct clause *way,
     return value;
 }
 
-void spell_coordinate(struct kernel_check *kernel, const struct access *access,
-                      const struct coordinate *coordinate, struct text *text)
+const struct polynomial *stride_by(struct algebra *algebra, const struct formula *offset,
+                                   const struct formula *input)
+{
+    const struct polynomial *own = meant_value(algebra, input);
+    const struct polynomial *stride =
+        is_constant_polynomial(own)
+            ? NULL
+            : coefficient_of(algebra, meant_value(algebra, offset), *own->terms->atoms);
+    return stride && stride->count && !polynomial_varies(algebra, stride) ? stride : NULL;
+}
+
+const struct node *code_of_coordinate(struct kernel_check *kernel, const struct access *access,
+                                      const struct coordinate *coordinate)
 {
     struct algebra *algebra = &kernel->algebra;
     const struct node *node = access->node->kind == NODE_INDEX &&
@@ -111,8 +122,5 @@ void spell_coordinate(struct kernel_check *kernel, const struct access *access,
     for (size_t i = access->occurrences; !node && i--;)
         if (meant_formula(algebra, kernel->trace->occurrences[i].value) == coordinate->value)
             node = kernel->trace->occurrences[i].node;
-    if (node)
-        text_add(text, "%s", code_of(node).s);
-    else
-        formula_print(coordinate->value, text);
+    return node;
 }

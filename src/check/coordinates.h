@@ -15,8 +15,11 @@ struct coordinate {
 /* False if the grid was not rounded up on that axis, or the offset does not go by its share. */
 bool find_coordinate(struct kernel_check *kernel, const struct clause *way,
                      const struct formula *offset, int axis, struct coordinate *coordinate);
-/* In the kernel's own words, where it has some for it. */
-void spell_coordinate(struct kernel_check *kernel, const struct access *access,
-                      const struct coordinate *coordinate, struct text *text);
+/* Null unless the offset moves evenly with the input. */
+const struct polynomial *stride_by(struct algebra *algebra, const struct formula *offset,
+                                   const struct formula *input);
+/* The kernel's own words for it, or null. */
+const struct node *code_of_coordinate(struct kernel_check *kernel, const struct access *access,
+                                      const struct coordinate *coordinate);
 
 #endif

@@ -106,14 +106,35 @@ static signed_wide elements_taken(struct kernel_check *kernel, const struct acce
     return is_vector ? access->width / access->unit : 1;
 }
 
+/* Whether a Python kernel has a parameter of the name that the host has for the size. */
+static bool is_parameter_of(const struct trace *trace, const struct formula *size)
+{
+    struct text name = {0};
+    bool is = false;
+    formula_print(size, &name);
+    for (const struct token *at = trace->name; at->symbol && !is_word(at, W_RIGHT_PAREN) && !is;
+         at++)
+        is = strcmp(at->symbol->text, name.s) == 0;
+    return is || size->is_constant;
+}
+
 static void describe_guard(struct kernel_check *kernel, const struct access *access,
                            const struct coordinate *coordinate, signed_wide taken, struct text *fix)
 {
     static const char around[][2][12] = {[DIALECT_CUDA] = {"if (", ")"},
                                          [DIALECT_TRITON] = {"mask=", ""},
                                          [DIALECT_NUMBA] = {"if ", ":"}};
+    const struct node *code = code_of_coordinate(kernel, access, coordinate);
+    if (kernel->trace->dialect == DIALECT_TRITON &&
+        !(code && is_parameter_of(kernel->trace, coordinate->rounding.size))) {
+        describe_mask(coordinate->rounding.size, fix);
+        return;
+    }
     text_add(fix, "use %s", around[kernel->trace->dialect][0]);
-    spell_coordinate(kernel, access, coordinate, fix);
+    if (code)
+        text_add(fix, "%s", code_of(code).s);
+    else
+        formula_print(coordinate->value, fix);
     text_add(fix, "%s < ", taken > 1 ? word_printf(" + %d", (int)taken - 1).s : "");
     formula_print_side(coordinate->rounding.size, fix);
     text_add(fix, "%s", around[kernel->trace->dialect][1]);

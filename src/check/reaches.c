@@ -13,6 +13,8 @@ struct size_guard {
     const struct clause *clause;
     const struct formula *written; /* the index */
     const struct polynomial *index, *size;
+    const struct polynomial
+        *own_end; /* of the block's part, where the guard has that too; or null */
     int64_t constant;
 };
 
@@ -48,8 +50,15 @@ static bool read_bound(struct kernel_check *kernel, const struct clause *clause,
     const struct atom *atom = end && end->count == 1 && end->terms->degree == 1
                                   ? &algebra->atoms.all[*end->terms->atoms]
                                   : NULL;
-    if (atom && atom->varies && atom->operation == OP_MIN)
-        end = atom->operands[polynomial_varies(algebra, atom->operands[0])];
+    bound->own_end = NULL;
+    if (atom && atom->varies && atom->operation == OP_MIN) {
+        bool is_first = polynomial_varies(algebra, atom->operands[0]);
+        const struct polynomial *part =
+            polynomial_sum(algebra, atom->operands[!is_first], -1, index);
+        if (part && block_axis_of(kernel, polynomial_formula(algebra, part)) == NO_AXIS)
+            bound->own_end = atom->operands[!is_first];
+        end = atom->operands[is_first];
+    }
     if (!end || polynomial_varies(algebra, end) || !has_input_where(bound->written, is_index))
         return false;
     bound->constant = constant_term(index);
@@ -115,19 +124,6 @@ static bool adds_constant(const struct formula *index, int depth)
             adds_constant(index->operand[1], depth - 1));
 }
 
-/* Another test of the same block's index may say where the data ends. */
-static bool has_other_size(struct kernel_check *kernel, const struct size_guard *bound, int axis)
-{
-    for (const struct clause *way = way_to(kernel, bound->access->guard);
-         way != kernel->launch && axis != NO_AXIS; way = way->before) {
-        struct size_guard own;
-        if (has_input(way->written, kernel->trace->block_index[axis]) &&
-            read_bound(kernel, way, &own) && !polynomials_equal(own.size, bound->size))
-            return true;
-    }
-    return false;
-}
-
 /* The w of y * w + x, where the index is y. Null if the offset does not go by the index. */
 static const struct polynomial *pitch_of(struct algebra *algebra, const struct polynomial *offset,
                                          const struct polynomial *index)
@@ -140,6 +136,33 @@ static const struct polynomial *pitch_of(struct algebra *algebra, const struct p
     const struct polynomial *pitch = polynomial_ratio(
         algebra, coefficient_of(algebra, offset, *atom), coefficient_of(algebra, index, *atom));
     return pitch && pitch->count ? pitch : NULL;
+}
+
+/* As the test of a Triton loop over cdiv(n, TILE) tiles does not, beside the mask at n. */
+static bool may_end_sooner(struct kernel_check *kernel, const struct size_guard *other,
+                           const struct size_guard *bound)
+{
+    struct algebra *algebra = &kernel->algebra;
+    const struct polynomial *tile = pitch_of(algebra, bound->index, other->index);
+    return kernel->trace->dialect != DIALECT_TRITON || !has_input_where(other->written, is_pass) ||
+           !tile ||
+           !stays_at_most_zero(kernel, NULL,
+                               polynomial_sum(algebra, bound->size, -1,
+                                              polynomial_product(algebra, tile, other->size)));
+}
+
+/* Another test of the same block's index may say where the data ends. */
+static bool has_other_size(struct kernel_check *kernel, const struct size_guard *bound, int axis)
+{
+    for (const struct clause *way = way_to(kernel, bound->access->guard);
+         way != kernel->launch && axis != NO_AXIS; way = way->before) {
+        struct size_guard own;
+        if (has_input(way->written, kernel->trace->block_index[axis]) &&
+            read_bound(kernel, way, &own) && !polynomials_equal(own.size, bound->size) &&
+            may_end_sooner(kernel, &own, bound))
+            return true;
+    }
+    return false;
 }
 
 /* Whether the buffer's accesses move with the index alone, and take no run of elements from it. */
@@ -170,6 +193,7 @@ static bool make_reach(struct kernel_check *kernel, const struct size_guard *bou
                        struct reach_of_index *reach)
 {
     struct algebra *algebra = &kernel->algebra;
+    const struct trace *trace = kernel->trace;
     *reach = (struct reach_of_index){bound->access,
                                      kernel->launch,
                                      bound->index,
@@ -194,10 +218,13 @@ static bool make_reach(struct kernel_check *kernel, const struct size_guard *bou
         bool is_own = read_bound(kernel, way, &own) && is_same_bound(&own, bound);
         if (!is_own && way->kind == OF_THREADS && has_input_where(way->written, is_pass))
             reach->way = with_clause(kernel, reach->way, way->written);
+        if (is_own && own.own_end && trace->dialect == DIALECT_TRITON)
+            reach->way = with_clause(kernel, reach->way,
+                                     formula_binary(OP_LESS, exact(own.written),
+                                                    polynomial_formula(algebra, own.own_end)));
     }
     const struct polynomial *block =
-        reach->axis == NO_AXIS ? NULL
-                               : meant_value(algebra, kernel->trace->block_index[reach->axis]);
+        reach->axis == NO_AXIS ? NULL : meant_value(algebra, trace->block_index[reach->axis]);
     if (block && !is_constant_polynomial(block))
         reach->share = coefficient_of(algebra, bound->index, *block->terms->atoms);
     return true;

@@ -1,4 +1,5 @@
-/* A grid or a loop of n // TILE with no guard, as Python's kernels are often written. */
+/* A grid, a loop or a program's part of n // TILE with no guard, as Python's kernels are often
+ * written. */
 #ifndef CHECK_ROUNDED_DOWN_H
 #define CHECK_ROUNDED_DOWN_H
 

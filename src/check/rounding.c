@@ -128,3 +128,8 @@ struct rounded_grid rounding_of(const struct formula *count)
     enum { DEEPEST_CHOICE = 4 };
     return rounding_within(count, DEEPEST_CHOICE);
 }
+
+struct rounded_grid rounded_down_of(const struct formula *count)
+{
+    return rounding_of(count).size ? none : quotient_of(formula_bare(count));
+}

@@ -11,5 +11,7 @@ struct rounded_grid {
 };
 
 struct rounded_grid rounding_of(const struct formula *count);
+/* The same for a count that is rounded down. */
+struct rounded_grid rounded_down_of(const struct formula *count);
 
 #endif

@@ -50,18 +50,6 @@ static bool is_masked(struct kernel_check *kernel, const struct clause *way,
     return way != kernel->launch;
 }
 
-/* Null unless the offset moves evenly with the input. */
-static const struct polynomial *stride_by(struct algebra *algebra, const struct formula *offset,
-                                          const struct formula *input)
-{
-    const struct polynomial *own = meant_value(algebra, input);
-    const struct polynomial *stride =
-        is_constant_polynomial(own)
-            ? NULL
-            : coefficient_of(algebra, meant_value(algebra, offset), *own->terms->atoms);
-    return stride && stride->count && !polynomial_varies(algebra, stride) ? stride : NULL;
-}
-
 /* The n of next_power_of_2(n), or null. */
 static const struct formula *size_behind(const struct formula *count)
 {
@@ -133,9 +121,7 @@ static bool check_row(struct kernel_check *kernel, const struct access *access,
     text_add(&overrun.note, ", where its %s was rounded up from a size of %s",
              row->is_looped ? "loop" : "tile",
              signed_decimal(value_at_witness(&overrun.fault, row->length)).s);
-    text_add(&overrun.fix, "mask it from ");
-    formula_print(row->length, &overrun.fix);
-    text_add(&overrun.fix, " on");
+    describe_mask(row->length, &overrun.fix);
     formula_print(row->is_looped ? formula_binary(OP_EQUAL,
                                                   formula_binary(OP_REMAINDER, exact(row->length),
                                                                  exact(row->tile)),

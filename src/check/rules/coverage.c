@@ -73,6 +73,12 @@ static void describe_grid(struct kernel_check *kernel, const struct question *qu
                                                     algebra, polynomial_plus(algebra, share, -1))),
                                  polynomial_formula(algebra, share)),
             fix);
+    const struct formula *own = rounding_of(count).size;
+    if (kernel->trace->dialect == DIALECT_TRITON && own && !own->is_constant &&
+        !share_an_input(own, reach->size)) {
+        text_add(fix, ", or ");
+        describe_mask(own, fix);
+    }
 }
 
 static void describe_fix(struct kernel_check *kernel, const struct question *question,
