@@ -20,6 +20,19 @@ code_id python_code_id(const struct python *p, const struct token *place)
     return hash_word(hash_word(hash_word(HASH_START, file.device), file.inode), place->offset);
 }
 
+static const struct guard **guard_at_definition(struct python *p, const struct node *function)
+{
+    return remembered(p, function, &p->loading, sizeof(const struct guard *));
+}
+
+void assume_defined(struct python *p, const struct node *function)
+{
+    for (const struct guard *guard = *guard_at_definition(p, function); guard;
+         guard = guard->before)
+        if (!(guard->condition->input_bits & LOST_BIT))
+            follow(&p->flow, guard->condition);
+}
+
 const struct object *function_value(struct python *p, const struct node *node)
 {
     struct python_function function = {node, .scope = p->now->scope};
@@ -31,6 +44,8 @@ const struct object *function_value(struct python *p, const struct node *node)
     EACH_NODE (parameter, node->a->b)
         if (parameter->b)
             keep_names(p, function.at_definition, parameter->b);
+    if (p->loading && !p->now->function)
+        *guard_at_definition(p, node) = p->flow.now.guard;
     /* A method does not see the names of its class. */
     if (function.scope->is_of_class)
         function.scope = (struct python_scope *)function.scope->outer;
@@ -262,7 +277,7 @@ const struct object *call_python_function(struct python *p, const struct object 
     struct python_function *function = value->function;
     /* What another module makes for itself mostly looks the machine over, for each file anew. */
     bool is_setup = p->loading && f->now.aside && is_constructor(function->node);
-    const void *budget = is_setup ? (const void *)&p->loading : &p->last_step;
+    const void *budget = is_setup ? (const void *)&f->now.aside : &p->last_step;
     bool *is_costly = remembered(p, function->node, budget, sizeof *is_costly);
     struct activation own = *p->now;
     if ((*is_costly && !p->kernel &&

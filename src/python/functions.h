@@ -6,6 +6,8 @@
 
 /* Of a def or a lambda, in the running scope. */
 const struct object *function_value(struct python *p, const struct node *node);
+/* Follows the tests under which a module's own code has defined it. */
+void assume_defined(struct python *p, const struct node *function);
 /* With its decorators applied, as far as they make a kernel of it. Any other value stays. */
 const struct object *decorated(struct python *p, const struct object *value);
 bool has_decorator(const struct node *function, const char *names);

@@ -34,7 +34,7 @@ static inline bool is_library(const struct object *value, const char *names)
     return value && value->kind == PY_LIBRARY && is_word_in(value->library->name, names);
 }
 
-extern const struct native builtin_natives[], math_natives[], array_natives[], triton_natives[],
-    tile_natives[], numba_natives[], cupy_natives[];
+extern const struct native builtin_natives[], math_natives[], array_natives[], check_natives[],
+    triton_natives[], tile_natives[], numba_natives[], cupy_natives[];
 
 #endif

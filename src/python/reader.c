@@ -122,6 +122,7 @@ static void read_root(struct python *p, const struct outer_function *root)
     struct activation top;
     begin_reading(p, &top, node);
 
+    assume_defined(p, node);
     struct python_function *function = function_value(p, node)->function;
     const struct object *class = root->owner ? class_at(p, root->owner) : NULL;
     const struct object **values = match_arguments(
