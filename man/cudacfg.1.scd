@@ -520,12 +520,13 @@ one that cannot be read. All of SOURCE FILES applies, and *# cudacfg: ignore* _R
 
 Inputs are parameters, and what x.shape, x.numel(), x.size, x.stride() and len(x) give.
 They go by the names that the source gives them. torch.empty and its kind are
-allocations in sight; so is a Triton argument of which the code asks only numel().
+allocations in sight; so is a Triton argument of which the code asks only numel(). An allocation
+or view whose size was not followed leaves *out-of-bounds* _unchecked_.
 Two inputs of one name are told apart by a ' or a #. Any caller may call a function
 whose name has no leading underscore.
 
-A grid or a Triton loop of n // TILE, with no guard and nothing for the rest, is a matter
-of *coverage*. A launch with an empty grid is skipped by Triton, CuPy and forall, and is no
+A grid, a Triton loop or a program's part of n // TILE, with no guard and nothing for the rest
+in the kernel, is a matter of *coverage*. A launch with an empty grid is skipped by Triton, CuPy and forall, and is no
 fault; nor is CuPy's empty block.
 
 *Triton*
@@ -541,7 +542,8 @@ fault; nor is CuPy's empty block.
 	variable has the type of its range.
 	A tile that no mask holds is *out-of-bounds* past the size from which its grid, its
 	loop or its own length was rounded up. That is _unchecked_ for a tensor that a call
-	out of sight has made, as it may be padded. Block pointers, and a flat grid that is split
+	out of sight has made, as it may be padded. What multiplies a tensor's stride is held to that
+	axis, where the rank is known and only the tensor's own sizes bound it. Block pointers, and a flat grid that is split
 	by %, leave it and *coverage* _unchecked_. The product of the grid's axes must
 	fit an int, or Triton runs nothing: that is *host-overflow*. Of the bounds on offsets that the
 	kernel loads, a launch has the first; the rest are _unchecked_.

@@ -161,6 +161,11 @@ static void shared_memory(const struct explanation *s)
         return;
     }
     add_smem_use(s);
+    if (s->launch->dialect == DIALECT_NUMBA) {
+        text_add(s->text, "; the limit is %s, and Numba does not opt in to more",
+                 byte_size(s->device->limits.smem_per_block).s);
+        return;
+    }
     text_add(s->text, "; the limit is %s even with opt-in, so use %s fewer",
              byte_size(finding->limit).s, decimal(finding->value - finding->limit).s);
     if (s->device->cc == 107)

@@ -16,17 +16,27 @@ enum buffer_kind {
     BUFFER_ARRAY, /* one axis of an array; it counts in elements, and the others in bytes */
 };
 
+enum { MOST_RANK = 8 };
+
+/* Of a tensor whose rank is known. What the code has not asked for is null. */
+struct tensor_layout {
+    const struct formula *axes[MOST_RANK], *strides[MOST_RANK];
+    int rank;
+};
+
 /* What an index leads into. */
 struct indexed {
     enum buffer_kind kind;
     const char *name;
-    const struct formula *size; /* or null */
-    const void *identity;       /* only to compare, within one trace */
-    bool is_moved_on;           /* the host has added to the start of an allocation */
-    bool starts_within;         /* the host may have moved the pointer on */
-    bool counts_elements;       /* in its size and offsets, and not bytes */
-    bool may_be_padded;         /* the host has made it in a way that was not followed */
-    bool wraps_round;           /* a negative index counts from its end */
+    const struct formula *size;         /* or null */
+    const void *identity;               /* only to compare, within one trace */
+    const struct tensor_layout *layout; /* or null */
+    bool is_moved_on;                   /* the host has added to the start of an allocation */
+    bool starts_within;                 /* the host may have moved the pointer on */
+    bool counts_elements;               /* in its size and offsets, and not bytes */
+    bool may_be_padded;                 /* the host has made it in a way that was not followed */
+    bool is_resized;                    /* the host has set its size, even if that is not known */
+    bool wraps_round;                   /* a negative index counts from its end */
 };
 
 enum access_kind {

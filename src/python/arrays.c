@@ -69,6 +69,7 @@ static const struct object *allocation(struct python *p, const struct python_cal
         tensor->open->tensor->extent->length = shape->open;
     if (shape && (shape->kind == PY_TUPLE || shape->kind == PY_SHAPE || shape->kind == PY_OPEN))
         tensor->open->tensor->storage = ALLOCATED;
+    tensor->open->tensor->is_resized = !shape || shape->kind != PY_SHAPE;
     if (keyword_of(call, "order") || keyword_of(call, "memory_format"))
         tensor->open->tensor->is_contiguous = NULL;
     return tensor;
@@ -137,6 +138,7 @@ static const struct object *same_shape(struct python *p, const struct python_cal
     if (is_new)
         memset(tensor->strides, 0, sizeof tensor->strides);
     tensor->storage = is_new ? ALLOCATED : tensor->storage;
+    tensor->starts_within &= !is_new;
     if (keyword_of(call, "memory_format")) {
         tensor->is_contiguous = NULL;
         return copy;
@@ -205,6 +207,8 @@ static const struct object *reshaped(struct python *p, const struct python_call 
     }
     tensor->dtype = dtype_in(call) ? NULL : tensor_of(p, source)->dtype;
     tensor->is_made_out_of_sight = tensor_of(p, source)->is_made_out_of_sight;
+    tensor->starts_within = source->tensor->starts_within;
+    tensor->is_resized = source->tensor->is_resized || expands || dtype_in(call);
     if (expands || !is_contiguous(p, source))
         return view;
     if (tensor->dtype == source->tensor->dtype && !dtype_in(call))
@@ -247,6 +251,23 @@ static const struct object *transposed(struct python *p, const struct python_cal
                                        const char *name)
 {
     return new_tensor(p, axes_in_order(p, call, name), call->node);
+}
+
+static const struct object *strided(struct python *p, const struct python_call *call,
+                                    const char *name)
+{
+    const struct object *shape = argument_of(call, 1, "size");
+    const struct object *strides = argument_of(call, 2, "stride");
+    const struct object *view = tensor_shaped(p, shape ? contents_of(p, shape) : NULL, call->node);
+    struct tensor *tensor = view->open->tensor;
+    (void)name;
+    strides = strides ? contents_of(p, strides) : &none_value;
+    for (uint32_t i = 0; strides->kind == PY_TUPLE && i < strides->count && i < MOST_RANK; i++) {
+        const struct formula *stride = python_whole(p, strides->items[i], call->node);
+        tensor->strides[MOST_RANK + i] = stride->input_bits & LOST_BIT ? NULL : stride;
+    }
+    tensor->is_resized = tensor->starts_within = true;
+    return view;
 }
 
 static const struct object *measure(struct python *p, const struct python_call *call,
@@ -329,6 +350,7 @@ const struct native array_natives[] = {
      same_shape},
     {"view reshape flatten ravel expand broadcast_to", reshaped},
     {"transpose permute t swapaxes", transposed},
+    {"as_strided", strided},
     {"numel nelement dim ndimension size stride", measure},
     {"is_contiguous element_size", layout},
     {"item tolist", read_back},
@@ -366,6 +388,9 @@ const struct object *tensor_attribute(struct python *p, const struct object *ten
                                                          : tensor_rank(p, open));
     if (strcmp(name, "itemsize") == 0)
         return element_bytes(p, open);
+    if (strcmp(name, "nbytes") == 0)
+        return number_value(
+            p, product_with(tensor_count(p, open, NULL), element_bytes(p, open)->number));
     if (strcmp(name, "T") == 0 && open->tensor)
         return transposed(p, &(struct python_call){node, &tensor, .count = 1}, "t");
     return strcmp(name, "dtype") == 0 && open->tensor ? open->tensor->dtype : NULL;
@@ -411,6 +436,10 @@ const struct object *sliced_tensor(struct python *p, struct open *open, const st
     const struct object *view = new_tensor(p, NULL, node);
     struct extent *extent = view->open->tensor->extent;
     view->open->doubt = open->doubt;
+    view->open->tensor->is_resized = true;
+    for (uint32_t i = 0; i < count; i++)
+        view->open->tensor->starts_within |=
+            slices[i]->kind != PY_SLICE || (*slices[i]->items)->kind != PY_NONE;
     for (uint32_t i = 0; i < count; i++)
         if (slices[i]->kind != PY_SLICE || count > MOST_RANK)
             return view;

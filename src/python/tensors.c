@@ -1,5 +1,6 @@
 #include "python/tensors.h"
 
+#include "formula/bounds.h"
 #include "python/containers.h"
 #include "python/natives.h"
 #include "python/numbers.h"
@@ -253,6 +254,24 @@ static const struct formula **slot_of(const struct formula **slots, int *axis, i
     return &slots[*axis];
 }
 
+const struct tensor_layout *layout_of(struct python *p, struct open *open)
+{
+    struct tensor_layout layout = {.rank = open->tensor ? known_rank(p, open) : NO_RANK};
+    for (int axis = 0; axis < layout.rank; axis++) {
+        layout.axes[axis] = *slot_of(open->tensor->extent->axes, &(int){axis}, layout.rank);
+        layout.strides[axis] = *slot_of(open->tensor->strides, &(int){axis}, layout.rank);
+    }
+    if (!*layout.strides)
+        return NULL;
+    const struct tensor_layout **last =
+        remembered(p, open, open->tensor, sizeof(const struct tensor_layout *));
+    if (!*last || (*last)->rank != layout.rank ||
+        memcmp((*last)->axes, layout.axes, sizeof layout.axes) != 0 ||
+        memcmp((*last)->strides, layout.strides, sizeof layout.strides) != 0)
+        *last = python_copy(p, &layout, sizeof layout);
+    return *last;
+}
+
 const struct formula *tensor_axis(struct python *p, struct open *open, int axis,
                                   const struct node *node)
 {
@@ -300,6 +319,24 @@ const struct formula *tensor_count(struct python *p, struct open *open, const st
     return extent->count;
 }
 
+/* A tensor with no gaps reaches no further than its count, where the code has fixed or asked that.
+ */
+static void tie_stride(struct python *p, struct open *open, int axis, const struct formula *stride)
+{
+    const struct extent *extent = open->tensor->extent;
+    int rank = known_rank(p, open);
+    bool is_fixed = rank != NO_RANK;
+    for (int i = 0; i < rank; i++) {
+        const struct formula *length = *slot_of(open->tensor->extent->axes, &(int){i}, rank);
+        is_fixed &= length && formula_range(length).high <= INT32_MAX;
+    }
+    bool has_no_gaps = is_contiguous(p, open) || open->tensor->storage == ALLOCATED;
+    if (has_no_gaps && !p->kernel && !p->flow.lets_sizes_be_empty && (is_fixed || extent->count))
+        require(&p->flow,
+                python_order(W_AT_MOST, product_with(stride, tensor_axis(p, open, axis, NULL)),
+                             tensor_count(p, open, NULL)));
+}
+
 static const struct formula *tensor_stride(struct python *p, struct open *open, int axis,
                                            const struct node *node)
 {
@@ -307,8 +344,12 @@ static const struct formula *tensor_stride(struct python *p, struct open *open, 
     if (is_contiguous(p, open) && (axis < 0 || rank != NO_RANK))
         return product_of_axes(p, open, axis + 1, axis < 0 ? 0 : rank);
     const struct formula **slot = slot_of(open->tensor->strides, &axis, rank);
-    return size_input(p, slot, word_printf("%.100s.stride(%d)", open->name, axis).s,
-                      (struct input){.owner = open->tensor->extent, .role = ROLE_STRIDE}, node);
+    bool is_new = !*slot;
+    size_input(p, slot, word_printf("%.100s.stride(%d)", open->name, axis).s,
+               (struct input){.owner = open->tensor->extent, .role = ROLE_STRIDE}, node);
+    if (is_new)
+        tie_stride(p, open, axis, *slot);
+    return *slot;
 }
 
 const struct object *axes_value(struct python *p, enum object_kind kind, struct open *open)

@@ -2,9 +2,10 @@
 #ifndef PYTHON_TENSORS_H
 #define PYTHON_TENSORS_H
 
+#include "flow/trace.h"
 #include "python/python.h"
 
-enum { MOST_RANK = 8, NO_RANK = -1 };
+enum { NO_RANK = -1 };
 
 /* A shape, which copies and views may share. Its inputs are made when they are first needed. */
 struct extent {
@@ -22,6 +23,8 @@ struct tensor {
     const struct formula *strides[2 * MOST_RANK];
     const struct formula *is_contiguous; /* null until it is asked */
     bool is_made_out_of_sight;
+    bool is_resized;            /* the code has given it another size, which need not be known */
+    bool starts_within;         /* its memory */
     const struct object *dtype; /* null if it is not known */
     enum { IN_ANY_MEMORY, ALLOCATED, SHARED_OR_LOCAL, DYNAMIC_SHARED } storage;
 };
@@ -49,6 +52,8 @@ const struct object *either_tensor(struct python *p, const struct formula *condi
 void forget_shape(struct python *p, const struct object *value);
 /* The elements that a kernel may index in it, or null if that is not known. */
 const struct formula *allocated_count(struct python *p, struct open *open);
+/* Null unless its rank is known, and the code has asked for its first stride. */
+const struct tensor_layout *layout_of(struct python *p, struct open *open);
 /* Whether the code has set it, as in an allocation. */
 bool has_own_shape(const struct open *open);
 bool is_contiguous(struct python *p, struct open *open);

@@ -263,6 +263,9 @@ const struct object *tile_operation(struct python *p, enum word_id word, const s
                                        first, truth_in(p, &both[1]));
     } else if (word == W_PLUS || word == W_MINUS) {
         result = sum_of(p, word, both);
+    } else if (word >= W_LESS && word <= W_UNEQUAL && is_address(both) && is_address(&both[1]) &&
+               both->base == both[1].base) {
+        result.number = python_order(word, both->offset, both[1].offset);
     } else if (both->number && both[1].number) {
         result.number = kernel_arithmetic(p, word, number_in(both), number_in(&both[1]));
     }

@@ -203,6 +203,26 @@ class Python(Case):
             self.assertIn("n <= 2147483648 (index-overflow)", text)
             self.assertEqual("refuses" in text, is_said)
 
+    def test_a_loop_that_rounds_down_says_how_far_it_gets(self) -> None:
+        loop = (
+            "    for i in range(n // 128):\n        tl.store(x + i * 128 + tl.arange(0, 128), 0)\n"
+        )
+        self.write("a.py", f"{KERNEL}@triton.jit\ndef k(x, n):\n{loop}def f(x): k[(1,)](x, 1000)\n")
+        self.assertIn("reaches 896 of 1000", self.launches()[0]["findings"][0]["message"])
+
+    def test_a_mask_is_spelled_only_in_the_kernels_own_names(self) -> None:
+        body = "    at = tl.program_id(0) * 64 + tl.arange(0, 64)\n    tl.store(x + at, 0)\n"
+        for size, fix in ("n", "use mask=at < n"), ("m", "mask it from m on"):
+            launch = f"def f(x, {size}): k[(triton.cdiv({size}, 64),)](x, {size})\n"
+            self.write("a.py", f"{KERNEL}@triton.jit\ndef k(x, n):\n{body}{launch}")
+            conditions = self.launches()[0]["conditions"]
+            self.assertEqual([c["fix"] for c in conditions if c["rule"] == "out-of-bounds"], [fix])
+
+    def test_numba_is_not_told_of_a_limit_that_it_cannot_have(self) -> None:
+        code = "from numba import cuda\n@cuda.jit\ndef k(): pass\nk[1, 32, 0, 300000]()\n"
+        self.write("a.py", code)
+        self.assertIn("the limit is 49152", self.launches()[0]["findings"][0]["message"])
+
     def test_no_word_of_cxx(self) -> None:
         for name in "bounds", "grids", "masks", "offsets", "tuning":
             text = self.out("check --all", DATA / "source" / "python" / f"{name}.py", status=None)

@@ -3,6 +3,7 @@
 #include "check/entries.h"
 #include "check/inferred_bounds.h"
 #include "check/rules/rules.h"
+#include "check/tensor_axes.h"
 #include "check/unmasked_lanes.h"
 
 static void describe_allocation(struct kernel_check *kernel, struct overrun *overrun,
@@ -17,7 +18,7 @@ static void describe_allocation(struct kernel_check *kernel, struct overrun *ove
         return;
     if (indexed->counts_elements)
         text_add(fix, kernel->trace->dialect == DIALECT_TRITON ? "mask it" : "test the index");
-    if (!fix->length || is_constant_polynomial(end))
+    if (!fix->length || is_constant_polynomial(end) || kernel->trace->dialect == DIALECT_TRITON)
         text_add(fix, "%sgive it %s %ss", fix->length ? ", or " : "", needed, unit);
 }
 
@@ -152,9 +153,11 @@ static bool check_access(struct kernel_check *kernel, const struct access *acces
         report_unchecked(kernel->check, RULE_OUT_OF_BOUNDS);
         return false;
     }
+    if (indexed->is_resized)
+        report_unchecked(kernel->check, RULE_OUT_OF_BOUNDS);
     bool is_of_data;
     return check_inferred_bounds(kernel, access, way, &is_of_data) ||
-           check_unmasked_lanes(kernel, access, way) ||
+           check_unmasked_lanes(kernel, access, way) || check_tensor_axes(kernel, access, way) ||
            (is_of_data && check_start(kernel, access, way));
 }
 

@@ -74,3 +74,26 @@ def largest_power_that_divides(x, n):
     while n % tile:
         tile //= 2
     mark[(1, tile * 64)](x)  # expect: conditional
+
+
+def limit_of_a_type(x, n):
+    assert n <= torch.iinfo(torch.int16).max
+    mark[(1, 2 * n + 1)](x)  # expect: valid
+    mark[(1, 2 * n + 2)](x)  # expect: breaks grid-dimension n=32767
+
+
+def checked_by_torch(x, n):
+    torch._check(n <= 65535)
+    mark[(1, n)](x)  # expect: valid
+
+
+def size_in_bytes():
+    x = torch.empty(20000, dtype=torch.float32)
+    mark[(1, x.nbytes)](x)  # expect: invalid grid-dimension
+
+
+if torch.cuda.is_available():
+    SHARE = 128
+
+    def defined_under_a_test(x, n):
+        mark[(1, triton.cdiv(n, SHARE))](x)  # expect: says n <= 8388480
