@@ -54,6 +54,20 @@ def number(out):
     tl.store(out + tl.program_id(0), 12345)
 
 
+@triton.jit
+def fill_in_turns(out, n, TILE: tl.constexpr):
+    at = tl.arange(0, TILE)
+    for _ in range(0, n, TILE):
+        tl.store(out + at, 1, mask=at < n)
+        at += TILE
+
+
+@triton.jit
+def fill_part(out, each, TILE: tl.constexpr):
+    at = tl.arange(0, TILE)
+    tl.store(out + tl.program_id(0) * each + at, 1, mask=at < each)
+
+
 def zeros(n):
     return torch.zeros(n, dtype=torch.int8, device="cuda")
 
@@ -91,6 +105,19 @@ def row_offset(n):
 def offset_from_the_end(n):
     out = zeros(n)
     fill_backward[(triton.cdiv(n, 1024),)](out, n, TILE=1024)  # expect: breaks index-overflow n=2147483649
+    return out.all()
+
+
+def carried_offset(n):
+    out = zeros(n)
+    fill_in_turns[(1,)](out, n, TILE=16384)  # expect: breaks index-overflow n=2147483649
+    return out.all()
+
+
+def rest_of_a_split(n):
+    assert 64 <= n <= 128
+    out = zeros(n)
+    fill_part[(8,)](out, n // 8, TILE=16)  # expect: breaks coverage n=65
     return out.all()
 
 
