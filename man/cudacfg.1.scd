@@ -526,8 +526,8 @@ Two inputs of one name are told apart by a ' or a #. Any caller may call a funct
 whose name has no leading underscore.
 
 A grid, a Triton loop or a program's part of n // TILE, with no guard and nothing for the rest
-in the kernel, is a matter of *coverage*. A launch with an empty grid is skipped by Triton, CuPy and forall, and is no
-fault; nor is CuPy's empty block.
+in the kernel, is a matter of *coverage*. An empty grid is no fault where the library takes it: Triton and forall
+skip the launch, and CuPy makes each axis of the grid and the block at least 1.
 
 *Triton*
 	The grid may be a tuple or a function. Each config of autotune is judged, and the

@@ -70,7 +70,7 @@ static void prepare(struct launch_check *check)
     launch->cluster = part[PART_CLUSTER] ? SHAPE(1, 1, 1) : NO_SHAPE;
     launch->smem = 0;
     launch->dialect = check->visit->dialect;
-    launch->skips_empty_grid = check->visit->skips_empty_grid;
+    launch->takes_empty_grid = check->visit->takes_empty_grid;
     bool is_constant = true;
     for (int i = 0; i <= PART_SMEM; i++)
         is_constant &= !part[i] || part[i]->is_constant;

@@ -17,7 +17,7 @@ static void check_shapes(const struct rule_check *check)
     const struct geometry *geometry = &check->verdict->geometry;
     const struct limits *limits = &check->device->limits;
     if (geometry->threads == 0 &&
-        !(check->launch->skips_empty_grid && shape_volume(geometry->block)))
+        !(check->launch->takes_empty_grid && shape_volume(geometry->block)))
         add_finding(check, RULE_ZERO_DIMENSION, NO_AXIS, 0, 1);
     check_limit(check, RULE_BLOCK_THREADS, NO_AXIS, shape_volume(geometry->block),
                 limits->max_threads_per_block);

@@ -45,7 +45,7 @@ struct launch {
     struct kernel kernel;
     enum index_type index_type;
     enum dialect dialect;
-    bool skips_empty_grid; /* its library does, with no error */
+    bool takes_empty_grid; /* its library does, with no error */
     bool grid_stride, smem_opt_in, non_portable_cluster, cooperative, strict;
 };
 

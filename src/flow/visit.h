@@ -96,7 +96,7 @@ struct visit {
     carrier_set wide_sizes; /* if it is repeated: those made of a size of 64 bits */
     enum dialect dialect;
     bool omits_smem;
-    bool skips_empty_grid;
+    bool takes_empty_grid;
     bool is_one_of_several;    /* it is in a loop, or another launch soon follows */
     bool has_remainder_launch; /* a later launch has a % in it, or in the test before it */
     bool has_allocation;       /* an argument points into one that is in sight */

@@ -51,7 +51,7 @@ static void take_code(const struct pasted *pasted, struct typed_launch *typed)
     launch->smem_opt_in = pasted->opts_in;
     launch->non_portable_cluster = pasted->dialect == DIALECT_TRITON;
     launch->dialect = pasted->dialect;
-    launch->skips_empty_grid = pasted->skips_empty_grid;
+    launch->takes_empty_grid = pasted->takes_empty_grid;
     typed->triton = pasted->triton;
     typed->kernel = pasted->kernel ? arena_text(&typed->pool->arena, pasted->kernel) : NULL;
     typed->uses_device = pasted->uses_device;

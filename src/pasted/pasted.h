@@ -19,7 +19,7 @@ struct pasted {
     struct text assumptions;
     enum dialect dialect;
     struct triton_parts triton;
-    bool uses_device, is_cooperative, opts_in, skips_empty_grid;
+    bool uses_device, is_cooperative, opts_in, takes_empty_grid;
 
     const char *text;
     struct source_files files;

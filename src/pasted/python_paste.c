@@ -57,7 +57,7 @@ static void take_visit(struct pasted *pasted, const struct visit *visit)
     pasted->dialect = visit->dialect;
     pasted->is_cooperative = has_attribute(visit, IS_COOPERATIVE);
     pasted->opts_in = has_attribute(visit, ALLOWS_LARGE_SMEM);
-    pasted->skips_empty_grid = visit->skips_empty_grid;
+    pasted->takes_empty_grid = visit->takes_empty_grid;
     if (visit->triton)
         pasted->triton =
             (struct triton_parts){visit->triton->warps, count_of_programs(visit->triton->programs),

@@ -220,14 +220,6 @@ static void take_settings(struct python *p, const struct python_kernel *kernel, 
     visit->is_cooperation_unsure = !truth->is_constant;
 }
 
-/* CuPy skips that too. But a block that is always empty is a slip, and stays an error. */
-static void skip_empty_block(struct python *p, const struct visit *visit)
-{
-    for (int axis = X; axis < AXES; axis++)
-        if (!visit->block[axis]->is_constant)
-            skip_if_empty(p, visit->block[axis]);
-}
-
 void launch_cupy(struct python *p, const struct python_kernel *kernel,
                  const struct python_call *call)
 {
@@ -253,10 +245,8 @@ void launch_cupy(struct python *p, const struct python_kernel *kernel,
     if (smem)
         visit.smem = python_whole(p, smem, node);
     visit.omits_smem = !smem;
-    if (!is_pycuda) {
-        skip_empty_grid(p, &visit);
-        skip_empty_block(p, &visit);
-    }
+    if (!is_pycuda)
+        fill_empty_axes(p, &visit);
     take_settings(p, kernel, &visit);
     visit.guard = p->flow.now.guard;
     struct unit *unit = p->flow.now.is_dead ? NULL : unit_of(p, kernel);

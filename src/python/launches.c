@@ -278,18 +278,32 @@ void read_axes(struct python *p, const struct object *value, const struct node *
     }
 }
 
-void skip_if_empty(struct python *p, const struct formula *count)
-{
-    if (!p->flow.is_pasted && !(count->input_bits & LOST_BIT) &&
-        !(count->is_constant && count->outcome.problem) && formula_range(count).low < 1)
-        follow(&p->flow, formula_binary(OP_LESS, exact_whole(p, 0), count));
-}
-
 void skip_empty_grid(struct python *p, struct visit *visit)
 {
-    visit->skips_empty_grid = true;
+    visit->takes_empty_grid = true;
+    for (int axis = X; axis < AXES && !p->flow.is_pasted; axis++) {
+        const struct formula *count = visit->grid[axis];
+        if (!(count->input_bits & LOST_BIT) && !(count->is_constant && count->outcome.problem) &&
+            formula_range(count).low < 1)
+            follow(&p->flow, formula_binary(OP_LESS, exact_whole(p, 0), count));
+    }
+}
+
+/* A pasted formula stays as it was typed. */
+static void raise_to_one(struct python *p, const struct formula *axes[AXES])
+{
     for (int axis = X; axis < AXES; axis++)
-        skip_if_empty(p, visit->grid[axis]);
+        if (axes[axis]->is_constant
+                ? !axes[axis]->outcome.problem && axes[axis]->outcome.host.whole < 1
+                : !p->flow.is_pasted && formula_range(axes[axis]).low < 1)
+            axes[axis] = formula_binary(OP_MAX, exact_whole(p, 1), axes[axis]);
+}
+
+void fill_empty_axes(struct python *p, struct visit *visit)
+{
+    visit->takes_empty_grid = true;
+    raise_to_one(p, visit->grid);
+    raise_to_one(p, visit->block);
 }
 
 void add_python_visit(struct python *p, struct visit visit)

@@ -53,9 +53,10 @@ struct visit begin_visit(struct python *p, enum dialect dialect, const struct no
 /* Of a number, or a tuple that is no choice. */
 void read_axes(struct python *p, const struct object *value, const struct node *node,
                const struct formula *axes[AXES]);
-/* These go on only where it is not empty, for a library that then skips the launch. */
-void skip_if_empty(struct python *p, const struct formula *count);
+/* Goes on only where it is not empty, for a library that then skips the launch. */
 void skip_empty_grid(struct python *p, struct visit *visit);
+/* CuPy makes each axis of the grid and the block at least 1. */
+void fill_empty_axes(struct python *p, struct visit *visit);
 void add_python_visit(struct python *p, struct visit visit);
 
 /* triton_kernels.c */

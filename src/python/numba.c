@@ -280,6 +280,8 @@ void launch_numba(struct python *p, const struct launcher *launcher, const struc
         read_shape(p, launcher, item_of(p, settings, whole_value(p, GRID), NULL), visit.grid);
         read_shape(p, launcher, item_of(p, settings, whole_value(p, BLOCK), NULL), visit.block);
     }
+    if (visit.dialect == DIALECT_CUPY)
+        fill_empty_axes(p, &visit);
     if (smem) {
         visit.smem = python_whole(p, smem, place);
         visit.omits_smem = launcher->is_forall && formula_equals(visit.smem, 0);

@@ -333,7 +333,7 @@ static void check_shapes(const struct launch_check *check)
 {
     for (int part = PART_GRID; part < PART_CLUSTER; part++)
         if (!formula_equals(check->launch.part[part], 1) &&
-            (part >= PART_BLOCK || !check->visit->skips_empty_grid) && !check->visit->triton)
+            (part >= PART_BLOCK || !check->visit->takes_empty_grid) && !check->visit->triton)
             check_limit(check, (struct limit){RULE_ZERO_DIMENSION, PART_BIT(part), part, false});
     enum answer threads = check_limit(
         check, (struct limit){RULE_BLOCK_THREADS, SHAPE_BITS(PART_BLOCK), PART_BLOCK, true});

@@ -3,6 +3,7 @@
 tests/gpu/python_thresholds.py runs them there and one below.
 """
 import cupy
+import cupyx.jit
 import torch
 import triton
 import triton.language as tl
@@ -198,3 +199,20 @@ def int_index(n):
     out = cupy.zeros(n, cupy.int8)
     module.get_function("mark")(((n + 255) // 256,), (256,), (out, n))  # expect: breaks index-overflow n=2147483649
     return out.all()
+
+
+def empty_grid_runs_a_block(n):
+    total = cupy.zeros(1, cupy.int32)
+    count((0,), (n,), (total,))  # expect: breaks block-threads n=1025
+    return total.item() == n
+
+
+@cupyx.jit.rawkernel()
+def count_in_python(total):
+    cupyx.jit.atomic_add(total, 0, 1)
+
+
+def empty_block_runs_a_thread(n):
+    total = cupy.zeros(1, cupy.int32)
+    count_in_python[(1, n), 0](total)  # expect: breaks grid-dimension n=65536
+    return total.item() == n
