@@ -103,6 +103,8 @@ static bool guards_buffer(struct kernel_check *kernel, const struct size_guard *
             if (!is_same_bound(&own, bound))
                 continue;
             is_guarded = true;
+            reach->has_own_end &=
+                own.own_end && bound->own_end && polynomials_equal(own.own_end, bound->own_end);
             reach->first = own.constant < reach->first ? own.constant : reach->first;
             reach->last = own.constant > reach->last ? own.constant : reach->last;
             reach->step = (int64_t)common_divisor((uint64_t)reach->step,
@@ -202,13 +204,15 @@ static bool make_reach(struct kernel_check *kernel, const struct size_guard *bou
                                      bound->constant,
                                      bound->constant,
                                      .axis = block_axis_of(kernel, bound->written),
-                                     .is_shifted = adds_constant(bound->written, DEEPEST_SUM)};
+                                     .is_shifted = adds_constant(bound->written, DEEPEST_SUM),
+                                     .has_own_end = trace->dialect == DIALECT_TRITON};
     reach->is_shifted |=
         polynomial_part(algebra, meant_value(algebra, bound->written), false)->count > 0;
     const struct access *access = bound->access;
     if ((access->kind != ACCESS_HANDOVER && !share_thread(access->offset, bound->written)) ||
-        access->indexed.starts_within || has_other_size(kernel, bound, reach->axis) ||
-        !guards_buffer(kernel, bound, reach) || reach->first < 0)
+        (access->indexed.starts_within && trace->dialect != DIALECT_TRITON) ||
+        has_other_size(kernel, bound, reach->axis) || !guards_buffer(kernel, bound, reach) ||
+        reach->first < 0)
         return false;
     reach->shows_holes = takes_one_element(kernel, bound);
     /* Only the tests of the passes tell how many there are; others only pick threads for a role. */
@@ -218,7 +222,7 @@ static bool make_reach(struct kernel_check *kernel, const struct size_guard *bou
         bool is_own = read_bound(kernel, way, &own) && is_same_bound(&own, bound);
         if (!is_own && way->kind == OF_THREADS && has_input_where(way->written, is_pass))
             reach->way = with_clause(kernel, reach->way, way->written);
-        if (is_own && own.own_end && trace->dialect == DIALECT_TRITON)
+        if (is_own && reach->has_own_end)
             reach->way = with_clause(kernel, reach->way,
                                      formula_binary(OP_LESS, exact(own.written),
                                                     polynomial_formula(algebra, own.own_end)));

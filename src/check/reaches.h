@@ -17,6 +17,7 @@ struct reach_of_index {
     int axis;                       /* of that index, or NO_AXIS */
     bool is_shifted;                /* the launch or the kernel adds an offset to it */
     bool shows_holes;               /* a thread takes no more elements than its index says */
+    bool has_own_end;               /* each access also stops at one end of its block's part */
     bool has_other_axes;
 };
 

@@ -90,7 +90,8 @@ static bool steps_by_tile(struct kernel_check *kernel, const struct access *acce
     const struct polynomial *step = stride_by(algebra, access->offset, input);
     bool has_one_step = is_constant_polynomial(meant_value(algebra, input));
     bool does = false;
-    for (const struct lane *lane = trace->lanes; lane < trace->lanes + trace->lane_count; lane++) {
+    for (size_t i = 0; i < trace->lane_count; i++) {
+        const struct lane *lane = &trace->lanes[i];
         const struct polynomial *tile =
             polynomial_product(algebra, stride_by(algebra, access->offset, lane->index), own);
         does |= tile && polynomials_equal(own, meant_value(algebra, lane->count)) &&
@@ -124,6 +125,17 @@ static bool has_no_guard(const struct kernel_check *kernel, int axis)
     return has_access;
 }
 
+/* As one that takes the rest, after a loop or in the last program, has. */
+static bool has_access_without(const struct trace *trace, const struct access *access,
+                               const struct formula *input)
+{
+    for (const struct access *other = trace->accesses;
+         other < trace->accesses + trace->access_count; other++)
+        if (other->indexed.identity == access->indexed.identity && !has_input(other->offset, input))
+            return true;
+    return false;
+}
+
 /* The access is null unless a block takes just that share: its threads on the axis, or a tile. */
 static struct division division_of_grid(struct kernel_check *kernel, int axis)
 {
@@ -142,6 +154,10 @@ static struct division division_of_grid(struct kernel_check *kernel, int axis)
                        polynomials_equal(meant_value(algebra, division.share),
                                          meant_value(algebra, visit->block[axis]))))
             division.access = access;
+    if (division.access && has_access_without(trace, division.access, trace->block_index[axis])) {
+        report_unchecked(kernel->check, RULE_COVERAGE);
+        return (struct division){0};
+    }
     /* A block may take another number of elements, as packed ones are. */
     if (!division.access && division.share->is_constant && !formula_equals(division.share, 1))
         report_unchecked(kernel->check, RULE_COVERAGE);
@@ -172,15 +188,12 @@ static void check_grid(struct kernel_check *kernel)
     fault_close(&fault);
 }
 
-/* As one that takes the rest, after a loop or in the last program, has. */
-static bool has_access_without(const struct trace *trace, const struct access *access,
-                               const struct formula *input)
+static bool has_lane(const struct trace *trace, const struct formula *formula)
 {
-    for (const struct access *other = trace->accesses;
-         other < trace->accesses + trace->access_count; other++)
-        if (other->indexed.identity == access->indexed.identity && !has_input(other->offset, input))
-            return true;
-    return false;
+    bool has = false;
+    for (size_t i = 0; i < trace->lane_count; i++)
+        has |= has_input(formula, trace->lanes[i].index);
+    return has;
 }
 
 /* for i in range(n // TILE) */
@@ -197,7 +210,9 @@ static void check_loop(struct kernel_check *kernel, const struct access *access,
         return;
     for (const struct clause *way = way_to(kernel, access->guard); way != kernel->launch;
          way = way->before) {
-        if (way->kind == IN_DOUBT_CLAUSE)
+        /* A mask that moves with the loop says itself where the data ends. */
+        if (way->kind == IN_DOUBT_CLAUSE ||
+            (has_input(way->written, pass) && has_lane(kernel->trace, way->written)))
             return;
         tests = way->kind == OF_SIZES ? conjoined(tests, way->meant) : tests;
     }
@@ -213,6 +228,11 @@ static void check_split(struct kernel_check *kernel, const struct access *access
     const struct polynomial *step = formula_is_whole(count) && is_unguarded(kernel, access, axis)
                                         ? stride_by(algebra, access->offset, block)
                                         : NULL;
+    const struct formula *size = access->indexed.size;
+    if (step && size &&
+        polynomials_equal(meant_value(algebra, size),
+                          polynomial_product(algebra, step, meant_value(algebra, count))))
+        return;
     for (size_t i = 0; step && step->count == 1 && i < step->terms->degree; i++) {
         struct division division =
             division_of(algebra->atoms.all[step->terms->atoms[i]].formula, access);

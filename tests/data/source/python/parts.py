@@ -118,3 +118,39 @@ def pruned(x, n, TILE: tl.constexpr):
 def a_config_may_be_pruned(x, n):
     assert n % 64 == 0
     pruned[lambda meta: (n // meta["TILE"],)](x, n)  # expect: never coverage; unchecked coverage
+
+
+@triton.jit
+def in_two_halves(x, n, TILE: tl.constexpr):
+    start = tl.program_id(0) * TILE
+    places = start + tl.arange(0, TILE)
+    tl.store(x + places, 0, mask=places < tl.minimum(start + TILE // 2, n))
+    tl.store(x + places, 1, mask=(places >= start + TILE // 2) & (places < n))
+
+
+def another_store_takes_the_second_half(x, n):
+    in_two_halves[(triton.cdiv(n, 128),)](x, n, 128)  # expect: never coverage
+
+
+def the_quotient_is_the_length_of_a_row(n):
+    split[(8,)](torch.empty((8, n // 8)), n, n // 8, 128)  # expect: never coverage
+
+
+@triton.jit
+def with_a_tail(x, n, TILE: tl.constexpr):
+    tl.store(x + tl.program_id(0) * TILE + tl.arange(0, TILE), 0)
+    rest = n // TILE * TILE + tl.arange(0, TILE)
+    tl.store(x + rest, 0, mask=rest < n)
+
+
+@triton.jit
+def masked_passes(x, n, padded, TILE: tl.constexpr):
+    for tile in range(padded // TILE):
+        places = tile * TILE + tl.arange(0, TILE)
+        tl.store(x + places, 0, mask=places < n)
+
+
+def the_kernel_sees_to_the_rest(x, n):
+    assert n >= 128
+    with_a_tail[(n // 128,)](x, n, 128)  # expect: never coverage
+    masked_passes[(1,)](x, n, n + 200, 128)  # expect: never coverage
