@@ -28,20 +28,21 @@ static bool is_known_when_run(const struct input *input)
            input->lost == device_data;
 }
 
-/* That each static loop that the test counts the passes of has one. Null for always. */
-static const struct formula *where_unrolled(const struct formula *test)
+/* A static loop's own test holds if it has a pass. Which passes meet another is not followed. */
+static const struct formula *where_unrolled(const struct formula *test, bool holds)
 {
     const struct input_list *inputs = formula_inputs(test);
-    const struct formula *all = NULL;
     for (size_t i = 0; i < inputs->count; i++) {
         const struct input *input = input_of(inputs->all[i]);
         const struct loop_range *range = is_pass(input) ? input->range : NULL;
-        if (range && range->is_static)
-            all = conjoined(all,
-                            python_order(formula_range(range->step).high < 0 ? W_GREATER : W_LESS,
-                                         range->start, range->end));
+        if (!range || !range->is_static)
+            continue;
+        enum word_id order = formula_range(range->step).high < 0 ? W_GREATER : W_LESS;
+        return holds && test == python_order(order, range->counter, range->end)
+                   ? python_order(order, range->start, range->end)
+                   : formula_whole(test->pool, VALUE_BOOL, false);
     }
-    return all;
+    return NULL;
 }
 
 /* Triton compiles both ways of a test that programs may answer differently. Null for always. */
@@ -55,7 +56,7 @@ static const struct formula *where_way_is_compiled(const struct formula *test, b
     if (test->operation == OP_NOT)
         return where_way_is_compiled(test->operand[0], !holds, depth - 1);
     if (test->operation != OP_AND && test->operation != OP_OR)
-        return where_unrolled(test);
+        return where_unrolled(test, holds);
     const struct formula *first = where_way_is_compiled(test->operand[0], holds, depth - 1);
     const struct formula *second = where_way_is_compiled(test->operand[1], holds, depth - 1);
     if (holds == (test->operation == OP_AND))

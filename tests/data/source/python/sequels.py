@@ -80,3 +80,16 @@ def a_tile_that_is_not_compiled_sets_no_limit(x, n):
     row_if_short[(2,)](x, n, width, n <= 4096)  # expect: not invalid
     row_unrolled[(1,)](x, n, width, 4096 // n)  # expect: not invalid
     whole_row[(1,)](x, n, width)  # expect: breaks triton-tile n=1048577
+
+
+@triton.jit
+def row_from_the_third_pass(x, n, WIDTH: tl.constexpr, TIMES: tl.constexpr):
+    for each in tl.static_range(TIMES):
+        if each >= 2:
+            whole_row(x, n, WIDTH)
+
+
+def nor_does_one_that_only_later_passes_have(x, n, times):
+    width = triton.next_power_of_2(n)
+    row_from_the_third_pass[(1,)](x, n, width, times)  # expect: not invalid
+    whole_row[(1,)](x, n, width)  # expect: breaks triton-tile n=1048577
