@@ -519,6 +519,7 @@ in a folder. Nothing is imported or run. A syntax error, or a NUL byte, makes su
 one that cannot be read. All of SOURCE FILES applies, and *# cudacfg: ignore* _RULE_ waives.
 
 Inputs are parameters, and what x.shape, x.numel(), x.size, x.stride() and len(x) give.
+So is what item() gives, unless the function has allocated that tensor: a kernel's result is not followed.
 They go by the names that the source gives them. torch.empty and its kind are
 allocations in sight; so is a Triton argument of which the code asks only numel(). An allocation
 or view whose size was not followed leaves *out-of-bounds* _unchecked_.

@@ -44,6 +44,11 @@ static bool has_other_bound(struct kernel_check *kernel, const struct clause *wa
                           kernel, way->before,
                           polynomial_sum(algebra, constant_polynomial(algebra, 1), -1, margin)))
             continue;
+        /* Blocks on another axis may each have their own. */
+        const struct formula *high = comparison_of(way->meant).high;
+        if (high && formula_bare(high)->operation == OP_SELECT &&
+            !has_input(high, coordinate->block) && has_input_where(high, is_of_thread))
+            return true;
         const struct polynomial *end = polynomial_part(algebra, margin, false);
         const struct polynomial *apart = polynomial_sum(algebra, end, -1, size);
         if (!end || (!is_constant_polynomial(end) && !(apart && is_constant_polynomial(apart))))

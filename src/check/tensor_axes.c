@@ -59,6 +59,15 @@ static const struct polynomial *place_on_axis(struct algebra *algebra,
     return is_last && !has_input_where(polynomial_formula(algebra, rest), is_stride) ? rest : NULL;
 }
 
+/* As the axes of a sliding window do. */
+static bool shares_stride(const struct tensor_layout *layout, int axis)
+{
+    bool does = false;
+    for (int later = axis + 1; later < layout->rank; later++)
+        does |= layout->strides[later] == layout->strides[axis];
+    return does;
+}
+
 bool check_tensor_axes(struct kernel_check *kernel, const struct access *access,
                        const struct clause *way)
 {
@@ -71,7 +80,7 @@ bool check_tensor_axes(struct kernel_check *kernel, const struct access *access,
         const struct polynomial *step = stride ? meant_value(algebra, stride) : NULL;
         const struct polynomial *place =
             place_on_axis(algebra, rest, step, axis == layout->rank - 1);
-        if (!place || !place->count)
+        if (!place || !place->count || shares_stride(layout, axis))
             return false;
         if (check_axis(kernel, access, way, place, axis))
             return true;

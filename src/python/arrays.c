@@ -13,6 +13,17 @@ static const struct object *made_contiguous(struct python *p, const struct objec
     return tensor;
 }
 
+/* It has the memory of its source. */
+static const struct object *as_view(const struct object *view, const struct open *source)
+{
+    struct tensor *tensor = view->open->tensor;
+    if (source && source->tensor) {
+        tensor->starts_within |= source->tensor->starts_within;
+        tensor->is_resized |= source->tensor->is_resized;
+    }
+    return view;
+}
+
 static bool is_size_argument(const struct object *value)
 {
     return value && value->kind != PY_LIBRARY && is_numeric(value);
@@ -87,9 +98,9 @@ static const struct object *counting(struct python *p, const struct python_call 
                                      const char *name)
 {
     size_t count = call->count - (call->count > 1 && dtype_named(call->arguments[call->count - 1]));
-    bool starts_at_0 = count == 2 && is_whole_value(*call->arguments) &&
-                       formula_equals((*call->arguments)->number, 0);
-    const struct object *end = count == 1 || starts_at_0 ? call->arguments[count - 1] : NULL;
+    bool is_from_0 = count == 2 && is_whole_value(*call->arguments) &&
+                     formula_equals((*call->arguments)->number, 0);
+    const struct object *end = count == 1 || is_from_0 ? call->arguments[count - 1] : NULL;
     (void)name;
     if (!end || !is_numeric(end) || keyword_of(call, "step") ||
         is_real_type(python_number(p, end, call->node)->type))
@@ -207,8 +218,8 @@ static const struct object *reshaped(struct python *p, const struct python_call 
     }
     tensor->dtype = dtype_in(call) ? NULL : tensor_of(p, source)->dtype;
     tensor->is_made_out_of_sight = tensor_of(p, source)->is_made_out_of_sight;
-    tensor->starts_within = source->tensor->starts_within;
-    tensor->is_resized = source->tensor->is_resized || expands || dtype_in(call);
+    tensor->is_resized = expands || dtype_in(call);
+    as_view(view, source);
     if (expands || !is_contiguous(p, source))
         return view;
     if (tensor->dtype == source->tensor->dtype && !dtype_in(call))
@@ -250,7 +261,7 @@ static const struct object *axes_in_order(struct python *p, const struct python_
 static const struct object *transposed(struct python *p, const struct python_call *call,
                                        const char *name)
 {
-    return new_tensor(p, axes_in_order(p, call, name), call->node);
+    return as_view(new_tensor(p, axes_in_order(p, call, name), call->node), tensor_in(p, call));
 }
 
 static const struct object *strided(struct python *p, const struct python_call *call,
@@ -314,13 +325,16 @@ static const struct object *layout(struct python *p, const struct python_call *c
     return number_value(p, tensor->is_contiguous);
 }
 
-/* A number that is read from the GPU is an input. */
+/* A number that is read from the GPU is an input, unless the code has had it computed there. */
 static const struct object *read_back(struct python *p, const struct python_call *call,
                                       const char *name)
 {
+    const struct object *source = call->count ? *call->arguments : &none_value;
+    const struct tensor *tensor = source->kind == PY_OPEN ? source->open->tensor : NULL;
     (void)name;
-    return call->count && (*call->arguments)->kind == PY_NUMBER ? *call->arguments
-                                                                : open_result(p, call->node);
+    if (tensor && tensor->storage == ALLOCATED)
+        return lost_value(p, call->node, "it is read back from a kernel's result");
+    return source->kind == PY_NUMBER ? source : open_result(p, call->node);
 }
 
 static const struct object *other_shape(struct python *p, const struct python_call *call,
@@ -330,9 +344,29 @@ static const struct object *other_shape(struct python *p, const struct python_ca
     if (!source)
         return NULL;
     if (name[strlen(name) - 1] != '_' && (call->library || strcmp(name, "resize") != 0))
-        return tensor_of(p, source) ? new_tensor(p, NULL, call->node) : NULL;
+        return tensor_of(p, source) ? as_view(new_tensor(p, NULL, call->node), source) : NULL;
     forget_shape(p, *call->arguments);
     return *call->arguments;
+}
+
+static const struct object *unsqueezed(struct python *p, const struct python_call *call,
+                                       const char *name)
+{
+    struct open *source = tensor_in(p, call);
+    const struct object *axis = argument_of(call, 1, "dim");
+    /* After a test of the rank, the two paths would give one axis different names. */
+    int rank = source && has_own_shape(source) ? known_rank(p, source) : NO_RANK;
+    signed_wide place = axis && is_whole_value(axis) ? axis->number->outcome.host.whole : MOST_RANK;
+    place += place < 0 ? rank + 1 : 0;
+    if (rank == NO_RANK || rank == MOST_RANK || place < 0 || place > rank)
+        return other_shape(p, call, name);
+    const struct object *axes[MOST_RANK];
+    for (int i = 0; i <= rank; i++)
+        axes[i] = i == place ? whole_value(p, 1)
+                             : number_value(p, tensor_axis(p, source, i - (i > place), NULL));
+    const struct object *view = as_view(
+        new_tensor(p, items_value(p, PY_TUPLE, axes, (size_t)rank + 1), call->node), source);
+    return is_contiguous(p, source) ? made_contiguous(p, view) : view;
 }
 
 const struct native array_natives[] = {
@@ -354,7 +388,8 @@ const struct native array_natives[] = {
     {"numel nelement dim ndimension size stride", measure},
     {"is_contiguous element_size", layout},
     {"item tolist", read_back},
-    {"squeeze unsqueeze view_as reshape_as expand_as narrow repeat repeat_interleave movedim "
+    {"unsqueeze", unsqueezed},
+    {"squeeze view_as reshape_as expand_as narrow repeat repeat_interleave movedim "
      "unflatten "
      "resize squeeze_ unsqueeze_ resize_ resize_as_ transpose_ t_ set_ as_strided_",
      other_shape},
@@ -428,18 +463,23 @@ static const struct formula *within_span(struct python *p, const struct formula 
     return has_span ? formula_binary(OP_MIN, length, end->operand[1]) : length;
 }
 
+static bool starts_at_0(const struct object *key)
+{
+    const struct object *start = key->kind == PY_SLICE ? *key->items : key;
+    return start->kind == PY_NONE || (start->kind == PY_NUMBER && formula_equals(start->number, 0));
+}
+
 const struct object *sliced_tensor(struct python *p, struct open *open, const struct object *key,
                                    const struct node *node)
 {
     const struct object *const *slices = key->kind == PY_TUPLE ? key->items : &key;
     uint32_t count = key->kind == PY_TUPLE ? key->count : 1;
-    const struct object *view = new_tensor(p, NULL, node);
+    const struct object *view = as_view(new_tensor(p, NULL, node), open);
     struct extent *extent = view->open->tensor->extent;
     view->open->doubt = open->doubt;
     view->open->tensor->is_resized = true;
     for (uint32_t i = 0; i < count; i++)
-        view->open->tensor->starts_within |=
-            slices[i]->kind != PY_SLICE || (*slices[i]->items)->kind != PY_NONE;
+        view->open->tensor->starts_within |= !starts_at_0(slices[i]);
     for (uint32_t i = 0; i < count; i++)
         if (slices[i]->kind != PY_SLICE || count > MOST_RANK)
             return view;

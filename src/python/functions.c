@@ -20,14 +20,26 @@ code_id python_code_id(const struct python *p, const struct token *place)
     return hash_word(hash_word(hash_word(HASH_START, file.device), file.inode), place->offset);
 }
 
-static const struct guard **guard_at_definition(struct python *p, const struct node *function)
+/* The tests under which a module's own code defines a function. None, if it does so twice. */
+struct definition {
+    const struct guard *guard;
+    bool is_made;
+};
+
+static struct definition *definition_of(struct python *p, const struct node *function)
 {
-    return remembered(p, function, &p->loading, sizeof(const struct guard *));
+    return remembered(p, function, &p->loading, sizeof(struct definition));
+}
+
+static void note_definition(struct python *p, const struct node *function)
+{
+    struct definition *own = definition_of(p, function);
+    *own = (struct definition){own->is_made ? NULL : p->flow.now.guard, true};
 }
 
 void assume_defined(struct python *p, const struct node *function)
 {
-    for (const struct guard *guard = *guard_at_definition(p, function); guard;
+    for (const struct guard *guard = definition_of(p, function)->guard; guard;
          guard = guard->before)
         if (!(guard->condition->input_bits & LOST_BIT))
             follow(&p->flow, guard->condition);
@@ -45,7 +57,7 @@ const struct object *function_value(struct python *p, const struct node *node)
         if (parameter->b)
             keep_names(p, function.at_definition, parameter->b);
     if (p->loading && !p->now->function)
-        *guard_at_definition(p, node) = p->flow.now.guard;
+        note_definition(p, node);
     /* A method does not see the names of its class. */
     if (function.scope->is_of_class)
         function.scope = (struct python_scope *)function.scope->outer;

@@ -225,6 +225,8 @@ static const struct object *named_number(struct python *p, const struct object *
 
 const struct object *named_by(struct python *p, const struct object *value, const char *name)
 {
+    if (strcmp(name, "_") == 0)
+        return value;
     if (value->kind == PY_NUMBER)
         return named_number(p, value, name);
     if (value->kind != PY_OPEN || !value->open->is_nameless)

@@ -104,10 +104,13 @@ const struct object *either_tensor(struct python *p, const struct formula *condi
         first->is_contiguous && second->is_contiguous &&
         (first->is_contiguous == condition || formula_equals(first->is_contiguous, true)) &&
         formula_equals(second->is_contiguous, true);
-    struct tensor both = {
-        first->extent, .is_contiguous = are_contiguous ? truth_constant(p, true) : NULL,
-        .dtype = first->dtype == second->dtype ? first->dtype : NULL,
-        .storage = first->storage == second->storage ? first->storage : IN_ANY_MEMORY};
+    struct tensor both = {first->extent,
+                          .is_contiguous = are_contiguous ? truth_constant(p, true) : NULL,
+                          .is_resized = first->is_resized || second->is_resized,
+                          .starts_within = first->starts_within || second->starts_within,
+                          .dtype = first->dtype == second->dtype ? first->dtype : NULL,
+                          .storage =
+                              first->storage == second->storage ? first->storage : IN_ANY_MEMORY};
     value->open->tensor = python_copy(p, &both, sizeof both);
     value->open->fields = NULL;
     value->open->is_some &= b->open->is_some;
@@ -327,14 +330,14 @@ static void tie_stride(struct python *p, struct open *open, int axis, const stru
     int rank = known_rank(p, open);
     bool is_fixed = rank != NO_RANK;
     for (int i = 0; i < rank; i++) {
-        const struct formula *length = *slot_of(open->tensor->extent->axes, &(int){i}, rank);
-        is_fixed &= length && formula_range(length).high <= INT32_MAX;
+        const struct formula *each = *slot_of(open->tensor->extent->axes, &(int){i}, rank);
+        is_fixed &= each && formula_range(each).high <= INT32_MAX;
     }
+    const struct formula *length = *slot_of(open->tensor->extent->axes, &axis, rank);
     bool has_no_gaps = is_contiguous(p, open) || open->tensor->storage == ALLOCATED;
     if (has_no_gaps && !p->kernel && !p->flow.lets_sizes_be_empty && (is_fixed || extent->count))
-        require(&p->flow,
-                python_order(W_AT_MOST, product_with(stride, tensor_axis(p, open, axis, NULL)),
-                             tensor_count(p, open, NULL)));
+        require(&p->flow, python_order(W_AT_MOST, length ? product_with(stride, length) : stride,
+                                       tensor_count(p, open, NULL)));
 }
 
 static const struct formula *tensor_stride(struct python *p, struct open *open, int axis,
@@ -432,8 +435,15 @@ const struct formula *equals_shape(struct python *p, const struct object *shape,
     if (other->kind == PY_TUPLE && other->count <= MOST_RANK) {
         const struct formula *has_rank =
             formula_binary(OP_EQUAL, tensor_rank(p, open), exact_whole(p, other->count));
-        return formula_binary(OP_AND, has_rank,
-                              python_equal(p, axes_between(p, shape, 0, (int)other->count), other));
+        const struct formula *same = formula_binary(
+            OP_AND, has_rank, python_equal(p, axes_between(p, shape, 0, (int)other->count), other));
+        const struct formula *count =
+            known_rank(p, open) == NO_RANK ? extent_of(p, open)->count : NULL;
+        return count
+                   ? formula_binary(OP_AND, same,
+                                    formula_binary(OP_EQUAL, count,
+                                                   product_of_axes(p, open, 0, (int)other->count)))
+                   : same;
     }
     if (other->kind != PY_SHAPE)
         return NULL;

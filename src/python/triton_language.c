@@ -82,12 +82,11 @@ static struct indexed indexed_by(struct python *p, const struct tile *pointer)
                               .may_be_padded =
                                   tensor ? tensor->is_made_out_of_sight : open->made_by != NULL,
                               .counts_elements = true};
-    if (has_input_where(pointer->offset, is_stride)) {
+    if (has_input_where(pointer->offset, is_stride))
         indexed.layout = layout_of(p, open);
-    } else {
+    else
         indexed.size = allocated_count(p, open);
-        indexed.is_resized = tensor && tensor->is_resized;
-    }
+    indexed.is_resized = tensor && tensor->is_resized && !indexed.layout;
     return indexed;
 }
 

@@ -101,3 +101,58 @@ def masked_by_address(x, n, TILE: tl.constexpr):
 
 def a_mask_of_pointers(x, n):
     masked_by_address[(triton.cdiv(n, 128),)](x, n, 128)  # expect: never out-of-bounds
+
+
+def the_element_before_other_views(x, out):
+    differences[(1,)](x[1:][:128], out, 128)  # expect: valid
+    differences[(1,)](torch.zeros(200)[0:128], out, 128)  # expect: invalid out-of-bounds
+
+
+@triton.jit
+def one_further(x, n, TILE: tl.constexpr):
+    places = tl.program_id(0) * TILE + tl.arange(0, TILE)
+    tl.store(x + places + 1, 0, mask=places < n)
+
+
+def a_stride_is_asked_of_a_flat_tensor(x):
+    n = x.numel()
+    y = torch.empty_like(x)
+    print(y.stride(0))
+    one_further[(triton.cdiv(n, 128),)](y, n, 128)  # expect: warns out-of-bounds
+
+
+def a_short_grid_on_a_slice(x):
+    flat[(996 // 128,)](x[4:], 996, 128)  # expect: unchecked coverage
+
+
+def rows_of_a_slice(x):
+    y = x[:2]
+    first_of_each_row[(8,)](y, y.stride(0))  # expect: unchecked out-of-bounds
+
+
+@triton.jit
+def windows(x, row, column, within):
+    at = tl.arange(0, 4)
+    start = x + tl.program_id(0) * row + tl.program_id(1) * column
+    tl.store(start + at * within, 0, mask=at < 3)
+
+
+def a_sliding_window(x):
+    M, N = x.shape
+    row, column = x.stride()
+    y = x.as_strided((M, N - 2, 3), (row, column, column))
+    windows[(M, N - 2)](y, *y.stride())  # expect: never out-of-bounds
+
+
+@triton.jit
+def either_of_two(a, b, n, m, TILE: tl.constexpr):
+    places = tl.program_id(0) * TILE + tl.arange(0, TILE)
+    if tl.program_id(1) == 0:
+        x, size = a, n
+    else:
+        x, size = b, m
+    tl.store(x + places, 0, mask=places < size)
+
+
+def each_has_its_own_size(a, b, n, m, longest):
+    either_of_two[(triton.cdiv(longest, 128), 2)](a, b, n, m, 128)  # expect: never out-of-bounds

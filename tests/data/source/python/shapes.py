@@ -97,3 +97,34 @@ if torch.cuda.is_available():
 
     def defined_under_a_test(x, n):
         mark[(1, triton.cdiv(n, SHARE))](x)  # expect: says n <= 8388480
+
+
+def a_new_axis(x, n):
+    rows = x.reshape(-1, n).unsqueeze(-1)
+    mark[(1, rows.shape[2])](x)  # expect: valid
+    mark[(1, rows.shape[1])](x)  # expect: says n <= 65535
+
+
+def a_count_and_then_a_shape(x):
+    n = x.numel()
+    if x.shape == (100, 600):
+        mark[(1, n)](x)  # expect: valid
+
+
+def read_back(x):
+    count = torch.empty(1, dtype=torch.int32)
+    mark[(1,)](count)  # expect: valid
+    mark[(1, x.item())](x)  # expect: conditional
+    mark[(1, 1, count.item())](x)  # expect: unknown; because a kernel's result
+
+
+def an_axis_with_no_name(x):
+    _, n = x.shape
+    mark[(1, x.shape[0])](x)  # expect: says x.shape[0] <= 65535
+
+
+for is_small in (False, True):
+    if (torch.cuda.device_count() < 1000) == is_small:
+
+        def defined_twice(x):
+            mark[(1, torch.cuda.device_count())](x)  # expect: not valid
