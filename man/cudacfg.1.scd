@@ -551,7 +551,8 @@ skip the launch, and CuPy makes each axis of the grid and the block at least 1.
 
 	Other makers' Triton takes lengths that are no power of two. So that part of *triton-tile*,
 	and *triton-warps*, are _unchecked_ within a package whose name is ascend, cambricon,
-	kunlunxin, npu or mlu, or ends in \_ and one of these.
+	kunlunxin, npu or mlu, or ends in \_ and one of these. There a condition needs *--all* if NVIDIA's
+	Triton would not get so far: the launch has a fixed length of that kind, or a keyword of that maker's.
 
 *Numba*
 	k[grid, block] and forall. Each index is held to its axis. A grid or block that is an
@@ -565,7 +566,8 @@ skip the launch, and CuPy makes each axis of the grid and the block at least 1.
 These conditions need *--all*: that one argument's shape fits another's; that a tile or
 num\_warps which the caller names is one that Triton takes; and one that breaks only if a
 constant out of sight, such as a count of cores, is above 512 in the grid. A grid that is a
-float, or for Triton no tuple, is *unknown*; so is a launch that gives an argument twice.
+float, or for Triton no tuple, is *unknown*; so is a launch that gives an argument twice, or a keyword
+that is neither a parameter nor an option of Triton.
 
 # COMPILE DATABASES
 

@@ -1,5 +1,6 @@
 #include "check/entries.h"
 
+#include "check/unlikely_points.h"
 #include "formula/inequality.h"
 
 enum { LONGEST_CONDITION = 100 };

@@ -373,53 +373,6 @@ wide question_product(const struct question *question)
     return product;
 }
 
-enum { MOST_REAL_SMS = 512 };
-
-/* A constant that Python gets from out of sight, and puts in a grid, is mostly a count of cores. */
-static bool needs_huge_machine(const struct launch_check *check, const struct range *range)
-{
-    bool does = false;
-    for (size_t i = 0; i < range->program.inputs.count && check->visit->dialect != DIALECT_CUDA;
-         i++) {
-        const struct formula *input = range->program.inputs.all[i];
-        does |=
-            input_of(input)->is_fixed && range->search.point[i] > MOST_REAL_SMS &&
-            (has_input(check->visit->grid[X], input) || has_input(check->visit->grid[Y], input));
-    }
-    return does;
-}
-
-/* A GPU that does not exist, a setting that was never made, or one that is in the millions. */
-static bool is_unlikely_value(const struct launch_check *check, const struct input *input,
-                              signed_wide value)
-{
-    enum { LARGE_SETTING = 1 << 20 };
-    limit_set wide_limits =
-        limit_bit(RULE_HOST_OVERFLOW, NO_AXIS) | limit_bit(RULE_GRID_DIMENSION, PART_GRID + X);
-    if (input->property)
-        return input->high == MOST_SMS && value > MOST_REAL_SMS;
-    return input->is_setting && !input->is_given &&
-           (value ? value > LARGE_SETTING && check->tally->in_hand & wide_limits
-                  : input->high > 1 && !check->source->lets_sizes_be_empty);
-}
-
-bool question_is_unlikely(const struct launch_check *check, const struct question *question)
-{
-    const struct range *range = &question->range;
-    bool has_constant = false;
-    bool has_size = false;
-    for (size_t i = 0; i < range->own_inputs; i++) {
-        const struct input *input = input_of(range->program.inputs.all[i]);
-        if (interval_is_point(range->box.of[i]) || input->is_of_thread)
-            continue;
-        if (!question->is_of_choice && is_unlikely_value(check, input, range->search.point[i]))
-            return true;
-        has_constant |= input->is_fixed;
-        has_size |= !input->is_fixed && input->high > 1;
-    }
-    return (has_constant && !has_size) || needs_huge_machine(check, range);
-}
-
 struct outcome outcome_at(const struct question *question, const struct formula *formula)
 {
     const struct program *asked = &question->range.program;

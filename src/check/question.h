@@ -50,8 +50,6 @@ bool callers_matter(const struct launch_check *check);
 enum answer ask(const struct launch_check *check, unsigned parts, struct question *question);
 /* The inputs that matter at the point. `values` has room for MOST_INPUTS. */
 size_t question_point(const struct question *question, struct named_value *values);
-/* Whether it is no size of the data that breaks it there. */
-bool question_is_unlikely(const struct launch_check *check, const struct question *question);
 /* The formula at the point that was found, with any other input at its lowest. */
 struct outcome outcome_at(const struct question *question, const struct formula *formula);
 wide question_product(const struct question *question);

@@ -63,6 +63,7 @@ struct passed_constant {
 struct triton_settings {
     const struct formula *warps, *programs[AXES];
     bool is_for_other_maker; /* whose own Triton takes any length */
+    bool has_foreign_option; /* NVIDIA's Triton would refuse it */
 };
 
 struct visit {

@@ -26,6 +26,7 @@ struct triton_launch {
     bool is_open;              /* one of them is out of sight, and may have set any other */
     bool has_other_config, is_for_other_maker;
     const char *given_twice; /* a parameter that is passed by its place, and set by a layer too */
+    const char *odd_keyword; /* that is no parameter, and no option that is known */
 };
 
 static const struct node *parameters_of(const struct triton_launch *launch)
@@ -88,7 +89,8 @@ static void take_options(struct python *p, const struct triton_launch *launch, s
     const struct object *cooperates = entry_named(launch->meta, "launch_cooperative_grid");
     struct triton_settings settings = {setting_of(p, launch, "num_warps", USUAL_WARPS),
                                        {visit->grid[X], visit->grid[Y], visit->grid[Z]},
-                                       launch->is_for_other_maker};
+                                       launch->is_for_other_maker,
+                                       launch->odd_keyword != NULL};
     visit->triton = python_copy(p, &settings, sizeof settings);
     visit->block[X] = formula_binary(OP_MULTIPLY, visit->triton->warps, exact_whole(p, WARP_SIZE));
     visit->attributes = 1U << ALLOWS_LARGE_SMEM | 1U << ALLOWS_LARGE_CLUSTER;
@@ -187,6 +189,11 @@ static const struct object *launch_with_grid(struct python *p, const struct obje
         visit.lost = keep_text(
             &p->flow, "%.60s is passed here and set by a decorator too, which is a TypeError",
             launch->given_twice);
+    else if (launch->odd_keyword && !launch->is_for_other_maker)
+        visit.lost = keep_text(
+            &p->flow,
+            "%.60s is no parameter of its kernel and no option of Triton, which is a KeyError",
+            launch->odd_keyword);
     else if (launch->launcher->kernel->function && !p->flow.is_pasted && !p->flow.now.is_dead &&
              !trace_config(p, launch, &visit)) {
         visit.lost = "a static_assert in its kernel fails";
@@ -315,6 +322,29 @@ static void pass_layer(struct python *p, struct triton_launch launch, const stru
     for_each_arm(p, launch.launcher->settings, launch_with_settings, &launch);
 }
 
+/* One that is passed on every path. Null if there is none, or the kernel is out of sight. */
+static const char *odd_keyword_of(struct python *p, const struct triton_launch *launch)
+{
+    /* Those of Triton 3.6 for NVIDIA, and then those that earlier versions took. */
+    static const char options[] =
+        "num_warps num_ctas num_stages warp_size maxnreg ptx_version ptx_options ir_override "
+        "enable_fp_fusion enable_reflect_ftz launch_cooperative_grid launch_pdl extern_libs debug "
+        "supported_fp8_dtypes deprecated_fp8_dot_operand_dtypes default_dot_input_precision "
+        "allowed_dot_input_precisions max_num_imprecise_acc_default backend_name sanitize_overflow "
+        "arch instrumentation_mode "
+        "cluster_dims num_buffers_warp_spec num_consumer_groups reg_dec_producer reg_inc_consumer "
+        "enable_warp_specialization stream device device_type warmup";
+    for (size_t i = 0; i < launch->call->keyword_count && parameters_of(launch); i++) {
+        const char *name = launch->call->keywords[i].name;
+        bool is_known = is_word_in(name, options);
+        EACH_NODE (parameter, parameters_of(launch))
+            is_known |= strcmp(parameter->c->symbol->text, name) == 0;
+        if (!is_known && formula_equals(is_present(p, launch->call->keywords[i].value), true))
+            return name;
+    }
+    return NULL;
+}
+
 /* The file system is asked once for each module. */
 static bool is_for_other_maker(struct python *p)
 {
@@ -345,6 +375,7 @@ void launch_triton(struct python *p, const struct launcher *launcher,
     size_t place = 0;
     named.has_more_keywords = false;
     launch.is_for_other_maker = !p->flow.is_pasted && is_for_other_maker(p);
+    launch.odd_keyword = p->flow.is_pasted ? NULL : odd_keyword_of(p, &launch);
     if (!launcher->kernel->function) {
         const struct object *others = open_value(
             p, (struct open){"", .traits.role = p->flow.is_pasted ? ROLE_SIZE : ROLE_CONFIG});

@@ -121,6 +121,14 @@ class Python(Case):
         self.assertIn("triton-tile", self.launches("check npu/_ascend", 0)[0]["unchecked"])
         self.assertEqual(self.rules("check npu/own"), ["triton-tile"])
 
+    def test_a_launch_that_only_another_makers_triton_runs(self) -> None:
+        (self.folder / "_ascend").mkdir()
+        self.write("_ascend/__init__.py", "")
+        for arguments, is_shown in ("64", True), ("96", False), ("64, multibuffer=True", False):
+            self.write("_ascend/a.py", f"{KERNEL}def f(x, n): fill[(1, n)](x, {arguments})\n")
+            (launch,) = self.launches()
+            self.assertEqual([each["shown"] for each in launch["conditions"]], [is_shown])
+
     def test_files_as_they_are_saved(self) -> None:
         self.write("a.py", ODD_TILE)
         clean = self.launches()
