@@ -514,45 +514,48 @@ these limits too, and is at most 1 MiB.
 # PYTHON FILES
 
 *check* reads a .py file that imports Triton, Numba or CuPy, or imports from a file
-that does. It passes over the others, and over virtual environments that it meets
-in a folder. Nothing is imported or run. A syntax error, or a NUL byte, makes such a file
-one that cannot be read. All of SOURCE FILES applies, and *# cudacfg: ignore* _RULE_ waives.
+that does. It passes over the others, and over virtual environments that it meets in a
+folder. Nothing is imported or run. A syntax error, or a NUL byte, makes such a file
+one that cannot be read. All of SOURCE FILES applies, and *# cudacfg: ignore* _RULE_
+waives.
 
-Inputs are parameters, and what x.shape, x.numel(), x.size, x.stride() and len(x) give.
-So is what item() gives, unless the function has allocated that tensor: a kernel's result is not followed.
-They go by the names that the source gives them. torch.empty and its kind are
-allocations in sight; so is a Triton argument of which the code asks only numel(). An allocation
-or view whose size was not followed leaves *out-of-bounds* _unchecked_.
-Two inputs of one name are told apart by a ' or a #. Any caller may call a function
-whose name has no leading underscore.
+Inputs are parameters, and what x.shape, x.numel(), x.size, x.stride() and len(x)
+give. So is what item() gives, unless the function has allocated that tensor: a
+kernel's result is not followed. They go by the names that the source gives them.
+torch.empty and its kind are allocations in sight; so is a Triton argument of which
+the code asks only numel(). An allocation or view whose size was not followed leaves
+*out-of-bounds* _unchecked_. Two inputs of one name are told apart by a ' or a #. Any
+caller may call a function whose name has no leading underscore.
 
-A grid, a Triton loop or a program's part of n // TILE, with no guard and nothing for the rest
-in the kernel, is a matter of *coverage*. An empty grid is no fault where the library takes it: Triton and forall
-skip the launch, and CuPy makes each axis of the grid and the block at least 1.
+A grid, a Triton loop or a program's part of n // TILE, with no guard and nothing for
+the rest in the kernel, is a matter of *coverage*. An empty grid is no fault where the
+library takes it: Triton and forall skip the launch, and CuPy makes each axis of the
+grid and the block at least 1.
 
 *Triton*
 	The grid may be a tuple or a function. Each config of autotune is judged, and the
-	worst sets the threshold; one with too many warps is no fault while another fits.
-	What turns on configs out of sight is _unchecked_, or names them as inputs.
-	Registers and shared memory are the compiler's choice, and are _unchecked_.
+	worst sets the threshold; one with too many warps is no fault while another fits. What
+	turns on configs out of sight is _unchecked_, or names them as inputs. Registers and
+	shared memory are the compiler's choice, and are _unchecked_.
 
 	A launch that fails raises. So a later one in its function does not repeat its limit
 	on a tile, or on axis 1 or 2.
 
-	An integer argument is an int32 while it fits, as program\_id and arange always are. A loop's
-	variable has the type of its range.
-	A tile that no mask holds is *out-of-bounds* past the size from which its grid, its
-	loop or its own length was rounded up. That is _unchecked_ for a tensor that a call
-	out of sight has made, as it may be padded. What multiplies a tensor's stride is held to that
-	axis, where the rank is known and only the tensor's own sizes bound it. Block pointers, and a flat grid that is split
-	by %, leave it and *coverage* _unchecked_. The product of the grid's axes must
-	fit an int, or Triton runs nothing: that is *host-overflow*. Of the bounds on offsets that the
-	kernel loads, a launch has the first; the rest are _unchecked_.
+	An integer argument is an int32 while it fits, as program\_id and arange always are. A
+	loop's variable has the type of its range. A tile that no mask holds is
+	*out-of-bounds* past the size from which its grid, its loop or its own length was
+	rounded up. That is _unchecked_ for a tensor that a call out of sight has made, as it
+	may be padded. What multiplies a tensor's stride is held to that axis, where the rank
+	is known and only the tensor's own sizes bound it. Block pointers, and a flat grid
+	that is split by %, leave that rule and *coverage* _unchecked_. The product of the grid's
+	axes must fit an int, or Triton runs nothing: that is *host-overflow*. Of the bounds
+	on offsets that the kernel loads, a launch has the first; the rest are _unchecked_.
 
-	Other makers' Triton takes lengths that are no power of two. So that part of *triton-tile*,
-	and *triton-warps*, are _unchecked_ within a package whose name is ascend, cambricon,
-	kunlunxin, npu or mlu, or ends in \_ and one of these. There a condition needs *--all* if NVIDIA's
-	Triton would not get so far: the launch has a fixed length of that kind, or a keyword of that maker's.
+	Other makers' Triton takes lengths that are no power of two. So that part of
+	*triton-tile*, and *triton-warps*, are _unchecked_ within a package whose name is
+	ascend, cambricon, kunlunxin, npu or mlu, or ends in \_ and one of these. There a
+	condition needs *--all* if NVIDIA's Triton would not get so far: the launch has a
+	fixed length of that kind, or a keyword of that maker's.
 
 *Numba*
 	k[grid, block] and forall. Each index is held to its axis. A grid or block that is an
@@ -563,11 +566,11 @@ skip the launch, and CuPy makes each axis of the grid and the block at least 1.
 	RawKernel and RawModule. Source that is in sight is read as C++, with the *-D* among
 	its options, and findings have their line in the .py file.
 
-These conditions need *--all*: that one argument's shape fits another's; that a tile or
-num\_warps which the caller names is one that Triton takes; and one that breaks only if a
-constant out of sight, such as a count of cores, is above 512 in the grid. A grid that is a
-float, or for Triton no tuple, is *unknown*; so is a launch that gives an argument twice, or a keyword
-that is neither a parameter nor an option of Triton.
+These conditions need *--all*: that one argument's shape fits another's; that a tile
+or num\_warps which the caller names is one that Triton takes; and one that breaks
+only if a constant out of sight, such as a count of cores, is above 512 in the grid. A
+grid that is a float, or for Triton no tuple, is *unknown*; so is a launch that gives
+an argument twice, or a keyword that is neither a parameter nor an option of Triton.
 
 # COMPILE DATABASES
 
