@@ -17,10 +17,10 @@ struct suspicion {
 };
 
 struct fault {
-    enum answer answer;               /* NEVER, SOMETIMES, ALWAYS or UNSURE */
     struct question question;         /* at the witness */
     const struct polynomial *ceiling; /* of the value, the lowest there */
     const struct formula *sizes;      /* the kernel's tests of them on the way, or null */
+    enum answer answer;               /* NEVER, SOMETIMES, ALWAYS or UNSURE */
     bool turns_on_data;
 };
 

@@ -61,12 +61,13 @@ static bool has_little_to_add(const struct launch_check *check, enum rule rule)
 static bool *unmet_by_call(const struct launch_check *check)
 {
     const struct visit *visit = check->visit;
+    if (!visit->is_repeated || !visit->triton)
+        return NULL;
     const struct formula *programs = volume_of(&check->launch, PART_GRID);
     const uintptr_t key[] = {(uintptr_t)check->site, (uintptr_t)visit->call,
                              (uintptr_t)visit->choice, (uintptr_t)check->subject->device,
                              check->tally->in_hand};
-    return visit->is_repeated && visit->triton && !programs->is_constant &&
-                   !(programs->input_bits & GIVEN_BIT)
+    return !programs->is_constant && !(programs->input_bits & GIVEN_BIT)
                ? map_add(check->said, key, sizeof key, sizeof(bool))
                : NULL;
 }

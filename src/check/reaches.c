@@ -103,8 +103,7 @@ static bool guards_buffer(struct kernel_check *kernel, const struct size_guard *
             if (!is_same_bound(&own, bound))
                 continue;
             is_guarded = true;
-            reach->has_own_end &=
-                own.own_end && bound->own_end && polynomials_equal(own.own_end, bound->own_end);
+            reach->has_own_end &= polynomials_equal(own.own_end, bound->own_end);
             reach->first = own.constant < reach->first ? own.constant : reach->first;
             reach->last = own.constant > reach->last ? own.constant : reach->last;
             reach->step = (int64_t)common_divisor((uint64_t)reach->step,

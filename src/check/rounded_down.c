@@ -3,6 +3,7 @@
 #include "check/coordinates.h"
 #include "check/entries.h"
 #include "check/kernel_entries.h"
+#include "check/unmasked_lanes.h"
 
 /* A size over a share, rounded down, by which an access goes. */
 struct division {
@@ -95,7 +96,7 @@ static bool steps_by_tile(struct kernel_check *kernel, const struct access *acce
         const struct polynomial *tile =
             polynomial_product(algebra, stride_by(algebra, access->offset, lane->index), own);
         does |= tile && polynomials_equal(own, meant_value(algebra, lane->count)) &&
-                (has_one_step || (step && polynomials_equal(step, tile)));
+                (has_one_step || polynomials_equal(step, tile));
     }
     return does;
 }
@@ -167,33 +168,22 @@ static struct division division_of_grid(struct kernel_check *kernel, int axis)
 /* The axes share a condition, as they mostly share their access. */
 static void check_grid(struct kernel_check *kernel)
 {
-    struct division first = {0};
-    struct fault fault = {0};
+    struct division divisions[AXES];
+    struct fault faults[AXES] = {0};
     const struct formula *needed = NULL;
+    int first = NO_AXIS;
     for (int axis = X; axis < AXES; axis++) {
-        struct division division = division_of_grid(kernel, axis);
-        struct fault later = {0};
-        if (division.access && leaves_rest(kernel, &division, NULL, needed ? &later : &fault)) {
-            first = needed ? first : division;
-            needed = conjoined(needed, comes_out_even(kernel, &division));
-        } else if (!needed) {
-            fault_close(&fault);
-            fault = later;
-        }
-        fault_close(&later);
+        divisions[axis] = division_of_grid(kernel, axis);
+        if (!divisions[axis].access || !leaves_rest(kernel, &divisions[axis], NULL, &faults[axis]))
+            continue;
+        first = needed ? first : axis;
+        needed = conjoined(needed, comes_out_even(kernel, &divisions[axis]));
     }
     if (needed)
-        report_rest(kernel, &first, &fault, needed,
+        report_rest(kernel, &divisions[first], &faults[first], needed,
                     "round the grid up, and keep the indices below the size");
-    fault_close(&fault);
-}
-
-static bool has_lane(const struct trace *trace, const struct formula *formula)
-{
-    bool has = false;
-    for (size_t i = 0; i < trace->lane_count; i++)
-        has |= has_input(formula, trace->lanes[i].index);
-    return has;
+    for (int axis = X; axis < AXES; axis++)
+        fault_close(&faults[axis]);
 }
 
 /* for i in range(n // TILE) */

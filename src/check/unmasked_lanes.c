@@ -11,6 +11,14 @@ struct row {
     bool is_looped;
 };
 
+bool has_lane(const struct trace *trace, const struct formula *formula)
+{
+    bool has = false;
+    for (size_t i = 0; i < trace->lane_count; i++)
+        has |= has_input(formula, trace->lanes[i].index);
+    return has;
+}
+
 bool splits_program_id(const struct kernel_check *kernel, const struct access *access)
 {
     const struct trace *trace = kernel->trace;
@@ -20,9 +28,8 @@ bool splits_program_id(const struct kernel_check *kernel, const struct access *a
         program_add(&program, access->offset);
     for (size_t i = 0; i < program.steps.count && !splits; i++) {
         const struct formula *step = program.steps.all[i].formula;
-        splits = step->operation == OP_REMAINDER && block_axis_of(kernel, step) != NO_AXIS;
-        for (size_t j = 0; splits && j < trace->lane_count; j++)
-            splits = !has_input(step, trace->lanes[j].index);
+        splits = step->operation == OP_REMAINDER && block_axis_of(kernel, step) != NO_AXIS &&
+                 !has_lane(trace, step);
     }
     program_free(&program);
     return splits;

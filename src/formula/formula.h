@@ -101,9 +101,9 @@ struct input {
     const struct formula *earlier; /* what it was before something out of sight could change it */
     uint64_t about; /* of a lost value: the input_bits of what it may turn on; 0 for all */
     union {
-        const void *tuned_for;    /* the kernel, or null if it is not known */
-        const void *owner;        /* in Python: the shape that it is part of, or null */
-        struct loop_range *range; /* of the passes of a Python kernel's for; or null */
+        const void *tuned_for;          /* the kernel, or null if it is not known */
+        const void *owner;              /* in Python: the shape that it is part of, or null */
+        const struct loop_range *range; /* of the passes of a Python kernel's for; or null */
     };
     uint8_t role;      /* an enum input_role */
     bool is_given;     /* -D gave its range */

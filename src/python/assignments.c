@@ -30,8 +30,8 @@ static const struct object *unpack(struct python *p, const struct object *value,
     const struct object *all = contents_of(p, value);
     if (all->kind == PY_CHOICE)
         return for_each_arm(p, all, unpack, context);
-    if (all->kind == PY_SHAPE || all->kind == PY_STRIDES)
-        learn_rank(p, all->open, count_taken(targets));
+    if (star == count && (all->kind == PY_SHAPE || all->kind == PY_STRIDES))
+        learn_rank(p, all->open, count);
     const struct object *items = listed_items(p, value, MOST_ITEMS);
     bool fits = items ? (star < count ? items->count >= count - 1 : items->count == count)
                       : all->kind != PY_ENTRIES && all->kind != PY_TILE;

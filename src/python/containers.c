@@ -179,14 +179,6 @@ static const struct symbol *part_key(struct python *p, const struct object *key)
                .s);
 }
 
-/* The same for equal indices. */
-static const void *place_key(struct python *p, const struct object *key)
-{
-    return is_whole_value(key)      ? exact_whole(p, key->number->outcome.host.whole)
-           : key->kind == PY_NUMBER ? (const void *)key->number
-                                    : key;
-}
-
 static const struct object *unwritten_item(struct python *p, struct open *open,
                                            const struct object *key, const struct node *node)
 {
@@ -201,11 +193,11 @@ static const struct object *unwritten_item(struct python *p, struct open *open,
     if (key->kind == PY_SLICE || key->kind == PY_TUPLE)
         return sliced_tensor(p, open, key, node);
     if (is_whole_value(key))
-        return open_part(p, open, place_key(p, key),
+        return open_part(p, open, identity_of(p, key),
                          word_printf("%.90s[%.30s]", open->name,
                                      signed_decimal(key->number->outcome.host.whole).s)
                              .s);
-    const struct object *item = open_part(p, open, place_key(p, key), source_text(p, node));
+    const struct object *item = open_part(p, open, identity_of(p, key), source_text(p, node));
     if (item->kind == PY_OPEN)
         item->open->traits.is_element = true;
     return item;
@@ -285,7 +277,7 @@ static const struct object *store_in_leaf(struct python *p, const struct object 
     } else if (whole->kind == PY_LIST) {
         const struct object *changed = changed_sequence(p, all, pair[1]);
         if (pair[0]->kind == PY_NUMBER || pair[0]->kind == PY_OPEN)
-            set_open_part(p, changed->open, place_key(p, pair[0]), pair[1]);
+            set_open_part(p, changed->open, identity_of(p, pair[0]), pair[1]);
         write_value(p, whole->cell, changed);
     } else if (whole->kind == PY_OPEN) {
         write_field(p, whole->open, part_key(p, pair[0]), pair[1]);

@@ -257,3 +257,11 @@ const struct formula *product_with(const struct formula *a, const struct formula
         return b;
     return formula_equals(b, 1) ? a : formula_binary(OP_MULTIPLY, a, b);
 }
+
+const void *identity_of(struct python *p, const struct object *value)
+{
+    if (value->kind != PY_NUMBER)
+        return value;
+    return is_whole_value(value) ? exact_whole(p, value->number->outcome.host.whole)
+                                 : value->number;
+}

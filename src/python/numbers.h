@@ -26,5 +26,7 @@ const struct formula *truncated_whole(const struct formula *number);
 const struct formula *bit_length(const struct formula *number);
 /* `a` may be null, for 1. */
 const struct formula *product_with(const struct formula *a, const struct formula *b);
+/* As a key: the same for equal numbers. */
+const void *identity_of(struct python *p, const struct object *value);
 
 #endif

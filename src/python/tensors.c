@@ -326,7 +326,9 @@ const struct formula *tensor_count(struct python *p, struct open *open, const st
  */
 static void tie_stride(struct python *p, struct open *open, int axis, const struct formula *stride)
 {
-    const struct extent *extent = open->tensor->extent;
+    bool has_no_gaps = is_contiguous(p, open) || open->tensor->storage == ALLOCATED;
+    if (!has_no_gaps || p->kernel || p->flow.lets_sizes_be_empty)
+        return;
     int rank = known_rank(p, open);
     bool is_fixed = rank != NO_RANK;
     for (int i = 0; i < rank; i++) {
@@ -334,8 +336,7 @@ static void tie_stride(struct python *p, struct open *open, int axis, const stru
         is_fixed &= each && formula_range(each).high <= INT32_MAX;
     }
     const struct formula *length = *slot_of(open->tensor->extent->axes, &axis, rank);
-    bool has_no_gaps = is_contiguous(p, open) || open->tensor->storage == ALLOCATED;
-    if (has_no_gaps && !p->kernel && !p->flow.lets_sizes_be_empty && (is_fixed || extent->count))
+    if (is_fixed || open->tensor->extent->count)
         require(&p->flow, python_order(W_AT_MOST, length ? product_with(stride, length) : stride,
                                        tensor_count(p, open, NULL)));
 }

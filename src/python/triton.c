@@ -107,14 +107,6 @@ static void take_options(struct python *p, const struct triton_launch *launch, s
     visit->grid[X] = formula_binary(OP_MULTIPLY, visit->grid[X], ctas);
 }
 
-static const void *identity_of(struct python *p, const struct object *value)
-{
-    if (value->kind != PY_NUMBER)
-        return value;
-    return is_whole_value(value) ? exact_whole(p, value->number->outcome.host.whole)
-                                 : value->number;
-}
-
 /* Whether one of its numbers has been in no config so far. */
 static bool has_new_value(struct python *p, const struct triton_launch *launch,
                           const struct object *const *values)
